@@ -1,0 +1,87 @@
+"""All that bears on the dice of one shot, and the choices that it leaves to the players."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from hulldown_core.dice.tally import PLAIN, Reading, Result, Tally
+
+
+class Reroll(NamedTuple):
+    """Up to so many dice; or with `all_but`, all of them except up to so many."""
+
+    dice: int
+    all_but: bool = False
+
+    def choices(self, tally: Tally) -> list[Tally]:
+        """The dice that may be picked up. Picking up none comes first, so it wins a tie."""
+        if not self.all_but:
+            return list(tally.parts(self.dice))
+        picks = [tally.minus(kept) for kept in tally.parts(self.dice)]
+        return [Tally(), *(pick for pick in reversed(picks) if any(pick))]
+
+
+class Conversion(NamedTuple):
+    """One of the shooter's effects after cancelling (5.10)."""
+
+    kind: Literal["upgrade", "trade-critical", "trade-hits-for-crew"]
+    hits: int
+    optional: bool
+
+
+class Converted(NamedTuple):
+    result: Result
+    crew_lost: int = 0
+    used: tuple[int, ...] = ()  # which conversions, in order
+
+
+class Volley(NamedTuple):
+    attack: int
+    defence: int
+    critical_worth: Fraction  # the deck's mean damage
+    reading: Reading = PLAIN
+    attack_rerolls: tuple[Reroll, ...] = ()
+    defence_rerolls: tuple[Reroll, ...] = ()
+    conversions: tuple[Conversion, ...] = ()
+    criticals_cancelled: int = 0
+
+    def worth(self, result: Result) -> Fraction:
+        return result.hits + self.shielded(result).criticals * self.critical_worth
+
+    def shielded(self, result: Result) -> Result:
+        return Result(result.hits, max(0, result.criticals - self.criticals_cancelled))
+
+    def ways_to_convert(self, result: Result) -> list[Converted]:
+        """Each different end that the shooter can reach by ordering its effects, the most damaging first."""
+        ends: dict[tuple[Result, int], Converted] = {}
+        reached = _orders(Converted(result), self.conversions, frozenset(range(len(self.conversions))))
+        for end in sorted(reached, key=lambda end: len(end.used)):
+            ends.setdefault((end.result, end.crew_lost), end)
+        return sorted(ends.values(), key=lambda end: -self.worth(end.result))
+
+
+def _orders(start: Converted, conversions: tuple[Conversion, ...], left: frozenset[int]) -> Iterator[Converted]:
+    """Breadth first, so that orders which agree so far are followed once."""
+    frontier = {(start.result, start.crew_lost, left): start}
+    for _ in range(len(left)):
+        following: dict[tuple[Result, int, frozenset[int]], Converted] = {}
+        for (_, _, waiting), now in frontier.items():
+            for index in sorted(waiting):
+                for after in _uses(now, conversions[index], index):
+                    following.setdefault((after.result, after.crew_lost, waiting - {index}), after)
+        frontier = following
+    return iter(frontier.values())
+
+
+def _uses(now: Converted, conversion: Conversion, index: int) -> list[Converted]:
+    (hits, criticals), used = now.result, (*now.used, index)
+    uses: list[Converted] = []
+    if conversion.kind == "upgrade":
+        most = min(hits, conversion.hits)
+        counts = [n for n in range(1, most + 1) if conversion.optional or n == most]
+        uses = [Converted(Result(hits - n, criticals + n), now.crew_lost, used) for n in counts]
+    elif conversion.kind == "trade-critical" and criticals:
+        uses = [Converted(Result(hits + conversion.hits, criticals - 1), now.crew_lost, used)]
+    elif conversion.kind == "trade-hits-for-crew" and hits >= conversion.hits:
+        uses = [Converted(Result(hits - conversion.hits, criticals), now.crew_lost + 1, used)]
+    return [now, *uses] if conversion.optional or not uses else uses

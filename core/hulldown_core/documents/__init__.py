@@ -1,0 +1,25 @@
+"""The files that Hulldown reads and writes, as immutable values."""
+
+from typing import TypeAlias
+
+from hulldown_core.documents.catalog import CatalogFile
+from hulldown_core.documents.flick import FlickScenario
+from hulldown_core.documents.platoon import PlatoonFile
+from hulldown_core.documents.saved_game import SavedGame
+from hulldown_core.documents.skirmish import SkirmishScenario
+
+Scenario: TypeAlias = SkirmishScenario | FlickScenario
+# What a user designs, and so can edit, check and print.
+Design: TypeAlias = PlatoonFile | Scenario
+Document: TypeAlias = Design | CatalogFile | SavedGame
+
+__all__ = [
+    "CatalogFile",
+    "Design",
+    "Document",
+    "FlickScenario",
+    "PlatoonFile",
+    "SavedGame",
+    "Scenario",
+    "SkirmishScenario",
+]

@@ -1,0 +1,34 @@
+"""A saved file carries the catalog entries it uses, so that it opens the same anywhere, and after a points change."""
+
+from collections.abc import Iterable
+from typing import TypeVar, cast
+
+from hulldown_core.documents import Design, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.documents.catalog import Catalog
+
+D = TypeVar("D", bound=Design)
+
+
+def catalog_for(design: Design, base: Catalog) -> Catalog:
+    return base if isinstance(design, FlickScenario) else base.under(design.catalog)
+
+
+def carrying(design: D, base: Catalog) -> D:
+    """The design with every entry it uses copied in. Entries that it already carries stay as they are."""
+    if not isinstance(design, PlatoonFile | SkirmishScenario):
+        return design
+    catalog = catalog_for(design, base)
+    own = design.catalog or Catalog()
+    entries = [tank for platoon in design.platoons for tank in platoon.tanks]
+    used: dict[str, Iterable[str]] = {
+        "nations": [platoon.nation for platoon in design.platoons],
+        "tanks": [entry.type for entry in entries],
+        "cards": [card for entry in entries for card in entry.cards],
+    }
+    carried: dict[str, object] = {}
+    for kind, ids in used.items():
+        wanted = {*ids, *(entry.id for entry in getattr(own, kind))}
+        carried[kind] = tuple(entry for entry in getattr(catalog, kind) if entry.id in wanted)
+    if isinstance(design, SkirmishScenario):
+        carried["criticals"] = catalog.criticals
+    return cast(D, design.changed(catalog=own.changed(**carried)))

@@ -1,0 +1,73 @@
+"""pydantic's complaints, in the user's language and with the place as the file spells it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from hulldown_core.text import Explained, Message, msg
+
+
+def describe(error: ValidationError, raw: Any) -> list[Message]:
+    faults: dict[str, Message] = {}
+    for details in error.errors(include_url=False):
+        place = _place(details["loc"], raw, missing=details["type"] == "missing")
+        # A list whose items were refused also counts as too short, which would only mislead.
+        if details["type"] == "too_short" and any(inner.startswith(place + "[") for inner in faults):
+            continue
+        faults.setdefault(place, _cause(details))
+    return [msg("{place}: {cause}", place=place, cause=cause) if place else cause for place, cause in faults.items()]
+
+
+def _place(steps: tuple[int | str, ...], raw: Any, missing: bool) -> str:
+    """Follows the steps through the file itself, which drops the names that pydantic gives to a union's branches."""
+    place = ""
+    for number, step in enumerate(steps, 1):
+        present = step in raw if isinstance(raw, dict) else isinstance(raw, list) and step in range(len(raw))
+        if present or (missing and number == len(steps)):
+            place += f"[{step}]" if isinstance(step, int) else f".{step}"
+        if present:
+            raw = raw[step]
+    return place.removeprefix(".")
+
+
+def _cause(details: Mapping[str, Any]) -> Message:
+    context = details.get("ctx", {})
+    if isinstance(context.get("error"), Explained):
+        cause: Message = context["error"].message
+        return cause
+    match details["type"]:
+        case "missing":
+            return msg("is missing")
+        case "union_tag_not_found":
+            return msg("needs a “type”")
+        case "literal_error" | "union_tag_invalid":
+            options = context.get("expected") or context["expected_tags"]
+            return msg("must be {options:or}", options=options.replace(" or ", ", ").replace("'", "").split(", "))
+        case "greater_than_equal":
+            return msg("must be at least {n}", n=context["ge"])
+        case "less_than_equal":
+            return msg("must be at most {n}", n=context["le"])
+        case "too_short":
+            return msg("needs at least {n} items", n=context["min_length"])
+        case "too_long":
+            return msg("can have at most {n} items", n=context["max_length"])
+        case "string_too_short":
+            return msg("cannot be empty")
+        case "string_too_long":
+            return msg("can have at most {n} characters", n=context["max_length"])
+        case "string_pattern_mismatch":
+            return msg("must be a colour such as #556b2f")
+        case "float_type" | "float_parsing" | "finite_number":
+            return msg("must be a number")
+        case "int_type" | "int_parsing" | "int_from_float":
+            return msg("must be a whole number")
+        case "bool_type" | "bool_parsing":
+            return msg("must be true or false")
+        case "string_type":
+            return msg("must be text in quotes")
+        case "tuple_type":
+            return msg("must be a list in square brackets")
+        case "dict_type" | "model_type" | "model_attributes_type":
+            return msg("must be an object in curly brackets")
+    return msg("cannot be read ({detail})", detail=details["msg"])

@@ -1,0 +1,125 @@
+"""What every part of a file shares: it is immutable, it keeps fields it does not know, and it has limits."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self, TypeAlias
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from hulldown_core.geometry import Polygon, Pose, Shape, is_simple
+from hulldown_core.text import Explained, Name, msg
+
+VERSION = 1
+MAX_LENGTH = 100_000
+MAX_VERTICES = 500
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="allow", allow_inf_nan=False, defer_build=True)
+
+    def changed(self, **changes: object) -> Self:
+        """A copy with some fields replaced. Unlike `model_copy`, it is validated; None clears an optional field."""
+        fields = type(self).model_fields
+        given = {name: value for name, value in self if name in self.model_fields_set} | changes
+        cleared = {name for name, value in changes.items() if value is None and fields[name].default is None}
+        try:
+            return self.model_validate({name: value for name, value in given.items() if name not in cleared})
+        except ValidationError as error:
+            cause = error.errors()[0].get("ctx", {}).get("error")
+            raise (cause if isinstance(cause, Explained) else error) from None
+
+
+def unknown_fields(value: object, place: str = "") -> Iterator[str]:
+    """The place of each field that this version keeps without understanding it."""
+    if isinstance(value, Model):
+        for name, part in value:
+            inner = f"{place}.{name}" if place else name
+            yield from unknown_fields(part, inner) if name in type(value).model_fields else [inner]
+    elif isinstance(value, dict):
+        for key, part in value.items():
+            yield from unknown_fields(part, f"{place}.{key}")
+    elif isinstance(value, tuple):
+        for index, part in enumerate(value):
+            yield from unknown_fields(part, f"{place}[{index}]")
+
+
+def require_unique(ids: Iterable[str]) -> None:
+    for repeated, count in Counter(ids).items():
+        if count > 1:
+            raise Explained(msg("the id “{id}” is used more than once", id=repeated))
+
+
+def fresh_id(stem: str, taken: Iterable[str]) -> str:
+    used = set(taken)
+    return next(f"{stem}-{n}" for n in range(1, len(used) + 2) if f"{stem}-{n}" not in used)
+
+
+def _words(value: object) -> object:
+    # macOS and some editors store "ñ" as two characters, which a PDF would draw apart.
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value)
+    if isinstance(value, dict) and all(isinstance(words, str) for words in value.values()):
+        return {language: _words(words) for language, words in value.items()}
+    raise Explained(msg("must be text, or one text for each language"))
+
+
+def _not_a_switch(value: object) -> object:
+    if isinstance(value, bool):
+        raise Explained(msg("must be a number"))
+    return value
+
+
+def _simple(outline: Polygon) -> Polygon:
+    if not is_simple(outline):
+        raise Explained(msg("the outline crosses itself, or encloses nothing"))
+    return outline
+
+
+Id: TypeAlias = Annotated[str, Field(min_length=1, max_length=200)]
+Words: TypeAlias = Annotated[Name, BeforeValidator(_words)]
+Number: TypeAlias = Annotated[float, BeforeValidator(_not_a_switch)]
+Whole: TypeAlias = Annotated[int, BeforeValidator(_not_a_switch)]
+Count: TypeAlias = Annotated[Whole, Field(ge=0, le=100_000)]
+Positive: TypeAlias = Annotated[Whole, Field(ge=1, le=100_000)]
+Figure: TypeAlias = Annotated[Whole, Field(ge=0, le=30)]
+Coordinate: TypeAlias = Annotated[Number, Field(ge=-MAX_LENGTH, le=MAX_LENGTH)]
+Length: TypeAlias = Annotated[Number, Field(ge=1, le=MAX_LENGTH)]
+Outline: TypeAlias = Annotated[
+    tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=3, max_length=MAX_VERTICES), AfterValidator(_simple)
+]
+
+
+class Table(Model):
+    width: Length
+    depth: Length
+
+
+class Posed(Model):
+    x: Coordinate
+    y: Coordinate
+    heading: Number = 0
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.heading)
+
+    def moved_to(self, pose: Pose) -> Self:
+        """To a tenth of a millimetre and of a degree, which keeps files readable."""
+        return self.changed(x=round(pose.x, 1), y=round(pose.y, 1), heading=round(pose.heading, 1) % 360)
+
+
+class Piece(Posed):
+    """Anything on the table with an outline of its own."""
+
+    id: Id
+    name: Words | None = None
+    outline: Outline
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.pose.place(self.outline))
+
+    @property
+    def label(self) -> Name:
+        return self.name or self.id

@@ -1,0 +1,64 @@
+"""A platoon: tanks and cards picked from a catalog by id."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.model import Count, Id, Model, Words, require_unique
+from hulldown_core.text import Name
+
+DEFAULT_LIMIT = 50
+
+
+class TankEntry(Model):
+    id: Id
+    type: Id
+    name: Words | None = None  # its call sign
+    cards: Annotated[tuple[Id, ...], Field(max_length=100)] = ()
+
+    @property
+    def label(self) -> Name:
+        return self.name or self.id
+
+    def points(self, catalog: Catalog) -> int:
+        """An unknown id costs nothing; an illegal card costs the same as a legal one."""
+        tank = catalog.tank(self.type)
+        return (tank.points if tank else 0) + sum(card.points for card in catalog.known_cards(self.cards))
+
+
+class Platoon(Model):
+    name: Words = ""
+    nation: Id
+    limit: Count = DEFAULT_LIMIT
+    tanks: Annotated[tuple[TankEntry, ...], Field(max_length=1000)] = ()
+
+    @model_validator(mode="after")
+    def _ids_are_unique(self) -> Self:
+        require_unique(tank.id for tank in self.tanks)
+        return self
+
+    def points(self, catalog: Catalog) -> int:
+        return sum(tank.points(catalog) for tank in self.tanks)
+
+    def with_tank(self, entry: TankEntry) -> Self:
+        """With this entry in place of the one that has its id, or added at the end."""
+        return self.changed(tanks=tuple({tank.id: tank for tank in (*self.tanks, entry)}.values()))
+
+    def without_tank(self, tank_id: str) -> Self:
+        return self.changed(tanks=tuple(tank for tank in self.tanks if tank.id != tank_id))
+
+
+class PlatoonFile(Platoon):
+    format: Literal["hulldown-platoon"]
+    version: Literal[1]
+    catalog: Catalog | None = None
+
+    @property
+    def platoons(self) -> tuple[Platoon, ...]:
+        return (self,)
+
+    def bare(self) -> Platoon:
+        """The platoon alone, as a scenario holds it."""
+        header = {"format", "version", "catalog"}
+        return Platoon.model_validate({name: value for name, value in self if name not in header})

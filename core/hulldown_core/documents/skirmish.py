@@ -1,0 +1,194 @@
+"""A scenario of the skirmish game."""
+
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import Field, model_validator
+
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.effects import Phase
+from hulldown_core.documents.model import (
+    Coordinate,
+    Count,
+    Figure,
+    Id,
+    Length,
+    Model,
+    Outline,
+    Piece,
+    Posed,
+    Positive,
+    Table,
+    Words,
+    require_unique,
+)
+from hulldown_core.documents.platoon import Platoon
+from hulldown_core.text import Explained, Message, Name, msg
+
+TerrainKind: TypeAlias = Literal["building", "woods", "wreck", "field", "water", "minefield", "road"]
+Role: TypeAlias = Literal["attacker", "defender"]
+Edge: TypeAlias = Literal["north", "south", "east", "west"]
+MissionType: TypeAlias = Literal["annihilation", "king-of-the-hill", "free-for-all", "no-retreat", "custom"]
+
+OPPOSITE: dict[Edge, Edge] = {"north": "south", "south": "north", "east": "west", "west": "east"}
+
+
+class Terrain(Piece):
+    kind: TerrainKind
+
+
+class HouseRules(Model):
+    arrow_shaft: Length = 97
+    arrow_length: Length = 110
+    terrain_gap: Annotated[Coordinate, Field(ge=0)] = 110
+    deployment: Literal["defender-first", "interleaved"] = "defender-first"
+    coordinated_fire: Literal["everyone", "keyword"] = "everyone"
+    max_defence_dice: Figure = 6
+
+    @property
+    def as_boxed(self) -> bool:
+        return self.deployment == "interleaved" and self.coordinated_fire == "keyword"
+
+    def played_as_boxed(self, boxed: bool) -> Self:
+        if boxed:
+            return self.changed(deployment="interleaved", coordinated_fire="keyword")
+        return self.changed(deployment="defender-first", coordinated_fire="everyone")
+
+
+class Objective(Model):
+    id: Id
+    name: Words | None = None
+    x: Coordinate
+    y: Coordinate
+
+
+class Mission(Model):
+    """Whatever is left out takes the default of its type."""
+
+    type: MissionType
+    target: Positive | None = None
+    turn_limit: Positive | None = None
+    time_limit: Positive | None = None  # minutes, kept by the players
+    objectives: tuple[Objective, ...] | None = None
+    zones: tuple[Piece, ...] = ()
+    special_rules: Words | None = None
+
+
+class Goal(Model):
+    """A condition of a custom mission. It scores its points, or without any it wins the game."""
+
+    points: Positive | None = None
+
+
+class Hold(Goal):
+    type: Literal["hold"]
+    objective: Id
+
+
+class Reach(Goal):
+    """Enough tanks, or one named tank, touch a zone. With `leave`, they are then taken off the table."""
+
+    type: Literal["reach", "leave"]
+    zone: Id
+    tank: Id | None = None
+    tanks: Positive = 1
+
+
+class Destroy(Goal):
+    type: Literal["destroy"]
+    tank: Id
+
+
+class Survive(Goal):
+    """The side, or with `protect` one named tank, is still there at the end of a turn."""
+
+    type: Literal["survive", "protect"]
+    turns: Positive
+    tank: Id | None = None
+
+
+Condition: TypeAlias = Annotated[Hold | Reach | Destroy | Survive, Field(discriminator="type")]
+
+
+class Placement(Posed):
+    speed: Figure = 0
+    damage: Count = 0
+    criticals: tuple[Id, ...] = ()
+
+
+class Side(Model):
+    id: Id
+    name: Words | None = None
+    role: Role | None = None
+    edge: Edge | None = None
+    zone: Outline | None = None
+    platoon: Platoon
+    placed: dict[Id, Placement] = Field(default_factory=dict)
+    reinforcements: dict[Id, Positive] = Field(default_factory=dict)  # the turn on which each tank arrives
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def label(self) -> Name:
+        return self.name or self.platoon.name or self.id
+
+    @model_validator(mode="after")
+    def _tanks_are_its_own(self) -> Self:
+        own = {tank.id for tank in self.platoon.tanks}
+        for stranger in sorted({*self.placed, *self.reinforcements} - own):
+            raise Explained(msg("“{id}” is placed or due to arrive, but is not in this side's platoon", id=stranger))
+        return self
+
+
+class SkirmishScenario(Model):
+    format: Literal["hulldown-scenario"]
+    version: Literal[1]
+    game: Literal["skirmish"]
+    name: Words = ""
+    briefing: Words = ""
+    table: Table
+    terrain: Annotated[tuple[Terrain, ...], Field(max_length=5000)] = ()
+    players_place_terrain: bool = False
+    first_phase: Phase = "movement"
+    mission: Mission
+    rules: HouseRules = Field(default_factory=HouseRules)
+    sides: Annotated[tuple[Side, ...], Field(min_length=2, max_length=2)]
+    catalog: Catalog | None = None
+
+    @property
+    def platoons(self) -> tuple[Platoon, ...]:
+        return tuple(side.platoon for side in self.sides)
+
+    @property
+    def ids(self) -> list[str]:
+        return [piece.id for piece in self.terrain] + [tank.id for platoon in self.platoons for tank in platoon.tanks]
+
+    def with_side(self, side: Side) -> Self:
+        return self.changed(sides=tuple(side if old.id == side.id else old for old in self.sides))
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        first, second = self.sides
+        require_unique(self.ids)
+        require_unique([first.id, second.id])
+        require_unique(mark.id for mark in self.mission.objectives or ())
+        require_unique(zone.id for zone in self.mission.zones)
+        if first.role and first.role == second.role:
+            raise Explained(msg("both sides have the same role; one attacks and the other defends"))
+        if first.edge and first.edge == second.edge and not (first.zone or second.zone):
+            raise Explained(msg("both sides have the same edge"))
+        for condition in (*first.conditions, *second.conditions):
+            if fault := self._fault_in(condition):
+                raise Explained(fault)
+        return self
+
+    def _fault_in(self, condition: Condition) -> Message | None:
+        if isinstance(condition, Hold):
+            if condition.objective not in {mark.id for mark in self.mission.objectives or ()}:
+                return msg("a condition names the objective “{id}”, which the mission lacks", id=condition.objective)
+            return None
+        if isinstance(condition, Reach) and condition.zone not in {zone.id for zone in self.mission.zones}:
+            return msg("a condition names the zone “{id}”, which the mission lacks", id=condition.zone)
+        if condition.type == "protect" and not condition.tank:
+            return msg("a condition to protect a tank must name it")
+        if condition.tank and all(tank.id != condition.tank for p in self.platoons for tank in p.tanks):
+            return msg("a condition names the tank “{id}”, which neither side has", id=condition.tank)
+        return None

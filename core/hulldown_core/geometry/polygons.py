@@ -1,0 +1,249 @@
+"""Questions about simple polygons, convex or not.
+
+Written out rather than taken from shapely because sight and movement ask them thousands of times a game, and
+shapely's cost for each call is several times the arithmetic. The tests compare the two.
+"""
+
+from collections.abc import Iterable
+from itertools import combinations, pairwise
+from math import dist, hypot
+
+from hulldown_core.geometry.poses import EPSILON, Point, Polygon, along, edges
+
+
+class Shape:
+    """A polygon with its bounds, which settle most questions without looking at its edges."""
+
+    __slots__ = ("east", "north", "points", "south", "west")
+
+    def __init__(self, points: Polygon) -> None:
+        xs, ys = [p[0] for p in points], [p[1] for p in points]
+        self.points = points
+        self.west, self.south, self.east, self.north = min(xs), min(ys), max(xs), max(ys)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Shape) and self.points == other.points
+
+    def __hash__(self) -> int:
+        return hash(self.points)
+
+    def __repr__(self) -> str:
+        return f"Shape({self.points})"
+
+    @property
+    def centre(self) -> Point:
+        return (self.west + self.east) / 2, (self.south + self.north) / 2
+
+    def near(self, other: "Shape", margin: float = 0.0) -> bool:
+        """False when the bounds alone show that the two are further apart than the margin."""
+        return (
+            self.west - margin <= other.east
+            and other.west - margin <= self.east
+            and self.south - margin <= other.north
+            and other.south - margin <= self.north
+        )
+
+    def margin_on(self, width: float, depth: float) -> float:
+        """The gap to the nearest edge of a table; negative when past one."""
+        return min(self.west, self.south, width - self.east, depth - self.north)
+
+    def is_on(self, width: float, depth: float) -> bool:
+        return self.margin_on(width, depth) >= -EPSILON
+
+
+def _turn(a: Point, b: Point, c: Point) -> float:
+    """Positive when c is to the left of the line from a to b."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def signed_area(polygon: Polygon) -> float:
+    return sum(a[0] * b[1] - b[0] * a[1] for a, b in edges(polygon)) / 2
+
+
+def _nearest_on_segment(point: Point, a: Point, b: Point) -> Point:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    square = dx * dx + dy * dy
+    t = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / square if square else 0.0
+    return a if t <= 0 else b if t >= 1 else (a[0] + dx * t, a[1] + dy * t)
+
+
+def nearest_on_outline(point: Point, polygon: Polygon) -> Point:
+    return min([_nearest_on_segment(point, a, b) for a, b in edges(polygon)], key=lambda p: dist(p, point))
+
+
+def _to_outline(point: Point, polygon: Polygon) -> float:
+    return min([dist(point, _nearest_on_segment(point, a, b)) for a, b in edges(polygon)])
+
+
+def _encloses(shape: Shape, point: Point) -> bool:
+    """By counting crossings, which may go either way on the outline itself."""
+    x, y = point
+    if not (shape.west <= x <= shape.east and shape.south <= y <= shape.north):
+        return False
+    inside = False
+    ax, ay = shape.points[-1]
+    for bx, by in shape.points:
+        if (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay):
+            inside = not inside
+        ax, ay = bx, by
+    return inside
+
+
+def holds(shape: Shape, point: Point) -> bool:
+    """Inside, or on the outline."""
+    return gap_to_point(shape, point) <= EPSILON
+
+
+def strictly_holds(shape: Shape, point: Point) -> bool:
+    return _encloses(shape, point) and _to_outline(point, shape.points) > EPSILON
+
+
+def enters(start: Point, end: Point, shape: Shape) -> float | None:
+    """How far along a segment, from 0 to 1, it first gets inside the shape; None if it at most touches."""
+    (sx, sy), (ex, ey) = start, end
+    if (
+        (sx <= shape.west and ex <= shape.west)
+        or (sx >= shape.east and ex >= shape.east)
+        or (sy <= shape.south and ey <= shape.south)
+        or (sy >= shape.north and ey >= shape.north)
+    ):
+        return None
+    length = hypot(ex - sx, ey - sy)
+    if length <= EPSILON:
+        return 0.0 if strictly_holds(shape, start) else None
+    ux, uy = (ex - sx) / length, (ey - sy) / length
+    # Cut the line wherever it meets the outline. Each stretch between two cuts is wholly in or wholly out.
+    cuts: list[float] = []
+    ax, ay = shape.points[-1]
+    a_side = (ay - sy) * ux - (ax - sx) * uy
+    for bx, by in shape.points:
+        b_side = (by - sy) * ux - (bx - sx) * uy
+        if abs(b_side) <= EPSILON:
+            cuts.append((bx - sx) * ux + (by - sy) * uy)
+        elif a_side * b_side < 0:
+            t = a_side / (a_side - b_side)
+            cuts.append((ax + (bx - ax) * t - sx) * ux + (ay + (by - ay) * t - sy) * uy)
+        ax, ay, a_side = bx, by, b_side
+    for near, far in pairwise(sorted(cuts)):
+        near, far = max(near, 0.0), min(far, length)
+        if far - near > EPSILON and strictly_holds(shape, along(start, end, (near + far) / 2 / length)):
+            return near / length
+    return None
+
+
+def crosses(start: Point, end: Point, shape: Shape) -> bool:
+    return enters(start, end, shape) is not None
+
+
+def overlap(a: Shape, b: Shape) -> bool:
+    if not a.near(b, -EPSILON):
+        return False
+    if any(crosses(p, q, b) for p, q in edges(a.points)) or any(crosses(p, q, a) for p, q in edges(b.points)):
+        return True
+    # With no edge inside the other, they are either apart or the very same outline.
+    return all(holds(b, p) for p in a.points) and all(holds(a, p) for p in b.points) and _share_inside(a, b)
+
+
+def _share_inside(a: Shape, b: Shape) -> bool:
+    p, q, r = convex_parts(a.points)[0][:3]
+    return strictly_holds(b, ((p[0] + q[0] + r[0]) / 3, (p[1] + q[1] + r[1]) / 3))
+
+
+def gap_to_point(shape: Shape, point: Point) -> float:
+    return 0.0 if _encloses(shape, point) else _to_outline(point, shape.points)
+
+
+def gap_to_segment(shape: Shape, start: Point, end: Point) -> float:
+    if crosses(start, end, shape):
+        return 0.0
+    from_corners = min([dist(p, _nearest_on_segment(p, start, end)) for p in shape.points])
+    return min(from_corners, _to_outline(start, shape.points), _to_outline(end, shape.points))
+
+
+def gap(a: Shape, b: Shape) -> float:
+    if overlap(a, b):
+        return 0.0
+    return min([_to_outline(p, b.points) for p in a.points] + [_to_outline(p, a.points) for p in b.points])
+
+
+def span(origin: Point, direction: Point, convex: Polygon) -> tuple[float, float] | None:
+    """Where an endless line first and last meets a convex polygon, as distances from its origin; touching counts."""
+    (ox, oy), (ux, uy) = origin, direction
+    cuts: list[float] = []
+    ax, ay = convex[-1]
+    a_side = (ay - oy) * ux - (ax - ox) * uy
+    for bx, by in convex:
+        b_side = (by - oy) * ux - (bx - ox) * uy
+        if abs(b_side) <= EPSILON:
+            cuts.append((bx - ox) * ux + (by - oy) * uy)
+        elif a_side * b_side < 0 and abs(a_side) > EPSILON:
+            t = a_side / (a_side - b_side)
+            cuts.append((ax + (bx - ax) * t - ox) * ux + (ay + (by - ay) * t - oy) * uy)
+        ax, ay, a_side = bx, by, b_side
+    return (min(cuts), max(cuts)) if cuts else None
+
+
+def clip_ahead(convex: Polygon, origin: Point, forward: Point) -> Polygon:
+    """The part of a convex polygon on or ahead of the line through the origin. It may be a point, or nothing."""
+
+    def lead(p: Point) -> float:
+        return (p[0] - origin[0]) * forward[0] + (p[1] - origin[1]) * forward[1]
+
+    kept: list[Point] = []
+    for a, b in edges(convex):
+        if lead(a) >= -EPSILON:
+            kept.append(a)
+        if min(lead(a), lead(b)) < -EPSILON and max(lead(a), lead(b)) > EPSILON:
+            kept.append(along(a, b, lead(a) / (lead(a) - lead(b))))
+    return tuple(kept)
+
+
+def is_simple(polygon: Polygon) -> bool:
+    """It encloses an area, and its outline neither crosses nor touches itself."""
+    sides = [(a, b) for a, b in edges(polygon) if a != b]
+    for (i, (a, b)), (j, (c, d)) in combinations(enumerate(sides), 2):
+        if j - i in (1, len(sides) - 1):
+            continue
+        if _turn(a, b, c) * _turn(a, b, d) < 0 and _turn(c, d, a) * _turn(c, d, b) < 0:
+            return False
+        if dist(a, _nearest_on_segment(a, c, d)) <= EPSILON or dist(c, _nearest_on_segment(c, a, b)) <= EPSILON:
+            return False
+    return abs(signed_area(polygon)) > EPSILON
+
+
+def convex_hull(points: Iterable[Point]) -> Polygon:
+    def chain(ordered: Iterable[Point]) -> list[Point]:
+        kept: list[Point] = []
+        for point in ordered:
+            while len(kept) > 1 and _turn(kept[-2], kept[-1], point) <= 0:
+                kept.pop()
+            kept.append(point)
+        return kept[:-1]
+
+    ordered = sorted(set(points))
+    return tuple(chain(ordered) + chain(reversed(ordered)))
+
+
+def convex_parts(polygon: Polygon) -> list[Polygon]:
+    """Anticlockwise convex polygons that tile a simple one: itself if it can, otherwise triangles cut off as ears."""
+    ring = [a for a, b in edges(polygon if signed_area(polygon) > 0 else polygon[::-1]) if a != b]
+    parts: list[Polygon] = []
+    while True:
+        corners = [(ring[i - 1], ring[i], ring[(i + 1) % len(ring)]) for i in range(len(ring))]
+        if all(_turn(*corner) >= -EPSILON for corner in corners):
+            rest = convex_hull(ring)
+            return [*parts, rest] if len(rest) > 2 else parts
+        # The shortest cut first, which avoids slivers.
+        corners.sort(key=lambda corner: dist(corner[0], corner[2]))
+        ear = next(corner for corner in corners if _is_ear(corner, ring))
+        ring.remove(ear[1])
+        if _turn(*ear) > EPSILON:
+            parts.append(ear)
+
+
+def _is_ear(corner: Polygon, ring: list[Point]) -> bool:
+    turn = _turn(*corner)
+    if abs(turn) <= EPSILON:
+        return True
+    others = (p for p in ring if p not in corner)
+    return turn > 0 and not any(all(_turn(a, b, p) >= -EPSILON for a, b in edges(corner)) for p in others)

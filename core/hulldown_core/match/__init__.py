@@ -1,0 +1,42 @@
+"""The contract that both games keep: rules ask, and never roll.
+
+`prompt(state)` is a decision, a roll, a draw, a placing, a flick or the end. `apply(state, answer)` gives the next
+state and its events. A person, a bot, seeded dice or real dice typed in can answer.
+"""
+
+from hulldown_core.match.play import Play, Refused, State, Step, apply, begin, prompt, step
+from hulldown_core.match.prompts import (
+    TIME_UP,
+    Answer,
+    Decision,
+    Draw,
+    End,
+    Event,
+    Option,
+    Placing,
+    Prompt,
+    Roll,
+    by_chance,
+)
+
+__all__ = [
+    "TIME_UP",
+    "Answer",
+    "Decision",
+    "Draw",
+    "End",
+    "Event",
+    "Option",
+    "Placing",
+    "Play",
+    "Prompt",
+    "Refused",
+    "Roll",
+    "State",
+    "Step",
+    "apply",
+    "begin",
+    "by_chance",
+    "prompt",
+    "step",
+]

@@ -1,0 +1,154 @@
+"""Runs rules that are written as plain procedures, and stops them wherever they need an answer.
+
+A game is an agenda of short steps: one tank's move, one shot. A step asks its questions in order, as the rulebook
+does. When it asks one that has no answer yet, it is abandoned; the state keeps where the step began and the answers
+so far, and the next `apply` runs it again with one more. So states are immutable values even in the middle of a shot.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Concatenate, Generic, NamedTuple, NoReturn, ParamSpec, TypeVar
+
+from hulldown_core.geometry import Pose
+from hulldown_core.match.prompts import (
+    TIME_UP,
+    Answer,
+    Decision,
+    Draw,
+    End,
+    Event,
+    EventKind,
+    Placing,
+    Prompt,
+    Roll,
+)
+from hulldown_core.text import Explained, Message, msg
+
+P = TypeVar("P")
+Arguments = ParamSpec("Arguments")
+
+
+class Refused(Explained):
+    """The rules do not allow that answer."""
+
+
+class Step(NamedTuple):
+    rule: Callable[..., None]
+    arguments: tuple[object, ...]
+
+
+def step(rule: Callable[Concatenate[Any, Arguments], None], *arguments: Arguments.args, **_: Arguments.kwargs) -> Step:
+    return Step(rule, arguments)
+
+
+@dataclass(frozen=True, slots=True)
+class State(Generic[P]):
+    position: P
+    prompt: Prompt
+    # Where the unfinished step began, and what it has been told since.
+    checkpoint: P
+    agenda: tuple[Step, ...]
+    answers: tuple[Answer, ...] = ()
+    time_was_up: bool = False
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.time_was_up or TIME_UP in self.answers
+
+
+class _Stop(Exception):
+    def __init__(self, asked: Prompt) -> None:
+        self.asked = asked
+
+
+class Play(Generic[P]):
+    """What a step sees: the position, which it replaces as things happen, and the means to ask and to tell."""
+
+    def __init__(self, position: P, agenda: tuple[Step, ...], answers: tuple[Answer, ...], time_is_up: bool) -> None:
+        self.position = position
+        self.time_is_up = time_is_up
+        self._agenda = agenda
+        self._answers = answers
+        self._heard = 0
+        self._events: list[Event] = []
+
+    def then(self, *steps: Step) -> None:
+        """These come next, ahead of all that was already on the agenda."""
+        self._agenda = steps + self._agenda
+
+    def tell(self, kind: EventKind, message: Message, side: int | None = None) -> None:
+        # While old answers are being replayed, the events are old news too.
+        if self._heard == len(self._answers):
+            self._events.append(Event(kind, message, side))
+
+    def decide(self, decision: Decision) -> str:
+        if len(decision.options) == 1:
+            return decision.options[0].key
+        answer = self.ask(decision)
+        if not isinstance(answer, str) or all(option.key != answer for option in decision.options):
+            raise Refused(msg("That is not one of the choices."))
+        return answer
+
+    def roll(self, side: int, dice: int, question: Message) -> tuple[int, ...]:
+        if not dice:
+            return ()
+        answer = self.ask(Roll(side, dice, question))
+        faces = () if isinstance(answer, str | Pose) else answer
+        if len(faces) != dice or not all(isinstance(face, int) and 1 <= face <= 6 for face in faces):
+            raise Refused(msg("Give {n} {n:die|dice}, each from 1 to 6.", n=dice))
+        return faces
+
+    def draw(self, draw: Draw) -> str:
+        answer = self.ask(draw)
+        if not isinstance(answer, str) or all(card.key != answer for card in draw.cards):
+            raise Refused(msg("That card is not in the deck."))
+        return answer
+
+    def place(self, placing: Placing, objection: Callable[[Pose], Message | None]) -> Pose | None:
+        """A pose to which the rules have no objection, or None if the player declines."""
+        answer = self.ask(placing)
+        if placing.decline and answer == placing.decline.key:
+            return None
+        if not isinstance(answer, Pose):
+            raise Refused(msg("Choose a place on the table."))
+        if reason := objection(answer):
+            raise Refused(reason)
+        return answer
+
+    def finish(self, end: End) -> NoReturn:
+        self.tell("result", end.reason)
+        raise _Stop(end)
+
+    def ask(self, asked: Prompt) -> Answer:
+        while self._heard < len(self._answers):
+            answer = self._answers[self._heard]
+            self._heard += 1
+            if answer != TIME_UP:
+                return answer
+            self.time_is_up = True
+            self.tell("result", msg("Time is up: this is the last turn."))
+        raise _Stop(asked)
+
+    def run(self) -> tuple[State[P], list[Event]]:
+        while True:
+            checkpoint, agenda, time_was_up = self.position, self._agenda, self.time_is_up
+            self._agenda = agenda[1:]
+            try:
+                agenda[0].rule(self, *agenda[0].arguments)
+            except _Stop as stop:
+                return State(self.position, stop.asked, checkpoint, agenda, self._answers, time_was_up), self._events
+            self._answers, self._heard = (), 0
+
+
+def begin(position: P, *steps: Step) -> tuple[State[P], list[Event]]:
+    return Play(position, steps, (), False).run()
+
+
+def prompt(state: State[P]) -> Prompt:
+    return state.prompt
+
+
+def apply(state: State[P], answer: Answer) -> tuple[State[P], list[Event]]:
+    if isinstance(state.prompt, End):
+        raise Refused(msg("The game is over."))
+    return Play(state.checkpoint, state.agenda, (*state.answers, answer), state.time_was_up).run()

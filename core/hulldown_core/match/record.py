@@ -1,0 +1,75 @@
+"""A game as it was played: every state, to step back and forward through, and the answers that led to them."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Generic, TypeVar
+
+from hulldown_core.documents.saved_game import SavedAnswer
+from hulldown_core.geometry import Pose
+from hulldown_core.match.play import Refused, State, apply
+from hulldown_core.match.prompts import TIME_UP, Answer, Draw, Event, Prompt, Roll, by_chance
+from hulldown_core.text import msg
+
+P = TypeVar("P")
+
+
+class Record(Generic[P]):
+    def __init__(self, opening: tuple[State[P], list[Event]], seed: int) -> None:
+        self.seed = seed
+        self.cursor = 0  # how many of the answers have been played; the rest were stepped back over
+        self.answers: list[Answer] = []
+        self.states = [opening[0]]
+        self._events = [opening[1]]
+
+    @property
+    def state(self) -> State[P]:
+        return self.states[self.cursor]
+
+    @property
+    def log(self) -> list[Event]:
+        return [event for events in self._events[: self.cursor + 1] for event in events]
+
+    def answer(self, answer: Answer) -> None:
+        state, events = apply(self.state, answer)
+        self.answers[self.cursor :] = [answer]
+        self.cursor += 1
+        self.states[self.cursor :] = [state]
+        self._events[self.cursor :] = [events]
+
+    def random(self) -> Random:
+        """Depends only on the seed and on how often chance has spoken, so stepping back takes the dice back too."""
+        played = zip(self.states, self.answers[: self.cursor], strict=False)
+        spoken = sum(isinstance(state.prompt, Roll | Draw) and answer != TIME_UP for state, answer in played)
+        return Random(f"{self.seed}:{spoken}")
+
+    def roll(self, asked: Roll | Draw) -> None:
+        self.answer(by_chance(asked, self.random()))
+
+    def earlier(self, stops_at: Callable[[Prompt], bool]) -> int | None:
+        """The cursor of the last prompt before this one that is worth stopping at."""
+        return next((i for i in reversed(range(self.cursor)) if stops_at(self.states[i].prompt)), None)
+
+    def later(self, stops_at: Callable[[Prompt], bool]) -> int | None:
+        last = len(self.answers)
+        return next((i for i in range(self.cursor + 1, last + 1) if i == last or stops_at(self.states[i].prompt)), None)
+
+    def saved_answers(self) -> tuple[SavedAnswer, ...]:
+        return tuple(map(_saved, self.answers))
+
+    def replay(self, answers: Iterable[SavedAnswer]) -> None:
+        for index, saved in enumerate(answers):
+            try:
+                self.answer(_answer(saved))
+            except Refused as refusal:
+                place = f"answers[{index}]"
+                raise Refused(msg("{place}: {cause}", place=place, cause=refusal.message)) from None
+
+
+def _saved(answer: Answer) -> SavedAnswer:
+    if isinstance(answer, str):
+        return SavedAnswer(choice=answer)
+    return SavedAnswer(pose=answer) if isinstance(answer, Pose) else SavedAnswer(dice=answer)
+
+
+def _answer(saved: SavedAnswer) -> Answer:
+    return saved.choice or (Pose(*saved.pose) if saved.pose else saved.dice or ())

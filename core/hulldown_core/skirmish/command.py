@@ -1,0 +1,156 @@
+"""The Command phase (section 6)."""
+
+from hulldown_core.documents import effects
+from hulldown_core.documents.catalog import Critical
+from hulldown_core.match import Decision, Option, step
+from hulldown_core.skirmish.abilities import discard, offer, usable
+from hulldown_core.skirmish.criticals import shed_criticals, suffer, try_to_void
+from hulldown_core.skirmish.kit import without
+from hulldown_core.skirmish.movement import move_once, moves_allowed
+from hulldown_core.skirmish.order import lowest_first, open_phase, play_initiative_cards, slots, take_turns
+from hulldown_core.skirmish.position import Game, Slot, Tank, change, change_tank
+from hulldown_core.skirmish.shooting import choose_target, further_shot
+from hulldown_core.skirmish.terrain import Feature
+from hulldown_core.skirmish.victory import check_survivors, score_and_judge
+from hulldown_core.text import msg
+
+REPAIR_ROLL = 4
+BLITZKRIEG = "blitzkrieg"
+NO_REPAIR = "no-repair"
+
+
+def command_phase(game: Game) -> None:
+    open_phase(game, "command")
+    play_initiative_cards(game)
+    _burn(game)
+    game.then(step(_wreck), step(score_and_judge), step(_repairs), step(_wreck), step(check_survivors))
+
+
+def _burn(game: Game) -> None:
+    for tank in game.position.active:
+        new = tank.new_criticals
+        for source, fire in tank.kit.of(effects.Burn):
+            if source in new:  # it only burns from the next turn on
+                new = without(new, source)
+            else:
+                game.tell(
+                    "action", msg("{critical} burns on {tank}.", critical=source.name, tank=tank.label), tank.side
+                )
+                suffer(game, tank.number, fire.damage)
+
+
+def _wreck(game: Game) -> None:
+    """Last shots come before any wreck, and may doom more tanks, which get theirs too."""
+    position = game.position
+    doomed = [tank for tank in position.active if not tank.hull_left]
+    defiant = [tank for tank in doomed if tank.kit.of(effects.LastShot)]
+    if defiant:
+        game.then(step(_last_shot, lowest_first(position, slots(position, defiant))[-1].tank), step(_wreck))
+        return
+    for tank in doomed:
+        shed_criticals(game, tank.number)
+        change_tank(game, tank.number, status="wrecked")
+        game.tell("damage", msg("{tank} is destroyed.", tank=tank.label), tank.side)
+        if not tank.has("wheeled"):
+            wreck = Feature(tank.id, msg("the wreck of {tank}", tank=tank.label), "wreck", tank.hull)
+            change(game, ground=game.position.ground.plus(wreck))
+
+
+def _last_shot(game: Game, number: int) -> None:
+    tank = game.position.tanks[number]
+    card, effect = tank.kit.of(effects.LastShot)[0]
+    shed_criticals(game, number)
+    # The card itself goes too, so that the shot is taken once.
+    for shed in (card, *(crew for crew in tank.kit.crew if crew is not card)):
+        discard(game, number, shed)
+    tank = game.position.tanks[number]
+    game.tell("action", msg("{card} stays at the gun of {tank}.", card=card.name, tank=tank.label), tank.side)
+    question = msg("{card}: {tank} may take a last shot.", card=card.name, tank=tank.label)
+    if target := choose_target(game, tank, game.position.enemies(tank), question, effect.attack):
+        game.then(step(further_shot, number, target.number, effect.attack))
+
+
+def _repairs(game: Game) -> None:
+    position = game.position
+    busy = [tank for tank in position.active if tank.kit.repairable or _may_blitz(tank)]
+    take_turns(game, lowest_first(position, slots(position, busy)), _activate)
+
+
+def _may_blitz(tank: Tank) -> bool:
+    return tank.has(BLITZKRIEG) and moves_allowed(tank) > 0
+
+
+def _activate(game: Game, slot: Slot) -> None:
+    number = slot.tank
+    tank = game.position.tanks[number]
+    for critical in tank.kit.repairable:
+        if _roll_needed(tank, critical) == 1:
+            discard(game, number, critical, msg("{tank} repairs {critical}.", tank=tank.label, critical=critical.name))
+
+    both = bool(tank.kit.of(effects.RepairAndBlitzkrieg))
+    untried = tuple(game.position.tanks[number].kit.repairable)
+    tried = False
+    for _ in range(1 + len(tank.kit.of(effects.ExtraRepair))):
+        instead_of_moving = not both and not tried and _may_blitz(game.position.tanks[number])
+        chosen = _choose_repair(game, tank, untried, instead_of_moving)
+        if chosen is None:
+            break
+        tried, untried = True, without(untried, chosen)
+        _repair(game, number, chosen)
+
+    # A second chance for a card that was saved in the hope of a repair.
+    for critical in game.position.tanks[number].kit.repairable:
+        try_to_void(game, number, critical)
+    if (both or not tried) and _may_blitz(game.position.tanks[number]):
+        move_once(game, number, msg("Blitzkrieg: {tank} may make one move.", tank=tank.label))
+
+
+def _choose_repair(game: Game, tank: Tank, untried: tuple[Critical, ...], instead_of_moving: bool) -> Critical | None:
+    choices = {f"repair:{critical.id}": critical for critical in untried}
+    if not choices:
+        return None
+    options = [Option(key, msg("Repair {critical}", critical=critical.name)) for key, critical in choices.items()]
+    options.append(Option(NO_REPAIR, msg("Blitzkrieg instead") if instead_of_moving else msg("No repair")))
+    worst = max(choices, key=lambda key: _urgency(choices[key]))
+    routine = len(choices) == 1 and not instead_of_moving
+    question = msg("What does {tank} try to repair?", tank=tank.label)
+    return choices.get(
+        game.decide(Decision(tank.side, "repair", question, tuple(options), worst, routine, tank.number))
+    )
+
+
+def _urgency(critical: Critical) -> tuple[int, bool]:
+    return len(critical.effects), any(isinstance(effect, effects.Burn) for effect in critical.effects)
+
+
+def _roll_needed(tank: Tank, critical: Critical) -> int:
+    rolls = [e.roll for _, e in tank.kit.of(effects.RepairOn) if not e.criticals or critical.id in e.criticals]
+    return min(rolls, default=REPAIR_ROLL)
+
+
+def _repair(game: Game, number: int, critical: Critical) -> None:
+    tank = game.position.tanks[number]
+    mended = _repair_roll(game, tank, critical)
+    for reroll in usable(game.position, tank, effects.RerollRepair):
+        covered = not reroll.effect.criticals or critical.id in reroll.effect.criticals
+        if not mended and covered and offer(game, number, reroll, msg("Re-roll the repair?")):
+            mended = _repair_roll(game, tank, critical)
+    if mended:
+        discard(game, number, critical, msg("{tank} repairs {critical}.", tank=tank.label, critical=critical.name))
+
+
+def _repair_roll(game: Game, tank: Tank, critical: Critical) -> bool:
+    needed = _roll_needed(tank, critical)
+    question = msg(
+        "{tank} needs a {n} or more to repair {critical}.", tank=tank.label, n=needed, critical=critical.name
+    )
+    (face,) = game.roll(tank.side, 1, question)
+    news = msg(
+        "{tank} rolls {face} to repair {critical}, needing {n}.",
+        tank=tank.label,
+        face=face,
+        critical=critical.name,
+        n=needed,
+    )
+    game.tell("action", news, tank.side)
+    return face >= needed

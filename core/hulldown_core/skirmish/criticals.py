@@ -1,0 +1,112 @@
+"""Damage, and the critical deck (5.11, 5.12)."""
+
+from hulldown_core.documents import effects
+from hulldown_core.documents.catalog import Critical
+from hulldown_core.match import Decision, Draw, Option
+from hulldown_core.skirmish.abilities import discard, give_up_one, offer, usable, use
+from hulldown_core.skirmish.kit import without
+from hulldown_core.skirmish.position import Game, Tank, change, change_tank
+from hulldown_core.skirmish.wording import critical_summary
+from hulldown_core.text import msg
+
+
+def suffer(game: Game, number: int, damage: int) -> None:
+    if not damage:
+        return
+    change_tank(game, number, damage=game.position.tanks[number].damage + damage)
+    change(game, last_eventful_turn=game.position.turn)
+    tank = game.position.tanks[number]
+    news = msg("{tank} takes {n} damage: {left} hull left.", tank=tank.label, n=damage, left=tank.hull_left)
+    game.tell("damage", news, tank.side)
+    for card, _ in tank.kit.of(effects.LostOnDamage):
+        discard(game, number, card, msg("{tank} loses {card}.", tank=tank.label, card=card.name))
+
+
+def first_draw(shooter: Tank) -> int:
+    """How many cards the shooter picks from for a shot's first critical. Two such abilities do not add up."""
+    return max([1, *(effect.draw for _, effect in shooter.kit.of(effects.PickCritical))])
+
+
+def take_critical(game: Game, shooter: Tank, number: int, cards: int, close: bool) -> None:
+    card = _pick(game, shooter, cards)
+    if card is None:
+        game.tell("detail", msg("There is no critical card to draw, so it is 1 damage."))
+        suffer(game, number, 1)
+        return
+    target = game.position.tanks[number]
+    for redraw in usable(game.position, target, effects.RedrawCritical, close):
+        question = msg("{tank} is about to take {card} Swap it?", tank=target.label, card=critical_summary(card))
+        if offer(game, number, redraw, question, card.damage > game.position.critical_worth):
+            change(game, discards=(*game.position.discards, card))
+            take_critical(game, shooter, number, 1, close)
+            return
+    game.tell("damage", msg("Critical on {tank}: {card}", tank=target.label, card=critical_summary(card)), target.side)
+    change_tank(game, number, kit=target.kit.plus(card), new_criticals=(*target.new_criticals, card))
+    suffer(game, number, card.damage)
+    crew_losses = sum(isinstance(effect, effects.DiscardCrew) for effect in card.effects)
+    harmful = len(card.effects) > crew_losses or (crew_losses and target.kit.crew)
+    if harmful and not try_to_void(game, number, card):
+        lose_crew(game, number, crew_losses)
+
+
+def lose_crew(game: Game, number: int, count: int) -> None:
+    for _ in range(count):
+        tank = game.position.tanks[number]
+        if tank.kit.crew:
+            give_up_one(game, number, tank.kit.crew, msg("Which crew card does {tank} lose?", tank=tank.label))
+
+
+def try_to_void(game: Game, number: int, critical: Critical) -> bool:
+    """Offers each card that can void the critical, those that cost nothing first."""
+    tank = game.position.tanks[number]
+    remedies = usable(game.position, tank, effects.VoidCritical)
+    for remedy in sorted(remedies, key=lambda ability: (ability.effect.discard_any, ability.effect.spend)):
+        if remedy.effect.criticals and critical.id not in remedy.effect.criticals:
+            continue
+        question = msg("Void {critical} on {tank}?", critical=critical.name, tank=tank.label)
+        if remedy.effect.discard_any:
+            options = (Option("yes", msg("Use {card}", card=remedy.source.name)), Option("no", msg("Not now")))
+            if game.decide(Decision(tank.side, "card", question, options, "no", tank=number)) == "no":
+                continue
+            use(game, number, remedy)
+            if cards := list(game.position.tanks[number].kit.cards):
+                give_up_one(game, number, cards, msg("Which card does {tank} discard?", tank=tank.label))
+        elif not remedy.effect.spend:
+            use(game, number, remedy)
+        elif not offer(game, number, remedy, question, tank.hull_left > 0):
+            continue
+        change_tank(game, number, new_criticals=without(tank.new_criticals, critical))
+        discard(game, number, critical, msg("{critical} is voided.", critical=critical.name))
+        return True
+    return False
+
+
+def shed_criticals(game: Game, number: int) -> None:
+    for critical in game.position.tanks[number].kit.criticals:
+        discard(game, number, critical)
+
+
+def _pick(game: Game, shooter: Tank, cards: int) -> Critical | None:
+    hand = tuple(card for _ in range(cards) if (card := _draw(game, shooter.side)))
+    if not hand:
+        return None
+    by_id = {card.id: card for card in hand}
+    options = tuple(Option(card.id, critical_summary(card)) for card in by_id.values())
+    heaviest = max(hand, key=lambda card: (card.damage, len(card.effects)))
+    question = msg("Which critical does {tank} inflict?", tank=shooter.label)
+    kept = by_id[game.decide(Decision(shooter.side, "critical", question, options, heaviest.id, tank=shooter.number))]
+    change(game, discards=game.position.discards + without(hand, kept))
+    return kept
+
+
+def _draw(game: Game, side: int) -> Critical | None:
+    if not game.position.deck and game.position.discards:
+        change(game, deck=tuple(sorted(game.position.discards, key=lambda card: card.id)), discards=())
+        game.tell("detail", msg("The discards are shuffled back into the critical deck."))
+    deck = game.position.deck
+    if not deck:
+        return None
+    drawn = game.draw(Draw(side, tuple(Option(card.id, card.name) for card in deck), msg("Draw a critical card.")))
+    at = next(index for index, card in enumerate(deck) if card.id == drawn)
+    change(game, deck=deck[:at] + deck[at + 1 :])
+    return deck[at]

@@ -1,0 +1,83 @@
+"""Where a tank may deploy (3.5), and deploying it."""
+
+from collections.abc import Iterator
+from math import dist
+
+from hulldown_core.geometry import EPSILON, Point, Pose, Shape, gap
+from hulldown_core.match import Placing
+from hulldown_core.skirmish.moves import mines_met, no_room
+from hulldown_core.skirmish.order import lowest_first, take_turns
+from hulldown_core.skirmish.position import Game, Position, Slot, Tank
+from hulldown_core.text import Message, msg
+
+FACING_IN = {"south": 90.0, "north": 270.0, "west": 0.0, "east": 180.0}
+
+
+def objection_to_deploying(position: Position, tank: Tank, pose: Pose) -> Message | None:
+    hull, zone = Shape(pose.place(tank.outline)), position.zones[tank.side]
+    if not hull.near(zone, EPSILON) or gap(hull, zone) > EPSILON:
+        return msg("The hull must touch its side's deployment zone.")
+    return no_room(position, tank, hull)
+
+
+def deployment_spots(position: Position, tank: Tank) -> Iterator[Pose]:
+    """Legal poses: first the tank's share of a line abreast, then a finer and finer search around it."""
+    zone, facing = position.zones[tank.side], FACING_IN[position.edges[tank.side]]
+    platoon = [other.number for other in position.tanks if other.side == tank.side]
+    share = (platoon.index(tank.number) + 1) / (len(platoon) + 1)
+    x, y = zone.centre
+    if facing in (90, 270):
+        wanted = (zone.west + (zone.east - zone.west) * share, y)
+    else:
+        wanted = (x, zone.south + (zone.north - zone.south) * share)
+    for points in _searches(zone, wanted, tank.kit.type.length / 2):
+        for heading in (facing, facing + 90):
+            for point in points:
+                pose = Pose(*point, heading % 360)
+                if objection_to_deploying(position, tank, pose) is None:
+                    yield pose
+
+
+def _searches(zone: Shape, wanted: Point, margin: float) -> Iterator[list[Point]]:
+    yield [wanted]
+    width, depth = zone.east - zone.west + 2 * margin, zone.north - zone.south + 2 * margin
+    for count in (300, 5000):
+        pace = (width * depth / count) ** 0.5
+        grid = [
+            (round(zone.west - margin + i * pace), round(zone.south - margin + j * pace))
+            for i in range(int(width / pace) + 1)
+            for j in range(int(depth / pace) + 1)
+        ]
+        yield sorted(grid, key=lambda point: dist(point, wanted))
+
+
+def suggested_spot(position: Position, tank: Tank) -> Pose | None:
+    """The first legal spot that is clear of mines, or failing that the first of all."""
+    first = None
+    for pose in deployment_spots(position, tank):
+        if not mines_met(position, Shape(pose.place(tank.outline)), None):
+            return pose
+        first = first or pose
+    return first
+
+
+def deploy(game: Game, sides: tuple[int, ...]) -> None:
+    """The tanks of these sides that are due, lowest initiative first."""
+    position = game.position
+    due = [t for t in position.tanks if t.status == "waiting" and t.side in sides and t.arrives <= position.turn]
+    take_turns(game, lowest_first(position, [Slot(tank.number, tank.kit.initiative()) for tank in due]), _deploy)
+
+
+def _deploy(game: Game, slot: Slot) -> None:
+    position = game.position
+    tank = position.tanks[slot.tank]
+    spot = suggested_spot(position, tank)
+    if spot is None:
+        game.tell(
+            "action", msg("{tank} has no room to deploy, and waits for the next turn.", tank=tank.label), tank.side
+        )
+        return
+    placing = Placing(tank.side, "deploy", msg("Deploy {tank}.", tank=tank.label), spot, tank=tank.number)
+    if pose := game.place(placing, lambda pose: objection_to_deploying(position, tank, pose)):
+        game.position = position.with_tanks([tank.at(pose)])
+        game.tell("action", msg("{tank} deploys.", tank=tank.label), tank.side)

@@ -1,0 +1,135 @@
+"""From a scenario to a game: set-up (section 3), then turn after turn."""
+
+from fractions import Fraction
+from typing import get_args
+
+from hulldown_core.documents.catalog import Catalog, Critical
+from hulldown_core.documents.platoon import TankEntry
+from hulldown_core.documents.skirmish import OPPOSITE, Edge, Placement, SkirmishScenario
+from hulldown_core.geometry import Shape
+from hulldown_core.match import Decision, Event, Option, Refused, State, begin, step
+from hulldown_core.skirmish.abilities import expire
+from hulldown_core.skirmish.command import command_phase
+from hulldown_core.skirmish.deployment import deploy
+from hulldown_core.skirmish.kit import Kit, kit_of, without
+from hulldown_core.skirmish.laying import PIECES, lay_terrain
+from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of, zone_of
+from hulldown_core.skirmish.movement import free_moves, movement_phase
+from hulldown_core.skirmish.position import Game, Position, Tank, change
+from hulldown_core.skirmish.shooting import shooting_phase
+from hulldown_core.skirmish.terrain import Feature, Ground
+from hulldown_core.skirmish.wording import EDGE_NAMES
+from hulldown_core.text import Text, msg
+
+
+def mean_damage(criticals: tuple[Critical, ...]) -> Fraction:
+    """With no deck, a critical is 1 damage (5.11)."""
+    cards = sum(critical.copies for critical in criticals)
+    return Fraction(sum(critical.copies * critical.damage for critical in criticals), cards) if cards else Fraction(1)
+
+
+def position_of(scenario: SkirmishScenario, base: Catalog) -> Position:
+    """The table as the file has it, legal or not. A tank of an unknown type has no hull, so it is left out."""
+    catalog = base.under(scenario.catalog)
+    deck = tuple(critical for critical in catalog.criticals for _ in range(critical.copies))
+    tanks: list[Tank] = []
+    for index, side in enumerate(scenario.sides):
+        for entry in side.platoon.tanks:
+            if (kit := kit_of(entry, catalog)) is None:
+                continue
+            tank = Tank(len(tanks), entry.id, _label(entry, kit), index, entry.points(catalog), kit)
+            if placement := side.placed.get(entry.id):
+                tank, deck = _placed(tank, placement, deck)
+            tanks.append(tank._replace(arrives=side.reinforcements.get(entry.id, 0)))
+    terrain = (Feature(piece.id, piece.label, piece.kind, piece.shape) for piece in scenario.terrain)
+    ground = Ground(scenario.table.width, scenario.table.depth).plus(*terrain)
+    return Position(scenario, ground, tuple(tanks), deck, mean_damage(catalog.criticals))
+
+
+def _label(entry: TankEntry, kit: Kit) -> Text:
+    return entry.name or msg("{type} {id}", type=kit.type.name, id=entry.id)
+
+
+def _placed(tank: Tank, placement: Placement, deck: tuple[Critical, ...]) -> tuple[Tank, tuple[Critical, ...]]:
+    kit = tank.kit
+    for wanted in placement.criticals:
+        if card := next((card for card in deck if card.id == wanted), None):
+            kit, deck = kit.plus(card), without(deck, card)
+    speed = placement.speed
+    return tank.at(placement.pose)._replace(kit=kit, speed=speed, moves=speed, damage=placement.damage), deck
+
+
+def start(scenario: SkirmishScenario, base: Catalog) -> tuple[State[Position], list[Event]]:
+    """An illegal platoon may be tried out, but both sides need tanks that the catalog knows."""
+    catalog = base.under(scenario.catalog)
+    for side in scenario.sides:
+        if not side.platoon.tanks:
+            raise Refused(msg("{side} needs at least one tank before the game can start.", side=side.label))
+        for entry in side.platoon.tanks:
+            if catalog.tank(entry.type) is None:
+                raise Refused(msg("{tank}: the catalog has no tank “{type}”.", tank=entry.label, type=entry.type))
+    pieces = PIECES if scenario.players_place_terrain else ()
+    return begin(position_of(scenario, base), step(_open), step(lay_terrain, pieces, 0), step(_take_sides))
+
+
+def _open(game: Game) -> None:
+    game.tell("turn", msg("Set-up"))
+
+
+def _take_sides(game: Game) -> None:
+    scenario = game.position.scenario
+    attacker = fixed_attacker(scenario)
+    if attacker is None:
+        attacker = _roll_off(game)
+    change(game, attacker=attacker)
+    defender = 1 - attacker
+    edges = fixed_edges(scenario) or _pick_edges(game, defender)
+    zones = tuple(Shape(zone_of(scenario, side, edge)) for side, edge in enumerate(edges))
+    change(game, edges=edges, zones=zones, objectives=objectives_of(scenario, edges[defender]))
+    news = msg(
+        "Attacker: {attacker}. Defender: {defender}.",
+        attacker=scenario.sides[attacker].label,
+        defender=scenario.sides[defender].label,
+    )
+    game.tell("action", news)
+    waves = [(0, 1)] if scenario.rules.deployment == "interleaved" else [(defender,), (attacker,)]
+    # A position that opens with Shooting is already under way: it keeps its speeds, and has had its free moves.
+    opening = [step(_turn, False)] if scenario.first_phase == "shooting" else [step(free_moves), step(_turn, True)]
+    game.then(*(step(deploy, sides) for sides in waves), *opening)
+
+
+def _roll_off(game: Game) -> int:
+    """Returns the attacker."""
+    faces = [0, 0]
+    while faces[0] == faces[1]:
+        for side in (0, 1):
+            label = game.position.side_label(side)
+            (faces[side],) = game.roll(side, 1, msg("{side}: roll for the choice of role.", side=label))
+            game.tell("detail", msg("{side}: rolled {face}.", side=label, face=faces[side]), side)
+    winner = faces.index(max(faces))
+    options = (Option("attacker", msg("Be the attacker")), Option("defender", msg("Be the defender")))
+    role = game.decide(Decision(winner, "role", msg("You won the roll-off. Attack or defend?"), options, "attacker"))
+    return winner if role == "attacker" else 1 - winner
+
+
+def _pick_edges(game: Game, defender: int) -> tuple[Edge, Edge]:
+    edges: tuple[Edge, ...] = get_args(Edge)
+    options = tuple(Option(edge, EDGE_NAMES[edge]) for edge in edges)
+    key = game.decide(Decision(defender, "edge", msg("Which edge do you defend?"), options, "south"))
+    edge = next(edge for edge in edges if edge == key)
+    return (edge, OPPOSITE[edge]) if defender == 0 else (OPPOSITE[edge], edge)
+
+
+def _turn(game: Game, with_movement: bool) -> None:
+    position = game.position
+    if with_movement:
+        position = position.with_tanks(map(_rested, position.tanks))
+    game.position = position._replace(turn=position.turn + 1, phase="movement")
+    game.tell("turn", msg("Turn {n}", n=position.turn + 1))
+    movement = [step(movement_phase)] if with_movement else []
+    game.then(step(deploy, (0, 1)), *movement, step(shooting_phase), step(command_phase), step(_turn, True))
+
+
+def _rested(tank: Tank) -> Tank:
+    used = expire(tank, "phase", "turn")
+    return tank._replace(speed=0, moves=0, bogged=False, new_criticals=(), turn_initiative=0, pivoted=False, used=used)

@@ -1,0 +1,94 @@
+"""A tank as built: its type with the cards and criticals that it carries, and the figures that follow."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from hulldown_core.documents import effects
+from hulldown_core.documents.catalog import Card, Catalog, Critical, TankType
+from hulldown_core.documents.platoon import TankEntry
+
+E = TypeVar("E", covariant=True)
+
+
+class Ability(NamedTuple, Generic[E]):
+    source: Card | Critical
+    effect: E
+
+
+class Kit:
+    __slots__ = ("_abilities", "cards", "criticals", "hull", "keywords", "type")
+
+    def __init__(self, tank: TankType, cards: tuple[Card, ...] = (), criticals: tuple[Critical, ...] = ()) -> None:
+        self.type = tank
+        self.cards = cards
+        self.criticals = criticals
+        self._abilities: dict[object, list[Ability[Any]]] = {}
+        sources: tuple[Card | Critical, ...] = (*cards, *criticals)
+        for source in sources:
+            for effect in source.effects:
+                self._abilities.setdefault(type(effect), []).append(Ability(source, effect))
+        lost = {effect.keyword for _, effect in self.of(effects.LoseKeyword)}
+        self.keywords = tuple(keyword for keyword in tank.keywords if keyword not in lost)
+        self.hull = max(1, tank.hull + sum(effect.by for _, effect in self.of(effects.Hull)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Kit) and self._parts() == other._parts()
+
+    def _parts(self) -> tuple[object, ...]:
+        return self.type, self.cards, self.criticals
+
+    def of(self, kind: "type[E]") -> Sequence[Ability[E]]:
+        return cast("Sequence[Ability[E]]", self._abilities.get(kind, ()))
+
+    def cannot(self, action: str) -> Card | Critical | None:
+        """What forbids the action, if anything does."""
+        return next((source for source, effect in self.of(effects.Cannot) if effect.action == action), None)
+
+    def initiative(self, phase: str | None = None, bonus: int = 0) -> int:
+        for _, fixed in self.of(effects.SetInitiative):
+            return fixed.value
+        by_cards = sum(effect.by for _, effect in self.of(effects.Initiative) if effect.phase in (None, phase))
+        return max(0, self.type.initiative + by_cards + bonus)
+
+    @property
+    def shaken(self) -> bool:
+        """Something sets its initiative, whatever else would change it."""
+        return bool(self.of(effects.SetInitiative))
+
+    @property
+    def attack(self) -> int:
+        """With the changes that always apply."""
+        return max(0, self.type.attack + sum(e.by for _, e in self.of(effects.Attack) if not e.when))
+
+    @property
+    def defence(self) -> int:
+        floors = [effect.value for _, effect in self.of(effects.MinimumDefence) if not effect.when]
+        return max(0, self.type.defence + sum(e.by for _, e in self.of(effects.Defence) if not e.when), *floors)
+
+    @property
+    def crew(self) -> list[Card]:
+        return [card for card in self.cards if card.is_crew]
+
+    @property
+    def repairable(self) -> list[Critical]:
+        return [critical for critical in self.criticals if critical.repairable]
+
+    def plus(self, card: Card | Critical) -> "Kit":
+        if isinstance(card, Card):
+            return Kit(self.type, (*self.cards, card), self.criticals)
+        return Kit(self.type, self.cards, (*self.criticals, card))
+
+    def minus(self, card: Card | Critical) -> "Kit":
+        """Without one copy of it."""
+        return Kit(self.type, without(self.cards, card), without(self.criticals, card))
+
+
+def without(items: tuple[E, ...], item: object) -> tuple[E, ...]:
+    """With the first that equals the item taken out."""
+    at = items.index(item) if item in items else len(items)
+    return items[:at] + items[at + 1 :]
+
+
+def kit_of(entry: TankEntry, catalog: Catalog) -> Kit | None:
+    tank = catalog.tank(entry.type)
+    return Kit(tank, catalog.known_cards(entry.cards)) if tank else None

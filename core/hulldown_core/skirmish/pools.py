@@ -1,0 +1,181 @@
+"""The dice of a shot (5.6 to 5.10), each with its reason. The rules, the odds and the overlays all start here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hulldown_core.dice.odds import odds
+from hulldown_core.dice.tally import Reading
+from hulldown_core.dice.volley import Conversion, Reroll, Volley
+from hulldown_core.documents import effects
+from hulldown_core.skirmish.abilities import applying, usable
+from hulldown_core.skirmish.kit import Ability
+from hulldown_core.skirmish.position import Position, Tank
+from hulldown_core.skirmish.sight import in_cover, is_side_shot
+from hulldown_core.skirmish.wording import keyword_name
+from hulldown_core.text import Text, msg
+
+
+class Modifier(NamedTuple):
+    dice: int
+    reason: Text
+
+
+class Circumstances(NamedTuple):
+    """All that the table contributes to a shot."""
+
+    cover: bool = False
+    close_range: bool = False
+    side_shot: bool = False
+    friend_has_shot: bool = False
+
+
+class Source(NamedTuple):
+    """Where a re-roll or a conversion comes from; a rule or a keyword has no ability to pay for."""
+
+    name: Text
+    ability: Ability[effects.Usable] | None = None
+
+
+class Pools(NamedTuple):
+    attack: list[Modifier]
+    defence: list[Modifier]
+    volley: Volley
+    # These run parallel to the volley's own re-rolls and conversions.
+    attack_rerolls: list[Source]
+    defence_rerolls: list[Source]
+    conversions: list[Source]
+    shields: list[Ability[effects.CancelCritical]]
+
+
+class Aim(NamedTuple):
+    position: Position
+    shooter: Tank
+    target: Tank
+    circumstances: Circumstances
+    attack: int | None = None  # a card's own Attack, in place of the tank's
+
+    def shells(self) -> list[Ability[effects.Shell]]:
+        return usable(self.position, self.shooter, effects.Shell, self.circumstances.close_range)
+
+    def pays(self, loaded: Sequence[Ability[effects.Shell]], shell: Ability[effects.Shell]) -> bool:
+        """Whether one more shell raises the expected damage; its drawback may outweigh it."""
+        return odds(self.pools([*loaded, shell]).volley).mean_damage > odds(self.pools(loaded).volley).mean_damage
+
+    def pools(self, shells: Sequence[Ability[effects.Shell]] = ()) -> Pools:
+        attack, defence = self._attack(shells), self._defence()
+        attack_rerolls = self._rerolls(self.shooter, "attack")
+        if self.shooter.stationary:
+            attack_rerolls.insert(0, (Reroll(self._kept(), all_but=True), Source(msg("Stationary"))))
+        defence_rerolls = self._rerolls(self.target, "defence")
+        conversions = self._conversions()
+        shields = usable(self.position, self.target, effects.CancelCritical, self.circumstances.close_range)
+        drawbacks = {shell.effect.drawback for shell in shells}
+        volley = Volley(
+            attack=total(attack),
+            defence=total(defence),
+            critical_worth=self.position.critical_worth,
+            reading=Reading("fours-miss" in drawbacks, "two-ones-void" in drawbacks),
+            attack_rerolls=tuple(reroll for reroll, _ in attack_rerolls),
+            defence_rerolls=tuple(reroll for reroll, _ in defence_rerolls),
+            conversions=tuple(conversion for conversion, _ in conversions),
+            criticals_cancelled=len(shields),
+        )
+        return Pools(
+            attack,
+            defence,
+            volley,
+            [source for _, source in attack_rerolls],
+            [source for _, source in defence_rerolls],
+            [source for _, source in conversions],
+            shields,
+        )
+
+    def _attack(self, shells: Sequence[Ability[effects.Shell]]) -> list[Modifier]:
+        position, shooter, _, circumstances, attack = self
+        pool = [Modifier(shooter.kit.type.attack if attack is None else attack, msg("Attack"))]
+        for source, effect in applying(position, shooter, effects.Attack, circumstances.close_range):
+            pool.append(Modifier(effect.by, source.name))
+        pool += [Modifier(shell.by, source.name) for source, shell in shells]
+        if circumstances.friend_has_shot and (
+            position.rules.coordinated_fire == "everyone" or shooter.has("coordinated-fire")
+        ):
+            pool.append(Modifier(1, msg("A friend nearby has shot at it")))
+        return _kept_within(pool, None)
+
+    def _defence(self) -> list[Modifier]:
+        position, shooter, target, (cover, close, side_shot, _), _ = self
+        pool = [Modifier(target.kit.type.defence, msg("Defence"))]
+        pool += [Modifier(e.by, source.name) for source, e in applying(position, target, effects.Defence, close)]
+        for source, floor in applying(position, target, effects.MinimumDefence, close):
+            if total(pool) < floor.value:
+                pool.append(Modifier(floor.value - total(pool), source.name))
+        pool += [Modifier(e.by, source.name) for source, e in applying(position, shooter, effects.TargetDefence, close)]
+        by_table = [
+            (target.speed, msg("Target's speed")),
+            (shooter.speed, msg("Shooter's speed")),
+            (-(shooter.speed > 0 and shooter.has("gung-ho")), keyword_name("gung-ho")),
+            (+cover, msg("Cover")),
+            (+(cover and target.has("recon")), keyword_name("recon")),
+            (-close, msg("Close range")),
+            (-side_shot, msg("Side shot")),
+            (+(side_shot and target.has("heavy")), keyword_name("heavy")),
+        ]
+        pool += [Modifier(dice, reason) for dice, reason in by_table if dice]
+        return _kept_within(pool, position.rules.max_defence_dice)
+
+    def _kept(self) -> int:
+        if not self.shooter.has("semi-indirect-fire"):
+            return 0
+        return max([1, *(effect.dice for _, effect in self.shooter.kit.of(effects.KeepDice))])
+
+    def _rerolls(self, tank: Tank, pool: str) -> list[tuple[Reroll, Source]]:
+        found: list[tuple[Reroll, Source]] = []
+        for ability in usable(self.position, tank, effects.Reroll, self.circumstances.close_range):
+            dice = ability.effect.dice
+            if ability.effect.pool in (pool, "either"):
+                reroll = Reroll(0, all_but=True) if dice == "all" else Reroll(tank.speed if dice == "speed" else dice)
+                found.append((reroll, Source(ability.source.name, ability)))
+        # Re-rolling everything would undo the smaller re-rolls, so it goes first.
+        return sorted(found, key=lambda pair: not pair[0].all_but)
+
+    def _conversions(self) -> list[tuple[Conversion, Source]]:
+        position, shooter, target, (_, close, _, _), _ = self
+        by_cards: list[tuple[Conversion, Ability[effects.Usable]]] = []
+        for upgrade in usable(position, shooter, effects.UpgradeHits, close):
+            optional = upgrade.effect.optional or upgrade.effect.spend
+            by_cards.append((Conversion("upgrade", upgrade.effect.hits, optional), upgrade))
+        for trade in usable(position, shooter, effects.TradeCritical, close):
+            by_cards.append((Conversion("trade-critical", trade.effect.hits, True), trade))
+        for kill in usable(position, shooter, effects.TradeHitsForCrew, close)[: len(target.kit.crew)]:
+            by_cards.append((Conversion("trade-hits-for-crew", kill.effect.hits, True), kill))
+        found = [(conversion, Source(ability.source.name, ability)) for conversion, ability in by_cards]
+        if shooter.has("big-gun"):
+            found.append((Conversion("upgrade", 1, False), Source(keyword_name("big-gun"))))
+        return found + [(Conversion("upgrade", 1, True), Source(s.name)) for s, _ in target.kit.of(effects.Volatile)]
+
+
+def aim(position: Position, shooter: Tank, target: Tank, attack: int | None = None) -> Aim:
+    circumstances = Circumstances(
+        cover=in_cover(position, shooter, target),
+        close_range=position.within_arrow(shooter, target),
+        side_shot=is_side_shot(shooter, target),
+        friend_has_shot=any(
+            target.number in friend.shot_at and position.within_arrow(shooter, friend)
+            for friend in position.friends(shooter)
+        ),
+    )
+    return Aim(position, shooter, target, circumstances, attack)
+
+
+def total(pool: list[Modifier]) -> int:
+    return sum(modifier.dice for modifier in pool)
+
+
+def _kept_within(pool: list[Modifier], most: int | None) -> list[Modifier]:
+    """The limit is a line of its own, so that the lines always add up."""
+    dice = total(pool)
+    if dice < 0:
+        return [*pool, Modifier(-dice, msg("Never below 0"))]
+    if most is not None and dice > most:
+        return [*pool, Modifier(most - dice, msg("At most {n}", n=most))]
+    return pool

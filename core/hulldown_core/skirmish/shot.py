@@ -1,0 +1,172 @@
+"""One shot, from loading the shell to the last critical (5.6 to 5.12)."""
+
+from hulldown_core.dice.odds import Pool, odds
+from hulldown_core.dice.tally import PLAIN, Reading, Result, Tally, cancellings, scored
+from hulldown_core.dice.volley import Converted, Reroll
+from hulldown_core.documents import effects
+from hulldown_core.match import Decision, Option
+from hulldown_core.skirmish.abilities import offer, use
+from hulldown_core.skirmish.criticals import first_draw, lose_crew, suffer, take_critical
+from hulldown_core.skirmish.kit import Ability
+from hulldown_core.skirmish.pools import Aim, Pools, Source, aim
+from hulldown_core.skirmish.position import Game, Shot, Tank, change, change_tank
+from hulldown_core.skirmish.wording import describe, result_words
+from hulldown_core.text import Message, msg
+
+
+def shoot(game: Game, number: int, target_number: int, attack: int | None) -> bool:
+    """Returns whether anything survived cancelling."""
+    shooter, target = game.position.tanks[number], game.position.tanks[target_number]
+    aimed = aim(game.position, shooter, target, attack)
+    change(game, shot=Shot(number, target_number))
+    game.tell("action", msg("{tank} shoots at {target}.", tank=shooter.label, target=target.label), shooter.side)
+    pools = aimed.pools(_load(game, aimed))
+    volley = pools.volley
+    change(game, shot=Shot(number, target_number, fours_miss=volley.reading.fours_miss))
+
+    thrower = _Thrower(game, shooter, "attack", volley.reading, odds(volley).attack)
+    rolled = thrower.throw(volley.attack, volley.attack_rerolls, pools.attack_rerolls)
+    result = scored(rolled)
+    if rolled.ones >= 2:
+        game.tell("detail", msg("Two 1s: the shell shatters."), shooter.side)
+    change_tank(game, number, shot_at=(*shooter.shot_at, target_number))
+    if not any(result):
+        game.tell("detail", msg("The shot misses."), shooter.side)
+        _recover_ammo(game, shooter)
+        return False
+
+    thrower = _Thrower(game, target, "defence", PLAIN, odds(volley).defence(result))
+    saves = thrower.throw(volley.defence, volley.defence_rerolls, pools.defence_rerolls)
+    result = _cancel(game, target, cancellings(result, saves.sixes), 0, msg("What do the defence's 6s leave?"))
+    result = _cancel(game, shooter, cancellings(result, saves.good), -1, msg("What do the defence's 4s and 5s leave?"))
+    game.tell("detail", msg("After cancelling: {result}.", result=result_words(result)), shooter.side)
+    if not any(result):
+        return False
+
+    converted = _convert(game, shooter, pools, result)
+    hits, criticals = converted.result
+    for shield in pools.shields:
+        if criticals and offer(game, target_number, shield, msg("Cancel a critical on {tank}?", tank=target.label)):
+            criticals -= 1
+    lose_crew(game, target_number, converted.crew_lost)
+    suffer(game, target_number, hits)
+    for index in range(criticals):
+        cards = first_draw(shooter) if index == 0 else 1
+        take_critical(game, shooter, target_number, cards, aimed.circumstances.close_range)
+    return True
+
+
+def _load(game: Game, aimed: Aim) -> list[Ability[effects.Shell]]:
+    loaded: list[Ability[effects.Shell]] = []
+    for shell in aimed.shells():
+        question = msg("{card}: {effect}", card=shell.source.name, effect=describe(shell.effect))
+        if offer(game, aimed.shooter.number, shell, question, aimed.pays(loaded, shell)):
+            loaded.append(shell)
+    return loaded
+
+
+def _recover_ammo(game: Game, before: Tank) -> None:
+    tank = game.position.tanks[before.number]
+    if not tank.kit.of(effects.RecoverAmmo):
+        return
+    kit, used = tank.kit, tank.used
+    for card in before.kit.cards:
+        if card.slot == "ammo" and kit.cards.count(card) < before.kit.cards.count(card):
+            kit, used = kit.plus(card), tuple(use for use in used if use.card != card.id)
+            game.tell("detail", msg("{tank} gets {card} back.", tank=tank.label, card=card.name), tank.side)
+    change_tank(game, tank.number, kit=kit, used=used)
+
+
+class _Thrower:
+    """One player's roll and re-rolls."""
+
+    def __init__(self, game: Game, tank: Tank, pool: str, reading: Reading, best: Pool) -> None:
+        self.game, self.tank, self.pool, self.reading, self.best = game, tank, pool, reading, best
+        self.faces: tuple[int, ...] = ()
+
+    def throw(self, dice: int, rerolls: tuple[Reroll, ...], sources: list[Source]) -> Tally:
+        if not dice:
+            return Tally()
+        if self.pool == "attack":
+            question = msg("{tank} rolls {n} attack {n:die|dice}.", tank=self.tank.label, n=dice)
+        else:
+            question = msg("{tank} rolls {n} defence {n:die|dice}.", tank=self.tank.label, n=dice)
+        self._lay(self.game.roll(self.tank.side, dice, question))
+        for stage, (reroll, source) in enumerate(zip(rerolls, sources, strict=True)):
+            if again := self._pick_up(stage, reroll, source):
+                if source.ability:
+                    use(self.game, self.tank.number, source.ability)
+                self.game.tell("detail", msg("Re-rolls {faces}.", faces=again), self.tank.side)
+                question = msg("{tank} re-rolls {n} {n:die|dice}.", tank=self.tank.label, n=len(again))
+                _, kept = self.reading.split(self.faces, self.reading.tally(again))
+                self._lay(kept + self.game.roll(self.tank.side, len(again), question))
+        return self.reading.tally(self.faces)
+
+    def _pick_up(self, stage: int, reroll: Reroll, source: Source) -> tuple[int, ...]:
+        tally = self.reading.tally(self.faces)
+        picks = {_key(pick): self.reading.split(self.faces, pick)[0] for pick in reroll.choices(tally)}
+        options = tuple(Option(key, self._label(faces)) for key, faces in picks.items())
+        question = msg("{source}: does {tank} re-roll?", source=source.name, tank=self.tank.label)
+        best = self.best.pick(stage, tally)
+        # A free re-roll of misses needs no thought, and nor does a roll that is best left alone.
+        costly = source.ability is None or source.ability.effect.spend
+        routine = not (costly and (any(best) or tally.misses + tally.ones > 0))
+        decision = Decision(self.tank.side, "reroll", question, options, _key(best), routine, self.tank.number)
+        return picks[self.game.decide(decision)]
+
+    def _label(self, faces: tuple[int, ...]) -> Message:
+        if len(faces) == len(self.faces):
+            return msg("Re-roll all")
+        return msg("Re-roll {faces}", faces=faces) if faces else msg("Keep the roll")
+
+    def _lay(self, faces: tuple[int, ...]) -> None:
+        self.faces = tuple(sorted(faces, reverse=True))
+        shot = self.game.position.shot
+        assert shot is not None
+        if self.pool == "attack":
+            change(self.game, shot=shot._replace(attack=self.faces))
+            result = result_words(scored(self.reading.tally(faces)))
+            news = msg("Attack dice {faces:,}: {result}.", faces=self.faces, result=result)
+        else:
+            change(self.game, shot=shot._replace(defence=self.faces))
+            news = msg("Defence dice {faces:,}.", faces=self.faces)
+        self.game.tell("detail", news, self.tank.side)
+
+
+def _key(counts: tuple[int, ...]) -> str:
+    return "-".join(map(str, counts))
+
+
+def _cancel(game: Game, chooser: Tank, results: list[Result], default: int, question: Message) -> Result:
+    by_key = {_key(result): result for result in results}
+    options = tuple(Option(key, msg("{text:cap}", text=result_words(result))) for key, result in by_key.items())
+    decision = Decision(chooser.side, "cancel", question, options, _key(results[default]), True, chooser.number)
+    return by_key[game.decide(decision)]
+
+
+def _convert(game: Game, shooter: Tank, pools: Pools, result: Result) -> Converted:
+    ways = {_key((*way.result, way.crew_lost)): way for way in pools.volley.ways_to_convert(result)}
+    options = tuple(Option(key, _way_label(way, pools)) for key, way in ways.items())
+    # Where the only choice is a free hit-to-critical, the default will do.
+    routine = all(conversion.kind == "upgrade" for conversion in pools.volley.conversions) and not any(
+        source.ability and source.ability.effect.spend for source in pools.conversions
+    )
+    question = msg("What does {tank} make of {result}?", tank=shooter.label, result=result_words(result))
+    way = ways[
+        game.decide(Decision(shooter.side, "convert", question, options, options[0].key, routine, shooter.number))
+    ]
+    for index in way.used:
+        if ability := pools.conversions[index].ability:
+            use(game, shooter.number, ability)
+    if way.used:
+        game.tell("detail", msg("That makes {result}.", result=_way_label(way, pools)), shooter.side)
+    return way
+
+
+def _way_label(way: Converted, pools: Pools) -> Message:
+    parts = [result_words(way.result)] if any(way.result) or not way.crew_lost else []
+    if way.crew_lost:
+        parts.append(msg("{n} crew {n:card|cards} lost", n=way.crew_lost))
+    if not way.used:
+        return msg("{parts:,}", parts=parts)
+    return msg("{parts:,} ({sources})", parts=parts, sources=[pools.conversions[index].name for index in way.used])

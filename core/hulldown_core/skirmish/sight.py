@@ -1,0 +1,151 @@
+"""Line of sight, cover and side shots (5.2 to 5.5). Verdicts and their evidence come from the same rays."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import atan2, cos, dist, sin
+from typing import NamedTuple
+
+from hulldown_core.geometry import (
+    EPSILON,
+    Point,
+    Polygon,
+    Shape,
+    along,
+    clip_ahead,
+    edges,
+    enters,
+    holds,
+    overlap,
+    span,
+)
+from hulldown_core.skirmish.position import Position, Tank
+from hulldown_core.skirmish.terrain import BLOCKS_SIGHT, GIVES_COVER, Feature
+
+
+class Ray(NamedTuple):
+    start: Point
+    end: Point
+    blocker: Feature | None = None
+    reach: float = 1.0  # the fraction of the way at which it is blocked
+
+    @property
+    def stop(self) -> Point:
+        return along(self.start, self.end, self.reach)
+
+
+def gun_point(tank: Tank) -> Point:
+    return tank.pose.ahead(tank.kit.type.length / 2) if tank.has("assault-gun") else tank.pose.point
+
+
+def front_arc_only(tank: Tank) -> bool:
+    return tank.has("assault-gun") or tank.kit.cannot("traverse") is not None
+
+
+def sight_line(position: Position, shooter: Tank, target: Tank) -> Ray | None:
+    """A clear ray if there is one, otherwise a blocked one; None if the target is wholly out of arc."""
+    gun = gun_point(shooter)
+    exposed = target.hull.points
+    if front_arc_only(shooter):
+        exposed = clip_ahead(exposed, shooter.pose.ahead(shooter.kit.type.length / 2), shooter.pose.forward)
+        if not exposed:
+            return None
+    blockers = [
+        feature
+        for feature in _in_the_way(position, shooter, target, gun, BLOCKS_SIGHT)
+        if feature.kind != "woods" or not (holds(feature.shape, gun) or overlap(feature.shape, target.hull))
+    ]
+    first = None
+    for point in _aim_points(gun, exposed, blockers):
+        ray = _cast(gun, point, blockers)
+        if ray.blocker is None:
+            return ray
+        first = first or ray
+    return first
+
+
+def sees(position: Position, shooter: Tank, target: Tank) -> bool:
+    ray = sight_line(position, shooter, target)
+    return ray is not None and ray.blocker is None
+
+
+def can_shoot(position: Position, shooter: Tank, target: Tank) -> bool:
+    return shooter.kit.cannot("shoot") is None and sees(position, shooter, target)
+
+
+def corner_rays(position: Position, shooter: Tank, target: Tank) -> list[Ray]:
+    gun = gun_point(shooter)
+    screens = [
+        feature
+        for feature in _in_the_way(position, shooter, target, gun, GIVES_COVER)
+        if feature.kind not in ("woods", "field") or not holds(feature.shape, gun)
+    ]
+    return [_cast(gun, corner, screens) for corner in target.hull.points]
+
+
+def in_cover(position: Position, shooter: Tank, target: Tank) -> bool:
+    return sum(ray.blocker is None for ray in corner_rays(position, shooter, target)) < 3
+
+
+def is_side_shot(shooter: Tank, target: Tank) -> bool:
+    (x, y), (dx, dy) = target.pose.ahead(target.kit.type.length / 2), target.pose.forward
+    return any((px - x) * dx + (py - y) * dy < -EPSILON for px, py in shooter.hull.points)
+
+
+def _in_the_way(position: Position, shooter: Tank, target: Tank, gun: Point, kinds: frozenset[str]) -> list[Feature]:
+    corridor = Shape((gun, *target.hull.points))
+    pair = (shooter.number, target.number)
+    terrain = [feature for feature in position.ground.features if feature.kind in kinds]
+    others = [tank.footprint for tank in position.active if tank.number not in pair]
+    return [feature for feature in terrain + others if feature.shape.near(corridor)]
+
+
+def _cast(start: Point, end: Point, obstacles: list[Feature]) -> Ray:
+    ray = Ray(start, end)
+    for feature in obstacles:
+        reach = enters(start, end, feature.shape)
+        if reach is not None and reach < ray.reach:
+            ray = Ray(start, end, feature, reach)
+    return ray
+
+
+def _aim_points(gun: Point, exposed: Polygon, blockers: list[Feature]) -> Iterator[Point]:
+    """Enough points of the target to settle whether any is in sight.
+
+    As a ray sweeps across the target, it can only change between clear and blocked at a corner of the target or of
+    a blocker, or where their outlines meet. So it is enough to try those bearings, and one between each two.
+    """
+    middle = (sum(x for x, _ in exposed) / len(exposed), sum(y for _, y in exposed) / len(exposed))
+    if dist(gun, middle) <= EPSILON:
+        yield middle
+        return
+    ahead = atan2(middle[1] - gun[1], middle[0] - gun[0])
+    ux, uy = cos(ahead), sin(ahead)
+
+    def off_centre(point: Point) -> float:
+        dx, dy = point[0] - gun[0], point[1] - gun[1]
+        return atan2(dy * ux - dx * uy, dx * ux + dy * uy)
+
+    def first_touch(angle: float) -> Iterator[Point]:
+        dx, dy = cos(ahead + angle), sin(ahead + angle)
+        if (met := span(gun, (dx, dy), exposed)) and met[1] >= 0:
+            yield gun[0] + dx * max(met[0], 0), gun[1] + dy * max(met[0], 0)
+
+    yield from first_touch(0)
+    own = [off_centre(corner) for corner in exposed]
+    least, most = min(own), max(own)
+    turning = [off_centre(point) for feature in blockers for point in _turning_points(feature.shape, exposed)]
+    angles = sorted({*own, *(angle for angle in turning if least < angle < most)})
+    # The widest gaps first: they make the most convincing line to show.
+    for low, high in sorted(pairwise(angles), key=lambda pair: pair[0] - pair[1]):
+        yield from first_touch((low + high) / 2)
+    for angle in angles:
+        yield from first_touch(angle)
+
+
+def _turning_points(blocker: Shape, exposed: Polygon) -> Iterator[Point]:
+    yield from blocker.points
+    if blocker.near(Shape(exposed)):
+        for a, b in edges(blocker.points):
+            length = dist(a, b)
+            if length and (met := span(a, ((b[0] - a[0]) / length, (b[1] - a[1]) / length), exposed)):
+                yield from (along(a, b, distance / length) for distance in met)

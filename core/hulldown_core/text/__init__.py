@@ -1,0 +1,108 @@
+"""Messages as a template and its values, worded in whichever language the reader asks for.
+
+A template is English, and is also the key of its translations in the folder named for each language.
+A placeholder may carry a format:
+
+    {n:+}         a signed number: +1, −2
+    {n:die|dice}  the first word when n is 1, otherwise the second
+    {gap:length}  millimetres, shown as centimetres
+    {names:or}    a list joined with "or"; without the format, with "and"
+    {parts:;}     a list joined with semicolons; likewise {parts:,}, and {parts: } for spaces
+    {text:cap}    with a capital first letter
+"""
+
+import json
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Literal, NamedTuple, TypeAlias
+
+Language: TypeAlias = Literal["en", "es"]
+LANGUAGES: Mapping[Language, str] = {"en": "English", "es": "Español"}
+
+# What a user wrote: the same in every language, or one text for each.
+Name: TypeAlias = str | dict[str, str]
+
+
+class Message(NamedTuple):
+    template: str
+    values: Mapping[str, object]
+
+
+Text: TypeAlias = Message | Name
+
+
+def msg(template: str, /, **values: object) -> Message:
+    return Message(template, values)
+
+
+class Explained(ValueError):
+    """An error whose cause can be told to a user, in any language."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+    def __str__(self) -> str:
+        return render(self.message, "en")
+
+
+def render(text: Text, language: Language) -> str:
+    if isinstance(text, Message):
+        template = translations(language).get(text.template, text.template)
+        return _Wording(language).vformat(template, (), text.values)
+    if isinstance(text, str):
+        return text
+    return text.get(language) or text.get("en") or next(iter(text.values()), "")
+
+
+def reworded(name: Name, language: Language, words: str) -> Name:
+    """The name with new words in one language, and its other languages kept."""
+    return words if isinstance(name, str) else {**name, language: words}
+
+
+def folded(words: str) -> str:
+    """Without case or accents, for searching."""
+    return "".join(c for c in unicodedata.normalize("NFKD", words.casefold()) if not unicodedata.combining(c))
+
+
+@cache
+def translations(language: Language) -> Mapping[str, str]:
+    folder = files(__name__) / language
+    pages = folder.iterdir() if folder.is_dir() else ()
+    return {key: words for page in pages for key, words in json.loads(page.read_text("utf-8")).items()}
+
+
+class _Wording(Formatter):
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if format_spec == "cap":
+            words = self.format_field(value, "")
+            return words[:1].upper() + words[1:]
+        if isinstance(value, Message | str | dict):
+            return render(value, self.language)
+        if isinstance(value, list | tuple):
+            return self._list([self.format_field(item, "") for item in value], format_spec)
+        if isinstance(value, int | float):
+            return self._number(value, format_spec)
+        return str(value)
+
+    def _number(self, value: float, spec: str) -> str:
+        if "|" in spec:
+            return spec.split("|")[value != 1]
+        if spec == "length":
+            return self._number(round(value / 10, 1) + 0.0, "") + "\N{NO-BREAK SPACE}cm"
+        digits = format(value, spec or ("d" if isinstance(value, int) else "g")).replace("-", "−")
+        return digits.replace(".", ",") if self.language == "es" else digits
+
+    def _list(self, items: list[str], spec: str) -> str:
+        if spec in (",", ";", " ") or len(items) < 2:
+            return f"{spec.strip()} ".join(items)
+        most, last = ", ".join(items[:-1]), items[-1]
+        if spec == "or":
+            return render(msg("{most} or {last}", most=most, last=last), self.language)
+        return render(msg("{most} and {last}", most=most, last=last), self.language)
