@@ -5,6 +5,7 @@ from typing import TypeVar, cast
 
 from hulldown_core.documents import Design, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.model import fresh_id
 
 D = TypeVar("D", bound=Design)
 
@@ -32,3 +33,18 @@ def carrying(design: D, base: Catalog) -> D:
     if isinstance(design, SkirmishScenario):
         carried["criticals"] = catalog.criticals
     return cast(D, design.changed(catalog=own.changed(**carried)))
+
+
+def with_platoon_file(scenario: SkirmishScenario, side: int, file: PlatoonFile) -> SkirmishScenario:
+    """The scenario with this platoon as one side's. Clashing ids are renamed, and the scenario's own figures win."""
+    taken = [piece.id for piece in scenario.terrain] + [tank.id for tank in scenario.platoons[1 - side].tanks]
+    own = [tank.id for tank in file.tanks]
+    tanks = []
+    for tank in file.tanks:
+        tanks.append(tank.changed(id=fresh_id("tank", taken + own)) if tank.id in taken else tank)
+        taken.append(tanks[-1].id)
+    scenario = scenario.with_side(scenario.sides[side].with_platoon(file.bare().changed(tanks=tanks)))
+    if file.catalog is None:
+        return scenario
+    merged = file.catalog.under(scenario.catalog)
+    return scenario.changed(catalog=(scenario.catalog or Catalog()).changed(nations=merged.nations, tanks=merged.tanks, cards=merged.cards))

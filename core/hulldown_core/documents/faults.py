@@ -40,7 +40,7 @@ def _cause(details: Mapping[str, Any]) -> Message:
         case "missing":
             return msg("is missing")
         case "union_tag_not_found":
-            return msg("needs a “type”")
+            return msg("needs a field {name}", name=context["discriminator"])
         case "literal_error" | "union_tag_invalid":
             options = context.get("expected") or context["expected_tags"]
             return msg("must be {options:or}", options=options.replace(" or ", ", ").replace("'", "").split(", "))

@@ -7,7 +7,7 @@ from typing import Annotated, Self, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from hulldown_core.geometry import Polygon, Pose, Shape, is_simple
+from hulldown_core.geometry import Point, Polygon, Pose, Shape, is_simple
 from hulldown_core.text import Explained, Name, msg
 
 VERSION = 1
@@ -95,9 +95,16 @@ class Table(Model):
     depth: Length
 
 
-class Posed(Model):
+class Spot(Model):
     x: Coordinate
     y: Coordinate
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
+
+
+class Posed(Spot):
     heading: Number = 0
 
     @property

@@ -1,29 +1,51 @@
 """A saved game is its scenario and the answers given so far; everything else is replayed."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
+from hulldown_core.documents.flick import FlickScenario
 from hulldown_core.documents.model import Coordinate, Id, Model, Number, Whole
 from hulldown_core.documents.skirmish import SkirmishScenario
 from hulldown_core.text import Explained, msg
 
+SavedPose: TypeAlias = tuple[Coordinate, Coordinate, Number]
+
+
+class SavedContact(Model):
+    time: Number
+    striker: Id
+    struck: Id
+    at_rest: bool
+    point: tuple[Number, Number]
+    struck_centre: tuple[Number, Number]
+
+
+class SavedFlick(Model):
+    """The outcome is kept too, so that a replay does not depend on another computer's floating point."""
+
+    heading: Number
+    speed: Annotated[Number, Field(ge=0, le=4000)]
+    contacts: tuple[SavedContact, ...]
+    rest: dict[Id, SavedPose | None]
+
 
 class SavedAnswer(Model):
-    choice: Id | None = None
+    choice: str | None = None
     dice: tuple[Whole, ...] | None = None
-    pose: tuple[Coordinate, Coordinate, Number] | None = None
+    pose: SavedPose | None = None
+    flick: SavedFlick | None = None
 
     @model_validator(mode="after")
     def _is_one_answer(self) -> Self:
-        if [self.choice, self.dice, self.pose].count(None) != 2:
-            raise Explained(msg("an answer must have exactly one of choice, dice and pose"))
+        if [self.choice, self.dice, self.pose, self.flick].count(None) != 3:
+            raise Explained(msg("an answer must have exactly one of choice, dice, pose and flick"))
         return self
 
 
 class SavedGame(Model):
     format: Literal["hulldown-game"]
     version: Literal[1]
-    seed: Annotated[Whole, Field(ge=0, lt=2**31)]
-    scenario: SkirmishScenario
+    seed: Annotated[Whole, Field(ge=0, le=2**31 - 1)]
+    scenario: Annotated[SkirmishScenario | FlickScenario, Field(discriminator="game")]
     answers: Annotated[tuple[SavedAnswer, ...], Field(max_length=100_000)] = ()

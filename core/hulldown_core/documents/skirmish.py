@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.conditions import Destroy, Hold, Reach, Survive, require_named
 from hulldown_core.documents.effects import Phase
 from hulldown_core.documents.model import (
     Coordinate,
@@ -17,12 +18,13 @@ from hulldown_core.documents.model import (
     Piece,
     Posed,
     Positive,
+    Spot,
     Table,
     Words,
     require_unique,
 )
 from hulldown_core.documents.platoon import Platoon
-from hulldown_core.text import Explained, Message, Name, msg
+from hulldown_core.text import Explained, Name, msg
 
 TerrainKind: TypeAlias = Literal["building", "woods", "wreck", "field", "water", "minefield", "road"]
 Role: TypeAlias = Literal["attacker", "defender"]
@@ -54,11 +56,9 @@ class HouseRules(Model):
         return self.changed(deployment="defender-first", coordinated_fire="everyone")
 
 
-class Objective(Model):
+class Objective(Spot):
     id: Id
     name: Words | None = None
-    x: Coordinate
-    y: Coordinate
 
 
 class Mission(Model):
@@ -73,39 +73,6 @@ class Mission(Model):
     special_rules: Words | None = None
 
 
-class Goal(Model):
-    """A condition of a custom mission. It scores its points, or without any it wins the game."""
-
-    points: Positive | None = None
-
-
-class Hold(Goal):
-    type: Literal["hold"]
-    objective: Id
-
-
-class Reach(Goal):
-    """Enough tanks, or one named tank, touch a zone. With `leave`, they are then taken off the table."""
-
-    type: Literal["reach", "leave"]
-    zone: Id
-    tank: Id | None = None
-    tanks: Positive = 1
-
-
-class Destroy(Goal):
-    type: Literal["destroy"]
-    tank: Id
-
-
-class Survive(Goal):
-    """The side, or with `protect` one named tank, is still there at the end of a turn."""
-
-    type: Literal["survive", "protect"]
-    turns: Positive
-    tank: Id | None = None
-
-
 Condition: TypeAlias = Annotated[Hold | Reach | Destroy | Survive, Field(discriminator="type")]
 
 
@@ -113,6 +80,7 @@ class Placement(Posed):
     speed: Figure = 0
     damage: Count = 0
     criticals: tuple[Id, ...] = ()
+    wrecked: bool = False
 
 
 class Side(Model):
@@ -129,6 +97,13 @@ class Side(Model):
     @property
     def label(self) -> Name:
         return self.name or self.platoon.name or self.id
+
+    def with_platoon(self, platoon: Platoon) -> Self:
+        """Tanks that are gone are no longer placed, or due to arrive."""
+        kept = {tank.id for tank in platoon.tanks}
+        lists = {"placed": self.placed, "reinforcements": self.reinforcements}
+        pruned = {name: {tank: v for tank, v in old.items() if tank in kept} for name, old in lists.items() if old}
+        return self.changed(platoon=platoon, **pruned)
 
     @model_validator(mode="after")
     def _tanks_are_its_own(self) -> Self:
@@ -175,20 +150,10 @@ class SkirmishScenario(Model):
             raise Explained(msg("both sides have the same role; one attacks and the other defends"))
         if first.edge and first.edge == second.edge and not (first.zone or second.zone):
             raise Explained(msg("both sides have the same edge"))
-        for condition in (*first.conditions, *second.conditions):
-            if fault := self._fault_in(condition):
-                raise Explained(fault)
+        require_named(
+            (*first.conditions, *second.conditions),
+            tanks=[tank.id for platoon in self.platoons for tank in platoon.tanks],
+            zones=[zone.id for zone in self.mission.zones],
+            objects=[mark.id for mark in self.mission.objectives or ()],
+        )
         return self
-
-    def _fault_in(self, condition: Condition) -> Message | None:
-        if isinstance(condition, Hold):
-            if condition.objective not in {mark.id for mark in self.mission.objectives or ()}:
-                return msg("a condition names the objective “{id}”, which the mission lacks", id=condition.objective)
-            return None
-        if isinstance(condition, Reach) and condition.zone not in {zone.id for zone in self.mission.zones}:
-            return msg("a condition names the zone “{id}”, which the mission lacks", id=condition.zone)
-        if condition.type == "protect" and not condition.tank:
-            return msg("a condition to protect a tank must name it")
-        if condition.tank and all(tank.id != condition.tank for p in self.platoons for tank in p.tanks):
-            return msg("a condition names the tank “{id}”, which neither side has", id=condition.tank)
-        return None

@@ -11,6 +11,7 @@ from hulldown_core.documents import Document
 from hulldown_core.documents.reading import FileError
 
 LINE_WIDTH = 120
+_LEADING = ("format", "version", "game", "id", "type", "kind", "name")
 
 
 def save(document: Document, path: Path) -> None:
@@ -20,7 +21,7 @@ def save(document: Document, path: Path) -> None:
 def to_json(document: Document) -> str:
     """Only the fields that were given, so that opening and saving a file adds nothing to it."""
     fields = document.model_dump(mode="json", exclude_unset=True)
-    return _laid_out(_tidy({"format": document.format, "version": document.version} | fields), "") + "\n"
+    return _laid_out(_tidy(fields), "") + "\n"
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -51,7 +52,9 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def _tidy(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _tidy(part) for key, part in value.items()}
+        # The fields that say what a thing is come first, wherever its class happens to declare them.
+        keys = sorted(value, key=lambda key: _LEADING.index(key) if key in _LEADING else len(_LEADING))
+        return {key: _tidy(value[key]) for key in keys}
     if isinstance(value, list):
         return [_tidy(part) for part in value]
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 1e15 else value

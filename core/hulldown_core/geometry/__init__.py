@@ -2,6 +2,7 @@
 
 from hulldown_core.geometry.polygons import (
     Shape,
+    centroid,
     clip_ahead,
     convex_hull,
     convex_parts,
@@ -14,6 +15,7 @@ from hulldown_core.geometry.polygons import (
     is_simple,
     nearest_on_outline,
     overlap,
+    shared_area,
     signed_area,
     span,
     strictly_holds,
@@ -30,6 +32,7 @@ from hulldown_core.geometry.poses import (
     edges,
     rectangle,
 )
+from hulldown_core.geometry.search import nearest_allowed
 
 __all__ = [
     "EPSILON",
@@ -40,6 +43,7 @@ __all__ = [
     "along",
     "bearing",
     "box",
+    "centroid",
     "circle",
     "clip_ahead",
     "convex_hull",
@@ -53,8 +57,10 @@ __all__ = [
     "holds",
     "is_simple",
     "nearest_on_outline",
+    "nearest_allowed",
     "overlap",
     "rectangle",
+    "shared_area",
     "signed_area",
     "span",
     "strictly_holds",

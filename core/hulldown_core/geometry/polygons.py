@@ -60,6 +60,12 @@ def signed_area(polygon: Polygon) -> float:
     return sum(a[0] * b[1] - b[0] * a[1] for a, b in edges(polygon)) / 2
 
 
+def centroid(polygon: Polygon) -> Point:
+    weights = [(a[0] * b[1] - b[0] * a[1], a, b) for a, b in edges(polygon)]
+    scale = 6 * signed_area(polygon)
+    return sum(w * (a[0] + b[0]) for w, a, b in weights) / scale, sum(w * (a[1] + b[1]) for w, a, b in weights) / scale
+
+
 def _nearest_on_segment(point: Point, a: Point, b: Point) -> Point:
     dx, dy = b[0] - a[0], b[1] - a[1]
     square = dx * dx + dy * dy
@@ -196,6 +202,14 @@ def clip_ahead(convex: Polygon, origin: Point, forward: Point) -> Polygon:
         if min(lead(a), lead(b)) < -EPSILON and max(lead(a), lead(b)) > EPSILON:
             kept.append(along(a, b, lead(a) / (lead(a) - lead(b))))
     return tuple(kept)
+
+
+def shared_area(polygon: Polygon, convex: Polygon) -> float:
+    """The area of any polygon that lies inside an anticlockwise convex one."""
+    for a, b in edges(convex):
+        length = dist(a, b)
+        polygon = clip_ahead(polygon, a, ((a[1] - b[1]) / length, (b[0] - a[0]) / length))
+    return abs(signed_area(polygon))
 
 
 def is_simple(polygon: Polygon) -> bool:

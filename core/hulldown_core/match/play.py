@@ -7,7 +7,7 @@ so far, and the next `apply` runs it again with one more. So states are immutabl
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Concatenate, Generic, NamedTuple, NoReturn, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, NamedTuple, NoReturn, ParamSpec, TypeVar, cast
 
 from hulldown_core.geometry import Pose
 from hulldown_core.match.prompts import (
@@ -22,6 +22,7 @@ from hulldown_core.match.prompts import (
     Prompt,
     Roll,
 )
+from hulldown_core.physics.report import Report
 from hulldown_core.text import Explained, Message, msg
 
 P = TypeVar("P")
@@ -76,6 +77,10 @@ class Play(Generic[P]):
         """These come next, ahead of all that was already on the agenda."""
         self._agenda = steps + self._agenda
 
+    def change(self, **fields: Any) -> None:
+        """Positions are named tuples."""
+        self.position = cast(Any, self.position)._replace(**fields)
+
     def tell(self, kind: EventKind, message: Message, side: int | None = None) -> None:
         # While old answers are being replayed, the events are old news too.
         if self._heard == len(self._answers):
@@ -93,7 +98,7 @@ class Play(Generic[P]):
         if not dice:
             return ()
         answer = self.ask(Roll(side, dice, question))
-        faces = () if isinstance(answer, str | Pose) else answer
+        faces = () if isinstance(answer, str | Pose | Report) else answer
         if len(faces) != dice or not all(isinstance(face, int) and 1 <= face <= 6 for face in faces):
             raise Refused(msg("Give {n} {n:die|dice}, each from 1 to 6.", n=dice))
         return faces
@@ -126,7 +131,7 @@ class Play(Generic[P]):
             if answer != TIME_UP:
                 return answer
             self.time_is_up = True
-            self.tell("result", msg("Time is up: this is the last turn."))
+            self.tell("result", msg("Time is up: the turn or round under way is the last."))
         raise _Stop(asked)
 
     def run(self) -> tuple[State[P], list[Event]]:

@@ -4,6 +4,7 @@ from random import Random
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from hulldown_core.geometry import Pose
+from hulldown_core.physics.report import Report
 from hulldown_core.text import Message, Text
 
 # May be said at any prompt, which is then asked again. The rules have no clock.
@@ -54,6 +55,14 @@ class Placing(NamedTuple):
     tank: int | None = None
 
 
+class Flick(NamedTuple):
+    """Answered with the report of what physics made of it."""
+
+    side: int
+    question: Message
+    tank: int
+
+
 class End(NamedTuple):
     """No winners is a draw, or a solo game that was lost."""
 
@@ -62,8 +71,8 @@ class End(NamedTuple):
     reason: Message
 
 
-Prompt: TypeAlias = Decision | Roll | Draw | Placing | End
-Answer: TypeAlias = str | Pose | tuple[int, ...]
+Prompt: TypeAlias = Decision | Roll | Draw | Placing | Flick | End
+Answer: TypeAlias = str | Pose | Report | tuple[int, ...]
 EventKind: TypeAlias = Literal["turn", "phase", "action", "detail", "damage", "result"]
 
 

@@ -81,7 +81,7 @@ def discard(game: Game, number: int, card: Card | Critical, news: Message | None
     tank = game.position.tanks[number]
     change_tank(game, number, kit=tank.kit.minus(card))
     if isinstance(card, Critical) and card in tank.kit.criticals:
-        game.position = game.position._replace(discards=(*game.position.discards, card))
+        game.change(discards=(*game.position.discards, card))
     if news:
         game.tell("detail", news, tank.side)
 

@@ -8,7 +8,7 @@ from hulldown_core.skirmish.criticals import shed_criticals, suffer, try_to_void
 from hulldown_core.skirmish.kit import without
 from hulldown_core.skirmish.movement import move_once, moves_allowed
 from hulldown_core.skirmish.order import lowest_first, open_phase, play_initiative_cards, slots, take_turns
-from hulldown_core.skirmish.position import Game, Slot, Tank, change, change_tank
+from hulldown_core.skirmish.position import Game, Slot, Tank, change_tank
 from hulldown_core.skirmish.shooting import choose_target, further_shot
 from hulldown_core.skirmish.terrain import Feature
 from hulldown_core.skirmish.victory import check_survivors, score_and_judge
@@ -49,11 +49,8 @@ def _wreck(game: Game) -> None:
         return
     for tank in doomed:
         shed_criticals(game, tank.number)
-        change_tank(game, tank.number, status="wrecked")
+        game.position = game.position.with_wreck(game.position.tanks[tank.number])
         game.tell("damage", msg("{tank} is destroyed.", tank=tank.label), tank.side)
-        if not tank.has("wheeled"):
-            wreck = Feature(tank.id, msg("the wreck of {tank}", tank=tank.label), "wreck", tank.hull)
-            change(game, ground=game.position.ground.plus(wreck))
 
 
 def _last_shot(game: Game, number: int) -> None:

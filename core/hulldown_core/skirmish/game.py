@@ -15,7 +15,7 @@ from hulldown_core.skirmish.kit import Kit, kit_of, without
 from hulldown_core.skirmish.laying import PIECES, lay_terrain
 from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of, zone_of
 from hulldown_core.skirmish.movement import free_moves, movement_phase
-from hulldown_core.skirmish.position import Game, Position, Tank, change
+from hulldown_core.skirmish.position import Game, Position, Tank
 from hulldown_core.skirmish.shooting import shooting_phase
 from hulldown_core.skirmish.terrain import Feature, Ground
 from hulldown_core.skirmish.wording import EDGE_NAMES
@@ -43,7 +43,11 @@ def position_of(scenario: SkirmishScenario, base: Catalog) -> Position:
             tanks.append(tank._replace(arrives=side.reinforcements.get(entry.id, 0)))
     terrain = (Feature(piece.id, piece.label, piece.kind, piece.shape) for piece in scenario.terrain)
     ground = Ground(scenario.table.width, scenario.table.depth).plus(*terrain)
-    return Position(scenario, ground, tuple(tanks), deck, mean_damage(catalog.criticals))
+    position = Position(scenario, ground, tuple(tanks), deck, mean_damage(catalog.criticals))
+    for tank in position.active:
+        if scenario.sides[tank.side].placed[tank.id].wrecked:
+            position = position.with_wreck(tank)
+    return position
 
 
 def _label(entry: TankEntry, kit: Kit) -> Text:
@@ -52,7 +56,7 @@ def _label(entry: TankEntry, kit: Kit) -> Text:
 
 def _placed(tank: Tank, placement: Placement, deck: tuple[Critical, ...]) -> tuple[Tank, tuple[Critical, ...]]:
     kit = tank.kit
-    for wanted in placement.criticals:
+    for wanted in () if placement.wrecked else placement.criticals:
         if card := next((card for card in deck if card.id == wanted), None):
             kit, deck = kit.plus(card), without(deck, card)
     speed = placement.speed
@@ -81,11 +85,11 @@ def _take_sides(game: Game) -> None:
     attacker = fixed_attacker(scenario)
     if attacker is None:
         attacker = _roll_off(game)
-    change(game, attacker=attacker)
+    game.change(attacker=attacker)
     defender = 1 - attacker
     edges = fixed_edges(scenario) or _pick_edges(game, defender)
     zones = tuple(Shape(zone_of(scenario, side, edge)) for side, edge in enumerate(edges))
-    change(game, edges=edges, zones=zones, objectives=objectives_of(scenario, edges[defender]))
+    game.change(edges=edges, zones=zones, objectives=objectives_of(scenario, edges[defender]))
     news = msg(
         "Attacker: {attacker}. Defender: {defender}.",
         attacker=scenario.sides[attacker].label,

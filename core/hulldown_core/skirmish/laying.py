@@ -8,7 +8,7 @@ from hulldown_core.documents.skirmish import TerrainKind
 from hulldown_core.geometry import EPSILON, Pose, Shape, gap, gap_to_point, nearest_on_outline, overlap
 from hulldown_core.match import Decision, Option, Placing, step
 from hulldown_core.skirmish.kit import without
-from hulldown_core.skirmish.position import Game, Laying, Position, change
+from hulldown_core.skirmish.position import Game, Laying, Position
 from hulldown_core.skirmish.terrain import OUTLINES, Feature
 from hulldown_core.skirmish.wording import TERRAIN_NAMES
 from hulldown_core.text import Message, msg
@@ -66,12 +66,12 @@ def lay_terrain(game: Game, left: tuple[TerrainKind, ...], side: int) -> None:
 
 
 def _lay(game: Game, piece: Laying, spot: Pose, side: int) -> None:
-    change(game, laying=piece)
+    game.change(laying=piece)
     position = game.position
     question = msg("Place {piece}, at least {gap:length} from the others and the edges.", piece=piece.id, gap=piece.gap)
     if pose := game.place(
         Placing(side, "terrain", question, spot), lambda pose: objection_to_laying(position, piece, pose)
     ):
         feature = Feature(piece.id, piece.id, piece.kind, Shape(pose.place(piece.outline)))
-        change(game, laying=None, ground=position.ground.plus(feature))
+        game.change(laying=None, ground=position.ground.plus(feature))
         game.tell("action", msg("{side}: {piece} is placed.", side=position.side_label(side), piece=piece.id), side)

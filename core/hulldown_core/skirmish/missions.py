@@ -2,23 +2,24 @@
 
 from typing import Final
 
+from hulldown_core.documents.model import Piece
+from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.documents.skirmish import (
     OPPOSITE,
     Condition,
-    Destroy,
     Edge,
-    Hold,
     Mission,
     MissionType,
     Objective,
-    Reach,
     SkirmishScenario,
 )
 from hulldown_core.geometry import Point, Polygon, along
+from hulldown_core.match.conditions import deed_words, term_words
 from hulldown_core.skirmish.terrain import strip
-from hulldown_core.text import Message, Text, msg
+from hulldown_core.text import Message, msg
 
 STALEMATE_TURNS: Final = 10
+CREDIT: Final = msg("An unofficial fan tool. TANKS is a game by Gale Force Nine; figures as transcribed by BSData.")
 MISSION_NAMES: Final[dict[MissionType, Message]] = {
     "annihilation": msg("Annihilation"),
     "king-of-the-hill": msg("King of the Hill"),
@@ -105,7 +106,8 @@ def terms(scenario: SkirmishScenario) -> list[Message]:
         if mission.type != "custom":
             lines.append(msg("Each objective held is 1 victory point in the Command phase."))
     if mission.type == "custom":
-        lines += [_term(scenario, side.label, condition) for side in scenario.sides for condition in side.conditions]
+        for side in scenario.sides:
+            lines += [term_words(side.label, c, condition_words(scenario, c)) for c in side.conditions]
     if target:
         lines.append(msg("The first side to reach {n} victory {n:point|points} wins.", n=target))
     if mission.type == "no-retreat":
@@ -120,30 +122,11 @@ def terms(scenario: SkirmishScenario) -> list[Message]:
     return lines
 
 
-def _term(scenario: SkirmishScenario, side: Text, condition: Condition) -> Message:
-    deed = condition_words(scenario, condition)
-    if not condition.points:
-        return msg("{side}: win by {deed}.", side=side, deed=deed)
-    if isinstance(condition, Hold):
-        return msg(
-            "{side}: {n} victory {n:point|points} each turn for {deed}.", side=side, n=condition.points, deed=deed
-        )
-    return msg("{side}: {n} victory {n:point|points}, once, for {deed}.", side=side, n=condition.points, deed=deed)
-
-
 def condition_words(scenario: SkirmishScenario, condition: Condition) -> Message:
-    if isinstance(condition, Hold):
-        mark = next(mark for mark in scenario.mission.objectives or () if mark.id == condition.objective)
-        return msg("holding objective {name}", name=mark.name or mark.id)
-    tank = next((t.label for platoon in scenario.platoons for t in platoon.tanks if t.id == condition.tank), None)
-    if isinstance(condition, Destroy):
-        return msg("destroying {tank}", tank=tank)
-    if isinstance(condition, Reach):
-        zone = next(zone.label for zone in scenario.mission.zones if zone.id == condition.zone)
-        who = tank or msg("{n} {n:tank|tanks}", n=condition.tanks)
-        if condition.type == "leave":
-            return msg("leaving by {zone} with {who}", zone=zone, who=who)
-        return msg("reaching {zone} with {who}", zone=zone, who=who)
-    if tank:
-        return msg("keeping {tank} alive through turn {n}", tank=tank, n=condition.turns)
-    return msg("surviving through turn {n}", n=condition.turns)
+    tanks = (tank for platoon in scenario.platoons for tank in platoon.tanks)
+    named: tuple[TankEntry | Piece | Objective, ...] = (
+        *tanks,
+        *scenario.mission.zones,
+        *(scenario.mission.objectives or ()),
+    )
+    return deed_words(condition, {thing.id: thing.name for thing in named if thing.name}, msg("turn"))

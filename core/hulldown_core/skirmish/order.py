@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from hulldown_core.documents import effects
 from hulldown_core.match import Decision, Option, step
 from hulldown_core.skirmish.abilities import expire, offer, usable
-from hulldown_core.skirmish.position import Game, Position, Slot, Stage, Tank, change, change_tank
+from hulldown_core.skirmish.position import Game, Position, Slot, Stage, Tank, change_tank
 from hulldown_core.skirmish.wording import describe, phase_name
 from hulldown_core.text import Message, msg
 
@@ -119,14 +119,14 @@ def _rank(position: Position, slot: Slot) -> tuple[int, bool]:
 
 
 def take_turns(game: Game, order: tuple[Slot, ...], act: Callable[[Game, Slot], None]) -> None:
-    change(game, order=order, acting=-1)
+    game.change(order=order, acting=-1)
     game.then(step(_next_slot, act))
 
 
 def _next_slot(game: Game, act: Callable[[Game, Slot], None]) -> None:
     position = game.position
     now = position.acting + 1
-    change(game, acting=now)
+    game.change(acting=now)
     if now == len(position.order):
         return
     waiting = list(position.order[now:])
@@ -138,5 +138,5 @@ def _next_slot(game: Game, act: Callable[[Game, Slot], None]) -> None:
     side = position.tanks[waiting[0].tank].side
     chosen = tied[game.decide(Decision(side, "order", msg("Which tank goes first?"), options, options[0].key, True))]
     waiting.remove(chosen)
-    change(game, order=(*position.order[:now], chosen, *waiting))
+    game.change(order=(*position.order[:now], chosen, *waiting))
     game.then(step(act, chosen), step(_next_slot, act))

@@ -10,7 +10,7 @@ from hulldown_core.geometry import EPSILON, Polygon, Pose, Shape, gap, rectangle
 from hulldown_core.match import Play
 from hulldown_core.skirmish.kit import Kit
 from hulldown_core.skirmish.terrain import Feature, Ground
-from hulldown_core.text import Text
+from hulldown_core.text import Text, msg
 
 Stage: TypeAlias = Literal["set-up", "movement", "shooting", "command"]
 Status: TypeAlias = Literal["waiting", "active", "wrecked", "left"]
@@ -153,6 +153,11 @@ class Position(NamedTuple):
     def friends_near(self, tank: Tank) -> list[Tank]:
         return [friend for friend in self.friends(tank) if self.within_arrow(tank, friend)]
 
+    def with_wreck(self, tank: Tank) -> "Position":
+        wreck = Feature(tank.id, msg("the wreck of {tank}", tank=tank.label), "wreck", tank.hull)
+        ground = self.ground if tank.has("wheeled") else self.ground.plus(wreck)
+        return self.with_tanks([tank._replace(status="wrecked")])._replace(ground=ground)
+
     def with_tanks(self, changed: Iterable[Tank]) -> "Position":
         tanks = list(self.tanks)
         for tank in changed:
@@ -161,10 +166,6 @@ class Position(NamedTuple):
 
 
 Game: TypeAlias = Play[Position]
-
-
-def change(game: Game, **fields: Any) -> None:
-    game.position = game.position._replace(**fields)
 
 
 def change_tank(game: Game, number: int, **fields: Any) -> None:

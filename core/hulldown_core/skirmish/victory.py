@@ -2,12 +2,13 @@
 
 from typing import NoReturn
 
-from hulldown_core.documents.skirmish import Condition, Destroy, Hold, Objective, Reach
+from hulldown_core.documents.conditions import Destroy, Hold, Reach
+from hulldown_core.documents.skirmish import Condition, Objective
 from hulldown_core.geometry import EPSILON, gap, gap_to_point
 from hulldown_core.match import Decision, End, Option
 from hulldown_core.skirmish.criticals import shed_criticals
 from hulldown_core.skirmish.missions import STALEMATE_TURNS, condition_words, target_of, turn_limit_of
-from hulldown_core.skirmish.position import Game, Position, Tank, change, change_tank
+from hulldown_core.skirmish.position import Game, Position, Tank, change_tank
 from hulldown_core.text import Message, msg
 
 SIDES = (0, 1)
@@ -20,7 +21,7 @@ def holder(position: Position, objective: Objective) -> int | None:
     near = {
         tank.side
         for tank in position.active
-        if not tank.kit.cannot("hold") and gap_to_point(tank.hull, (objective.x, objective.y)) <= reach
+        if not tank.kit.cannot("hold") and gap_to_point(tank.hull, objective.point) <= reach
     }
     return near.pop() if len(near) == 1 else None
 
@@ -100,7 +101,7 @@ def _compare(game: Game, ending: str, cause: Message) -> NoReturn:
 def _award(game: Game, side: int, points: int, deed: Message) -> None:
     position = game.position
     totals = tuple(total + points * (index == side) for index, total in enumerate(position.victory_points))
-    change(game, victory_points=totals, last_eventful_turn=position.turn)
+    game.change(victory_points=totals, last_eventful_turn=position.turn)
     news = msg("{side}: {n} victory {n:point|points} for {deed}.", side=position.side_label(side), n=points, deed=deed)
     game.tell("action", news, side)
 
@@ -131,7 +132,7 @@ def _score_conditions(game: Game) -> dict[int, Message]:
         if (side, index) in game.position.achieved or not _is_met(game.position, side, condition):
             continue
         if not isinstance(condition, Hold):
-            change(game, achieved=game.position.achieved | {(side, index)})
+            game.change(achieved=game.position.achieved | {(side, index)})
         if condition.points:
             _award(game, side, condition.points, condition_words(scenario, condition))
         else:

@@ -1,0 +1,3 @@
+from hulldown_app.cli import main
+
+main()

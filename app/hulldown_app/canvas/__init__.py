@@ -1,0 +1,1 @@
+"""The zoomable table, and the tools that work on it."""

@@ -1,0 +1,182 @@
+"""Commands about whole files."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import hulldown_scenarios
+from hulldown_app.cli.terminal import (
+    ILLEGAL,
+    UNREADABLE,
+    AsJson,
+    Files,
+    complain,
+    is_example,
+    read,
+    say,
+    say_json,
+    say_table,
+    system_language,
+    words,
+)
+from hulldown_core import checks
+from hulldown_core.documents import CatalogFile, Design, Document, FlickScenario, PlatoonFile, SavedGame
+from hulldown_core.documents.carrying import catalog_for
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.reading import FileError
+from hulldown_core.documents.writing import write_whole
+from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
+from hulldown_core.text import Explained, Language, msg, render
+from hulldown_printables.options import Options, Paper
+
+OptionalFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A path, or the name of a bundled example.")]
+
+
+def edit(file: OptionalFile = None) -> None:
+    """Open the application."""
+    document = read(file) if file else None
+    has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+    if sys.platform not in ("win32", "darwin") and not has_screen:
+        commands = ["check", "print", "examples", "catalog", "odds", "sight", "flick"]
+        raise Explained(
+            msg(
+                "there is no display to open a window on. These commands work without one: {commands}.",
+                commands=commands,
+            )
+        )
+    from hulldown_app.window import run
+
+    raise typer.Exit(run(document, Path(file) if file and not is_example(file) else None))
+
+
+def examples(as_json: AsJson = False) -> None:
+    """List the bundled files."""
+    designs = {name: hulldown_scenarios.example(name) for name in hulldown_scenarios.example_names()}
+    rows = [
+        {
+            "name": name,
+            "kind": "platoon" if isinstance(design, PlatoonFile) else "scenario",
+            "game": "flick" if isinstance(design, FlickScenario) else "skirmish",
+        }
+        for name, design in designs.items()
+    ]
+    if as_json:
+        say_json(rows)
+        return
+    kinds = {"platoon": msg("Platoon"), "scenario": msg("Scenario")}
+    games = {"flick": msg("Flick game"), "skirmish": msg("Skirmish game")}
+    say_table(
+        [msg("Name"), msg("Kind"), msg("Game"), msg("Title")],
+        ([row["name"], kinds[row["kind"]], games[row["game"]], designs[row["name"]].name] for row in rows),
+    )
+
+
+def check(files: Files, as_json: AsJson = False) -> None:
+    """Report every issue. The status is 1 if a file is not legal."""
+    base = hulldown_scenarios.catalog()
+    reports: list[dict[str, object]] = []
+    status = 0
+    for file in files:
+        try:
+            document = read(file)
+        except FileError as error:
+            complain(error.message)
+            status = UNREADABLE
+            continue
+        issues = checks.check(document, base)
+        legal = checks.is_legal(issues)
+        status = max(status, 0 if legal else ILLEGAL)
+        report: dict[str, object] = {"file": file, "legal": legal}
+        verdict = msg("legal") if legal else msg("NOT LEGAL")
+        if isinstance(document, PlatoonFile):
+            report["points"] = document.points(catalog_for(document, base))
+            verdict = msg(
+                "{parts:,}",
+                parts=[verdict, msg("{points} of {limit} points", points=report["points"], limit=document.limit)],
+            )
+        report["issues"] = [{"code": i.code, "severity": i.severity, "message": words(i.message)} for i in issues]
+        reports.append(report)
+        if not as_json:
+            say(msg("{file}: {cause}", file=file, cause=verdict))
+            for issue in issues:
+                severity = msg("error") if issue.severity == "error" else msg("warning")
+                print(f"  {words(severity)} [{issue.code}] {words(issue.message)}")
+    if as_json and reports:
+        say_json(reports)
+    raise typer.Exit(status)
+
+
+def print_pack(
+    files: Files,
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT.pdf", help="The PDF to write.", readable=False)],
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The paper size.")] = "a4",
+    lang: Annotated[
+        Language | None, typer.Option(case_sensitive=False, help="By default, the system's language.")
+    ] = None,
+) -> None:
+    """Print all that the files need, as one PDF. An illegal file prints too, and is marked."""
+    from hulldown_printables.pack import pack
+
+    base = hulldown_scenarios.catalog()
+    designs = [_design_in(file) for file in files]
+    if out.resolve() in (Path(file).resolve() for file in files):
+        raise FileError(out, msg("the PDF would replace a file that is being printed"))
+    write_whole(out, pack(designs, base, Options(paper, lang or system_language())))
+    for file, design in zip(files, designs, strict=True):
+        if not checks.is_legal(checks.check(design, base)):
+            complain(msg("{file}: {cause}", file=file, cause=msg("printed, and marked as not legal")))
+    if out.is_file():
+        say(msg("Wrote {file}.", file=str(out)))
+
+
+def _design_in(file: str) -> Design:
+    document = read(file)
+    if isinstance(document, CatalogFile):
+        raise FileError(file, msg("this command needs {kind}", kind=msg("a platoon or a scenario")))
+    return document.scenario if isinstance(document, SavedGame) else document
+
+
+def catalog(file: OptionalFile = None, as_json: AsJson = False) -> None:
+    """List a catalog: the bundled one, a catalog file, or the one that a platoon or a scenario sees."""
+    listed = _catalog_in(read(file)) if file else hulldown_scenarios.catalog()
+    if as_json:
+        figures = ("nation", "points", "initiative", "attack", "defence", "hull")
+        tanks = [
+            {"id": t.id, "name": render(t.name, "en")} | {key: getattr(t, key) for key in figures} for t in listed.tanks
+        ]
+        cards = [
+            {"id": c.id, "name": render(c.name, "en"), "points": c.points, "simulated": c.simulated}
+            for c in listed.cards
+        ]
+        say_json({"tanks": tanks, "cards": cards})
+        return
+    say_table(
+        [
+            "id",
+            msg("Name"),
+            msg("Nation"),
+            msg("Points"),
+            msg("Initiative"),
+            msg("Attack"),
+            msg("Defence"),
+            msg("Hull"),
+        ],
+        (
+            [t.id, t.name, listed.nation(t.nation).name, t.points, t.initiative, t.attack, t.defence, t.hull]
+            for t in listed.tanks
+        ),
+    )
+    print()
+    say_table(
+        ["id", msg("Name"), msg("Slot"), msg("Points"), msg("Ability")],
+        ([card.id, card.name, SLOT_NAMES[card.slot], card.points, card_text(card, listed)] for card in listed.cards),
+    )
+
+
+def _catalog_in(document: Document) -> Catalog:
+    if isinstance(document, CatalogFile):
+        return document
+    return catalog_for(document.scenario if isinstance(document, SavedGame) else document, hulldown_scenarios.catalog())

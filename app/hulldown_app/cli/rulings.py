@@ -1,0 +1,153 @@
+"""Commands that ask the rules one question."""
+
+import math
+from typing import Annotated
+
+import typer
+
+import hulldown_scenarios
+from hulldown_app.cli.terminal import AsJson, Files, complain, read_as, say, say_json, say_table
+from hulldown_core.dice import odds as exact
+from hulldown_core.dice.volley import Reroll, Volley
+from hulldown_core.documents import FlickScenario, SkirmishScenario
+from hulldown_core.documents.reading import FileError
+from hulldown_core.flick import hands, referee
+from hulldown_core.flick import position as flick_position
+from hulldown_core.physics.report import MAX_SPEED
+from hulldown_core.skirmish.game import mean_damage, position_of
+from hulldown_core.skirmish.pools import aim, total
+from hulldown_core.skirmish.sight import can_shoot
+from hulldown_core.text import Explained, Text, msg
+
+MOST_DICE = 30
+
+
+def odds(
+    attack: Annotated[int, typer.Option(min=0, max=MOST_DICE, help="The number of attack dice.")],
+    defence: Annotated[int, typer.Option(min=0, max=MOST_DICE, help="The number of defence dice.")],
+    stationary: Annotated[
+        bool, typer.Option("--stationary", help="Re-roll when that raises the expected damage.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Exact odds after cancelling, for those numbers of dice."""
+    rerolls = (Reroll(0, all_but=True),) if stationary else ()
+    solved = exact.odds(
+        Volley(attack, defence, mean_damage(hulldown_scenarios.catalog().criticals), attack_rerolls=rerolls)
+    )
+    outcomes = solved.outcomes().items()
+    if as_json:
+        rows = [{"hits": hits, "criticals": criticals, "p": str(p)} for (hits, criticals), p in outcomes]
+        say_json({"outcomes": rows, "mean_damage": str(solved.mean_damage)})
+        return
+    say_table(
+        [msg("Hits"), msg("Criticals"), msg("Chance"), msg("Exactly")],
+        ([hits, criticals, msg("{p:.2%}", p=float(p)), str(p)] for (hits, criticals), p in outcomes),
+    )
+    say(msg("Mean damage {mean:.2f}", mean=float(solved.mean_damage)))
+
+
+def sight(files: Files, as_json: AsJson = False) -> None:
+    """Rule on every shot between placed tanks of opposite sides."""
+    scenarios = [read_as(file, SkirmishScenario, msg("a scenario of the skirmish game")) for file in files]
+    reports = [(file, _shots(file, scenario)) for file, scenario in zip(files, scenarios, strict=True)]
+    if as_json:
+        say_json([{"file": file, "shots": shots} for file, shots in reports])
+        return
+    headings = [
+        msg("Shooter"),
+        msg("Target"),
+        msg("Can shoot"),
+        msg("Cover"),
+        msg("Close range"),
+        msg("Side shot"),
+        msg("Attack"),
+        msg("Defence"),
+    ]
+    for file, shots in reports:
+        say(file)
+        if shots:
+            say_table(headings, ([_cell(value) for value in shot.values()] for shot in shots))
+        else:
+            say(msg("There is no shot to rule on: both sides need a placed tank."))
+
+
+def _cell(value: str | int) -> Text | int:
+    return (msg("yes") if value else msg("no")) if isinstance(value, bool) else value
+
+
+def _shots(file: str, scenario: SkirmishScenario) -> list[dict[str, str | int]]:
+    position = position_of(scenario, hulldown_scenarios.catalog())
+    known = {tank.id for tank in position.tanks}
+    for unknown in (tank for side in scenario.sides for tank in side.placed if tank not in known):
+        complain(
+            msg("{file}: {tank} is left out, because the catalog does not have its type.", file=file, tank=unknown)
+        )
+    shots: list[dict[str, str | int]] = []
+    for shooter in position.active:
+        for target in position.enemies(shooter):
+            aimed = aim(position, shooter, target)
+            pools = aimed.pools()
+            shots.append(
+                {
+                    "shooter": shooter.id,
+                    "target": target.id,
+                    "can_shoot": can_shoot(position, shooter, target),
+                    "cover": aimed.circumstances.cover,
+                    "close_range": aimed.circumstances.close_range,
+                    "side_shot": aimed.circumstances.side_shot,
+                    "attack_dice": total(pools.attack),
+                    "defence_dice": total(pools.defence),
+                }
+            )
+    return shots
+
+
+def flick(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A path, or the name of a bundled example.")],
+    tank: Annotated[str, typer.Option(metavar="ID", help="The tank whose turret is flicked.")],
+    heading: Annotated[float, typer.Option(metavar="DEG", help="Degrees anticlockwise from east.")],
+    speed: Annotated[float, typer.Option(metavar="MM_PER_S", help="Above 0, and at most 4000.")],
+    as_json: AsJson = False,
+) -> None:
+    """Play one exact flick, with no dice and no hand error."""
+    position = flick_position.position_of(read_as(file, FlickScenario, msg("a scenario of the flick game")))
+    shooter = next((placed for placed in position.active if placed.id == tank), None)
+    if shooter is None:
+        placed = [other.id for other in position.active] or [msg("none")]
+        raise FileError(
+            file, msg("--tank: there is no tank “{id}” on the table; it has {tanks}", id=tank, tanks=placed)
+        )
+    if not 0 < speed <= MAX_SPEED:
+        raise Explained(
+            msg(
+                "--speed: {speed} is out of range; it must be above 0 and at most {most} mm/s",
+                speed=speed,
+                most=MAX_SPEED,
+            )
+        )
+    if not math.isfinite(heading):
+        raise Explained(msg("{place}: must be a finite number", place="--heading"))
+    report, _ = hands.play(position, shooter, hands.Aim(heading % 360, speed))
+    ruling = referee.rule(position, shooter, None, report)
+    rest = {body.id: report.rest.get(body.id, body.pose) for body in position.bodies()}
+    if as_json:
+        say_json(
+            {
+                "casualties": [casualty.id for casualty in ruling.casualties],
+                "fouls": [foul.id for foul in ruling.fouls],
+                "rest": {name: pose and {"x": round(pose.x, 3), "y": round(pose.y, 3)} for name, pose in rest.items()},
+            }
+        )
+        return
+    for verdict in ruling.verdicts:
+        say(verdict.reason)
+    if not ruling.verdicts:
+        say(msg("No turret leaves its circle."))
+    for name, pose in report.rest.items():
+        label = position.label(name)
+        say(
+            msg("{name} stops at x {x:.1f}, y {y:.1f}.", name=label, x=pose.x, y=pose.y)
+            if pose
+            else msg("{name} falls off the table.", name=label)
+        )

@@ -1,0 +1,78 @@
+"""What every command shares: its language, its output, and finding the files that it is given."""
+
+import json
+import locale
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Final, TypeVar
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+import hulldown_scenarios
+from hulldown_core.documents import Document
+from hulldown_core.documents.reading import FileError, load
+from hulldown_core.text import Language, Message, Text, msg, render
+
+ILLEGAL: Final = 1
+UNREADABLE: Final = 2
+
+D = TypeVar("D")
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value, for scripts.")]
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Paths, or names of bundled examples.")]
+
+
+def system_language() -> Language:
+    names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next((name for name in names if name), None) or locale.getlocale()[0] or ""
+    return "es" if name.lower().startswith(("es", "spanish")) else "en"
+
+
+def words(text: Text) -> str:
+    return render(text, system_language())
+
+
+def say(text: Text) -> None:
+    print(words(text))
+
+
+def complain(text: Text) -> None:
+    print(f"hulldown: {words(text)}", file=sys.stderr)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def say_table(headings: Sequence[Text], rows: Iterable[Sequence[Text | int]]) -> None:
+    table = Table(*map(words, headings), box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for row in rows:
+        table.add_row(*(str(cell) if isinstance(cell, int) else words(cell) for cell in row))
+    # No markup or emoji codes, so that a user's "[b]" stays text; and in a pipe, no wrapping.
+    Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 1000).print(table)
+
+
+def is_example(file: str) -> bool:
+    """A file of that name comes before an example."""
+    return file in hulldown_scenarios.example_names() and not Path(file).is_file()
+
+
+def read(file: str) -> Document:
+    if is_example(file):
+        return hulldown_scenarios.example(file)
+    if not os.path.lexists(file):
+        raise FileError(
+            file, msg("there is no such file, and no bundled example of that name (see “hulldown examples”)")
+        )
+    return load(Path(file))
+
+
+def read_as(file: str, kind: type[D], needed: Message) -> D:
+    document = read(file)
+    if not isinstance(document, kind):
+        raise FileError(file, msg("this command needs {kind}", kind=needed))
+    return document

@@ -1,0 +1,1 @@
+"""Questions and views that more than one page needs."""

@@ -1,0 +1,79 @@
+"""One tank of a platoon, as built, with the cost of each line."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QLayout
+
+from hulldown_app.look.fields import NameField
+from hulldown_app.look.language import tr, words
+from hulldown_app.look.painting import picture
+from hulldown_app.look.widgets import STRETCH, button, column, image, label, row
+from hulldown_core.art.paths import lighter
+from hulldown_core.checks import Issue
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.platoon import TankEntry
+from hulldown_core.documents.skirmish import HouseRules
+from hulldown_core.skirmish.figures import Figure, figures, portrait
+from hulldown_core.skirmish.kit import kit_of
+from hulldown_core.skirmish.wording import card_text, keyword_name, keyword_rule
+
+
+class TankPanel(QFrame):
+    selected = Signal()
+    cards_wanted = Signal()
+    edited = Signal(str, object)  # what was done, and the new entry, or None to remove it
+
+    def __init__(self, entry: TankEntry, catalog: Catalog, rules: HouseRules, issues: list[Issue]) -> None:
+        super().__init__()
+        self.entry = entry
+        kit = kit_of(entry, catalog)
+        call_sign = NameField(entry.id, lambda name: self.edited.emit(tr("Rename"), entry.changed(name=name or None)))
+        call_sign.display(entry.name)
+        call_sign.setToolTip(tr("Call sign"))
+        call_sign.setFixedWidth(130)
+        remove = button("✕", lambda: self.edited.emit(tr("Remove tank"), None), "quiet", tr("Remove tank"))
+        title = label(words(kit.type.name) if kit else entry.type, "title", wrap=True)
+        total = label(tr("{n} pts", n=entry.points(catalog)), "title")
+        lines = column(row(title, call_sign, total, remove, grow=0), margin=10, spacing=5)
+        if kit:
+            drawing = portrait(kit.type, lighter(catalog.nation(kit.type.nation).colour, 0.15))
+            lines.addLayout(row(image(picture(drawing, 130, 54)), STRETCH, *map(_figure, figures(kit)), STRETCH, spacing=16))
+            keywords = [tr("{name}: {rule}", name=keyword_name(k), rule=keyword_rule(k, rules)) for k in kit.keywords]
+            lines.addLayout(self._line(words(kit.type.name), "\n".join(keywords), kit.type.points, None, False))
+        at_fault = {issue.card for issue in issues}
+        for index, card_id in enumerate(entry.cards):
+            card = catalog.card(card_id)
+            name, text = (words(card.name), words(card_text(card, catalog))) if card else (card_id, "")
+            lines.addLayout(self._line(name, text, card.points if card else 0, index, card_id in at_fault))
+        for issue in issues:
+            lines.addWidget(label(f"✗ {words(issue.message)}", "error", wrap=True))
+        crew = label(tr("Crew cards: {n} of {slots}", n=len(kit.crew), slots=kit.type.crew_slots) if kit else "", "muted")
+        lines.addLayout(row(button(tr("Add crew or upgrades"), self.cards_wanted.emit), STRETCH, crew))
+        self.setLayout(lines)
+
+    def _line(self, name: str, text: str, points: int, index: int | None, at_fault: bool) -> QLayout:
+        heading = label(name, "error" if at_fault else "strong", wrap=True)
+        heading.setFixedWidth(150)
+        cost = label(str(points), "strong")
+        cost.setObjectName("cost")
+        remove = button("✕", lambda: self._remove_card(index or 0), "quiet", tr("Remove {card}", card=name))
+        policy = remove.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        remove.setSizePolicy(policy)
+        if index is None:
+            remove.hide()
+        return row(heading, label(text, "muted", wrap=True), cost, remove, grow=1)
+
+    def _remove_card(self, index: int) -> None:
+        cards = self.entry.cards
+        self.edited.emit(tr("Remove card"), self.entry.changed(cards=cards[:index] + cards[index + 1 :]))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.selected.emit()
+
+
+def _figure(figure: Figure) -> QLayout:
+    parts = [label(words(figure.name), "muted"), label(words(figure.value), "figure"), label(words(figure.working or ""), "muted")]
+    for part in parts:
+        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return column(*parts, spacing=0)

@@ -1,0 +1,70 @@
+"""Long work away from the window's thread, with progress and cancelling."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+T = TypeVar("T")
+
+_THREADS = ThreadPoolExecutor(max_workers=3, thread_name_prefix="hulldown")
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Progress:
+    """The work calls this with the fraction done, which is also where it learns that it was cancelled."""
+
+    def __init__(self) -> None:
+        self.fraction = 0.0
+        self.cancelled = False
+
+    def __call__(self, fraction: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.fraction = fraction
+
+
+class Job(QObject):
+    """One piece of work at a time: starting another cancels the last. The work never touches Qt; this polls it."""
+
+    progressed = Signal(float)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._running: list[tuple[Future[Any], Progress, Callable[[Any], object]]] = []
+        self._timer = QTimer(self, interval=15)
+        self._timer.timeout.connect(self._poll)
+        running = self._running
+        self.destroyed.connect(lambda: _cancel(running))
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    def start(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        self.cancel()
+        progress = Progress()
+        self._running.append((_THREADS.submit(work, progress), progress, done))
+        self._timer.start()
+
+    def cancel(self) -> None:
+        self._timer.stop()
+        _cancel(self._running)
+
+    def _poll(self) -> None:
+        future, progress, done = self._running[0]
+        self.progressed.emit(progress.fraction)
+        if future.done():
+            self.cancel()
+            done(future.result())
+
+
+def _cancel(running: list[tuple[Future[Any], Progress, Callable[[Any], object]]]) -> None:
+    while running:
+        future, progress, _ = running.pop()
+        progress.cancelled = True
+        future.cancel()

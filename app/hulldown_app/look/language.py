@@ -1,0 +1,27 @@
+"""The window speaks the language of Qt's default locale, so that its numbers and Qt's own dialogs agree with it."""
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+
+from hulldown_core.text import Language, Text, msg, render
+
+
+def language() -> Language:
+    return "es" if QLocale().language() == QLocale.Language.Spanish else "en"
+
+
+def speak(chosen: Language) -> None:
+    QLocale.setDefault(QLocale(chosen))
+    application = QCoreApplication.instance()
+    assert application is not None
+    translator = application.findChild(QTranslator, "qt") or QTranslator(application, objectName="qt")
+    application.removeTranslator(translator)
+    if translator.load(f"qtbase_{chosen}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+        application.installTranslator(translator)
+
+
+def words(text: Text) -> str:
+    return render(text, language())
+
+
+def tr(template: str, /, **values: object) -> str:
+    return words(msg(template, **values))

@@ -1,0 +1,68 @@
+"""The core's drawings, in Qt."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QPolygonF
+
+from hulldown_core.art.paths import Drawing, Path, placed
+from hulldown_core.art.scene import Scene
+from hulldown_core.geometry import Point, Pose, Shape, box
+
+SHARPNESS = 2  # pictures are drawn at twice their size, for high-DPI screens
+
+
+def polygon(points: Iterable[Point]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in points])
+
+
+def translucent(colour: str, opacity: float) -> QColor:
+    faded = QColor(colour)
+    faded.setAlphaF(opacity)
+    return faded
+
+
+@lru_cache(maxsize=8192)
+def _prepared(path: Path) -> tuple[QPolygonF, QPen, QBrush]:
+    pen = QPen(QColor(path.stroke), path.width) if path.stroke else QPen(Qt.PenStyle.NoPen)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    return polygon(path.points), pen, QBrush(QColor(path.fill)) if path.fill else QBrush()
+
+
+def paint(painter: QPainter, drawing: Drawing, pose: Pose) -> None:
+    """The painter must already be in millimetres, with y upwards."""
+    painter.save()
+    painter.translate(pose.x, pose.y)
+    painter.rotate(pose.heading)
+    for path in drawing:
+        outline, pen, brush = _prepared(path)
+        painter.setPen(pen)
+        painter.setBrush(brush)
+        if path.closed:
+            painter.drawPolygon(outline)
+        else:
+            painter.drawPolyline(outline)
+    painter.restore()
+
+
+def picture(drawing: Drawing, width: int, height: int) -> QPixmap:
+    """The drawing as large as fits."""
+    pixmap = QPixmap(width * SHARPNESS, height * SHARPNESS)
+    pixmap.setDevicePixelRatio(SHARPNESS)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    if drawing:
+        bounds = Shape(tuple(point for path in drawing for point in path.points))
+        scale = min((width - 2) / (bounds.east - bounds.west), (height - 2) / (bounds.north - bounds.south))
+        with QPainter(pixmap) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(width / 2, height / 2)
+            painter.scale(scale, -scale)
+            paint(painter, drawing, Pose(-bounds.centre[0], -bounds.centre[1]))
+    return pixmap
+
+
+def thumbnail(scene: Scene, size: int) -> QPixmap:
+    drawing = [Path(box(0, 0, scene.width, scene.depth), scene.ground)]
+    return picture(drawing + [path for sprite in scene.sprites for path in placed(sprite.drawing, sprite.pose)], size, size)

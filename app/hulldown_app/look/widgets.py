@@ -1,0 +1,171 @@
+"""Labels, buttons and layouts. All of them show a user's text as typed: never as markup, or as a shortcut."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+
+
+def literal(text: str) -> str:
+    """For buttons, tabs and menus, where "&" would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    return f"<qt>{escape(text)}</qt>"
+
+
+def restyle(widget: QWidget, role: str) -> None:
+    widget.setProperty("role", role)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(1)  # so that one very long word cannot widen its whole panel
+    return made
+
+
+def image(pixmap: QPixmap) -> QLabel:
+    made = QLabel()
+    made.setPixmap(pixmap)
+    made.setFixedSize(pixmap.deviceIndependentSize().toSize())
+    return made
+
+
+def button(text: str, action: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    made.setAccessibleName(tip if len(text) < 3 else text)
+    if tip:
+        made.setToolTip(tooltip(tip))
+    made.clicked.connect(lambda: action())
+    return made
+
+
+class Tile(QPushButton):
+    """A button whose face is a layout, so that it can hold a picture and text that wraps."""
+
+    def __init__(self, name: str, face: QLayout, action: Callable[[], object], role: str = "tile") -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        self.setAccessibleName(name)
+        self.setAutoDefault(False)
+        self._face = face
+        self.setLayout(face)
+        for child in self.findChildren(QWidget):
+            child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(face.hasHeightForWidth())
+        self.setSizePolicy(policy)
+        self.clicked.connect(lambda: action())
+
+    def sizeHint(self) -> QSize:
+        return self._face.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._face.minimumSize()
+
+
+def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 8, grow: int | None = None) -> QBoxLayout:
+    """`grow` is the index of the part that takes the spare room."""
+    layout = _filled(QHBoxLayout(), parts, margin, spacing)
+    if grow is not None:
+        layout.setStretch(grow, 1)
+    return layout
+
+
+def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 8, grow: int | None = None) -> QBoxLayout:
+    layout = row(*parts, margin=margin, spacing=spacing, grow=grow)
+    layout.setDirection(QVBoxLayout.Direction.TopToBottom)
+    return layout
+
+
+def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for name, field in rows:
+        caption = label(name, "muted")
+        if isinstance(field, QLayout):
+            layout.addRow(caption, field)
+        else:
+            field.setAccessibleName(name)
+            layout.addRow(caption, field)
+    return layout
+
+
+def frame(layout: QLayout, role: str = "", width: int | None = None) -> QFrame:
+    made = QFrame()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    if width:
+        made.setFixedWidth(width)
+    return made
+
+
+def scrolling(content: QWidget, width: int | None = None) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    if width:
+        area.setFixedWidth(width)
+    return area
+
+
+class Slot(QWidget):
+    """Holds one widget at a time, for the parts of a page that are made afresh whenever their value changes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._layout = column()
+        self.setLayout(self._layout)
+        self.content: QWidget | None = None
+
+    def hold(self, content: QWidget | QLayout | None) -> None:
+        old, self.content = self.content, frame(content) if isinstance(content, QLayout) else content
+        if self.content:
+            self._layout.addWidget(self.content)
+            self.content.show()
+        if old:
+            self._layout.removeWidget(old)
+            old.hide()
+            old.deleteLater()

@@ -1,0 +1,200 @@
+"""The window: tabs for the open files, and opening, saving and closing them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QTabBar, QTabWidget
+
+import hulldown_scenarios
+from hulldown_app.dialogs.asking import ask_to_open, ask_to_save, ask_where, tell_error
+from hulldown_app.document import OpenFile
+from hulldown_app.look.fields import finish_typing
+from hulldown_app.look.language import speak, tr
+from hulldown_app.look.painting import picture
+from hulldown_app.look.widgets import literal, tooltip
+from hulldown_app.sandbox.calculator import Calculator
+from hulldown_app.sandbox.playing import Playing
+from hulldown_app.window.menus import SEPARATOR, Item, about, add_menu
+from hulldown_app.window.preferences import Preferences
+from hulldown_app.window.welcome import Welcome, emblem
+from hulldown_app.window.workspace import Workspace
+from hulldown_core.art.paths import placed
+from hulldown_core.documents import CatalogFile, Document, SavedGame
+from hulldown_core.documents.blank import blank_flick, blank_platoon, blank_skirmish
+from hulldown_core.documents.reading import FileError, load
+from hulldown_core.geometry import Pose
+from hulldown_core.text import LANGUAGES, Explained, Language, msg
+
+LONGEST_TAB = 36
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, settings: QSettings) -> None:
+        super().__init__()
+        self.preferences = Preferences(settings)
+        self.setWindowIcon(QIcon(picture(placed(emblem(), Pose(0, 0, 45)), 64, 64)))
+        room = self.screen().availableSize()
+        self.resize(min(1440, room.width()), min(900, room.height() - 30))
+        self._build([])
+
+    def _build(self, reopened: list[Workspace]) -> None:
+        """Makes every page afresh in the chosen language; the files, their undo and their games carry over."""
+        speak(self.preferences.language)
+        self.tabs = QTabWidget(tabsClosable=True)
+        self.welcome = Welcome()
+        self.welcome.design_wanted.connect(self.open_document)
+        self.welcome.path_wanted.connect(self.open_path)
+        self.welcome.browse_wanted.connect(self.browse)
+        self.welcome.show_recent(self.preferences.recent)
+        self.tabs.addTab(self.welcome, tr("Home"))
+        for side in QTabBar.ButtonPosition:
+            self.tabs.tabBar().setTabButton(0, side, None)
+        self._make_menus()
+        for old in reopened:
+            self._add(Workspace(old.file, old.playing, old.stage))
+        self.tabs.tabCloseRequested.connect(self.close_tab)
+        self.tabs.currentChanged.connect(self._retitle)
+        self.setCentralWidget(self.tabs)
+        self._retitle()
+
+    def _make_menus(self) -> None:
+        def new(blank: Callable[[], Document]) -> Callable[[], None]:
+            return lambda: self.open_document(blank())
+
+        def with_file(text: str, action: Callable[[Workspace], object], keys: QKeySequence.StandardKey | str) -> Item:
+            return Item(text, lambda: self.workspace and action(self.workspace), keys, needs_file=True)
+
+        key = QKeySequence.StandardKey
+        menus: dict[str, list[Item | None]] = {
+            tr("&File"): [
+                Item(tr("New platoon"), new(blank_platoon), key.New),
+                Item(tr("New skirmish mission"), new(blank_skirmish)),
+                Item(tr("New flick mission"), new(blank_flick)),
+                Item(tr("Open a file…"), self.browse, key.Open),
+                SEPARATOR,
+                with_file(tr("Save"), self.save, key.Save),
+                with_file(tr("Save as…"), lambda workspace: self.save(workspace, elsewhere=True), "Ctrl+Shift+S"),
+                with_file(tr("Export PDF…"), lambda workspace: workspace.go("print"), key.Print),
+                SEPARATOR,
+                with_file(tr("Close"), lambda _: self.close_tab(self.tabs.currentIndex()), "Ctrl+W"),
+                Item(tr("Quit"), self.close, "Ctrl+Q"),
+            ],
+            tr("&Edit"): [with_file(tr("Undo"), Workspace.undo, key.Undo), with_file(tr("Redo"), Workspace.redo, key.Redo)],
+            tr("&View"): [
+                with_file(tr("Edit"), lambda workspace: workspace.go("edit"), "Ctrl+1"),
+                with_file(tr("Play"), lambda workspace: workspace.go("play"), "Ctrl+2"),
+                with_file(tr("Print"), lambda workspace: workspace.go("print"), "Ctrl+3"),
+                SEPARATOR,
+                *(Item(name, partial(self.set_language, code), ticked=code == self.preferences.language) for code, name in LANGUAGES.items()),
+            ],
+            tr("&Tools"): [Item(tr("Odds calculator…"), self.calculate_odds)],
+            tr("&Help"): [Item(tr("About Hulldown"), lambda: about(self))],
+        }
+        bar = QMenuBar()
+        self._file_actions = [action for title, items in menus.items() for action in add_menu(bar, title, items)]
+        self.setMenuBar(bar)
+
+    @property
+    def workspaces(self) -> list[Workspace]:
+        return [page for page in map(self.tabs.widget, range(self.tabs.count())) if isinstance(page, Workspace)]
+
+    @property
+    def workspace(self) -> Workspace | None:
+        page = self.tabs.currentWidget()
+        return page if isinstance(page, Workspace) else None
+
+    def browse(self) -> None:
+        if path := ask_to_open(self):
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        for workspace in self.workspaces:
+            if workspace.file.path and workspace.file.path.resolve() == path.resolve():
+                self.tabs.setCurrentWidget(workspace)
+                return
+        try:
+            document = load(path)
+        except FileError as error:
+            tell_error(self, tr("The file could not be opened."), error.message)
+        else:
+            self.open_document(document, path)
+
+    def open_document(self, document: Document, path: Path | None = None) -> None:
+        try:
+            if isinstance(document, CatalogFile):
+                raise Explained(msg("this is a catalog; the window opens platoons, scenarios and saved games"))
+            if isinstance(document, SavedGame):
+                # With no path, so that saving its scenario can never replace the game.
+                self._add(Workspace(OpenFile(document.scenario, None), Playing.resumed(document), "play"))
+            else:
+                self._add(Workspace(OpenFile(document, path)))
+        except Explained as error:
+            tell_error(self, tr("The file could not be opened."), FileError(path or "", error.message).message)
+        else:
+            self._remember(path)
+
+    def _add(self, workspace: Workspace) -> None:
+        workspace.save_wanted.connect(lambda: self.save(workspace))
+        workspace.retitled.connect(self._retitle)
+        self.tabs.setCurrentIndex(self.tabs.addTab(workspace, ""))
+        self._retitle()
+
+    def _remember(self, path: Path | None) -> None:
+        if path:
+            self.preferences.remember(path)
+            self.welcome.show_recent(self.preferences.recent)
+
+    def save(self, workspace: Workspace, elsewhere: bool = False) -> bool:
+        finish_typing()
+        file = workspace.file
+        path = file.path if file.path and not elsewhere else ask_where(self, tr("Save as"), file.title, "json", file.path)
+        if path is None:
+            return False
+        try:
+            file.save(path)
+        except FileError as error:
+            tell_error(self, tr("The file was not saved. Your work is still open."), error.message)
+            return False
+        self._remember(path)
+        self._retitle()
+        return True
+
+    def _may_close(self, workspace: Workspace) -> bool:
+        finish_typing()
+        if not workspace.file.modified:
+            return True
+        self.tabs.setCurrentWidget(workspace)
+        answer = ask_to_save(self, workspace.file.title)
+        return answer == "discard" or (answer == "save" and self.save(workspace))
+
+    def close_tab(self, index: int) -> None:
+        page = self.tabs.widget(index)
+        if isinstance(page, Workspace) and self._may_close(page):
+            self.tabs.removeTab(index)
+            page.deleteLater()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(all(map(self._may_close, self.workspaces)))
+
+    def set_language(self, language: Language) -> None:
+        finish_typing()
+        current = self.tabs.currentIndex()
+        self.preferences.language = language
+        self._build(self.workspaces)
+        self.tabs.setCurrentIndex(current)
+
+    def calculate_odds(self) -> None:
+        Calculator(self, self.workspace.file.catalog if self.workspace else hulldown_scenarios.catalog()).show()
+
+    def _retitle(self) -> None:
+        for workspace in self.workspaces:
+            file, index = workspace.file, self.tabs.indexOf(workspace)
+            title = file.title if len(file.title) <= LONGEST_TAB else file.title[: LONGEST_TAB - 1] + "…"
+            self.tabs.setTabText(index, literal(title) + " •" * file.modified)
+            self.tabs.setTabToolTip(index, tooltip(str(file.path or tr("Not saved yet"))))
+        self.setWindowTitle(f"{self.workspace.file.title} – Hulldown" if self.workspace else "Hulldown")
+        for action in self._file_actions:
+            action.setEnabled(self.workspace is not None)

@@ -1,0 +1,99 @@
+"""One open file's tab, with its path from Edit to Play to Print."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, TypeAlias
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
+
+from hulldown_app.document import OpenFile
+from hulldown_app.editors import editor_for
+from hulldown_app.look.fields import finish_typing
+from hulldown_app.look.language import tr
+from hulldown_app.look.widgets import STRETCH, button, column, frame, label, row
+from hulldown_app.sandbox import PlayPage
+from hulldown_app.sandbox.playing import Playing
+from hulldown_core.documents import PlatoonFile
+
+Stage: TypeAlias = Literal["edit", "play", "print"]
+
+
+class Workspace(QWidget):
+    save_wanted = Signal()
+    retitled = Signal()
+
+    def __init__(self, file: OpenFile, playing: Playing | None = None, stage: Stage = "edit") -> None:
+        super().__init__()
+        self.file = file
+        self.stage = stage
+        self.pages: dict[Stage, QWidget] = {}
+        self._playing = playing
+        self._stack = QStackedWidget()
+        names: dict[Stage, str] = {"edit": tr("Edit"), "play": tr("Play"), "print": tr("Print")}
+        if isinstance(file.design, PlatoonFile):
+            del names["play"]
+        self.buttons: dict[Stage, QPushButton] = {}
+        path = row(spacing=4)
+        for name, text in names.items():
+            if self.buttons:
+                path.addWidget(label("›", "muted"))
+            self.buttons[name] = button(text, partial(self.go, name), "stage")
+            self.buttons[name].setCheckable(True)
+            path.addWidget(self.buttons[name])
+        self._undo, self._redo = button(tr("Undo"), self.undo, "quiet"), button(tr("Redo"), self.redo, "quiet")
+        self._editing = frame(row(self._undo, self._redo, button(tr("Save"), self.save_wanted.emit), spacing=4))
+        bar = row(path, STRETCH, self._editing)
+        bar.setContentsMargins(10, 5, 10, 5)
+        self.setLayout(column(frame(bar, "bar"), self._stack, spacing=0, grow=1))
+        file.changed.connect(self.retitled)
+        file.history.cleanChanged.connect(self.retitled)
+        file.history.indexChanged.connect(self._enable)
+        self._enable()
+        self.go(stage)
+
+    @property
+    def playing(self) -> Playing | None:
+        page = self.pages.get("play")
+        return page.playing if isinstance(page, PlayPage) else self._playing
+
+    def go(self, stage: Stage) -> None:
+        """Each page is made when it is first wanted."""
+        if stage not in self.buttons:
+            return
+        finish_typing()
+        if stage not in self.pages:
+            self.pages[stage] = self._make(stage)
+            self._stack.addWidget(self.pages[stage])
+        self.stage = stage
+        self._stack.setCurrentWidget(self.pages[stage])
+        self._editing.setVisible(stage != "play")
+        for name, step in self.buttons.items():
+            step.setChecked(name == stage)
+
+    def _make(self, stage: Stage) -> QWidget:
+        if stage == "print":
+            from hulldown_app.dialogs.printing import PrintPage  # PDFium loads on first use
+
+            return PrintPage(self.file)
+        return editor_for(self.file) if stage == "edit" else PlayPage(self.file, self._playing)
+
+    def undo(self) -> None:
+        self._step(self.file.history.undo, Playing.back)
+
+    def redo(self) -> None:
+        self._step(self.file.history.redo, Playing.forward)
+
+    def _step(self, in_file: Callable[[], None], in_game: Callable[[Playing], None]) -> None:
+        """In the sandbox, undo steps through the game and leaves the file alone."""
+        finish_typing()
+        if self.stage != "play":
+            in_file()
+        elif self.playing:
+            in_game(self.playing)
+
+    def _enable(self) -> None:
+        history = self.file.history
+        for step, possible, what in ((self._undo, history.canUndo(), history.undoText()), (self._redo, history.canRedo(), history.redoText())):
+            step.setEnabled(possible)
+            step.setToolTip(what)

@@ -1,0 +1,63 @@
+"""Signs for sides, nations and objectives. Sides differ by symbol as well as by colour."""
+
+from typing import Final, NamedTuple
+
+from hulldown_core.art.paths import Drawing, Path, darker, line
+from hulldown_core.geometry import Polygon, Pose, circle, rectangle
+
+
+class Livery(NamedTuple):
+    colour: str
+    symbol: str
+
+
+LIVERIES: Final = {
+    "red": Livery("#b5453a", "▲"),
+    "blue": Livery("#38689e", "■"),
+    "green": Livery("#43804a", "●"),
+    "yellow": Livery("#b08412", "◆"),
+}
+GOLD: Final = "#d9a521"
+
+
+def liveries(side_ids: list[str]) -> list[Livery]:
+    """A side that is named for a colour gets it, and the others take what is left in order."""
+    spare = (livery for name, livery in LIVERIES.items() if name not in side_ids)
+    return [LIVERIES.get(side) or next(spare) for side in side_ids]
+
+
+def star(radius: float) -> Polygon:
+    return tuple(Pose(0, 0, 90 + 36 * i).ahead(radius * (0.4 if i % 2 else 1)) for i in range(10))
+
+
+def national_marker(marker: str, colour: str, ground: str) -> Drawing:
+    """Plain shapes within a radius of 1."""
+    if marker == "roundel":
+        return [Path(circle((0, 0), r), fill) for r, fill in ((0.95, colour), (0.62, ground), (0.32, colour))]
+    shapes = {
+        "star": star(1),
+        "square": rectangle(1.45, 1.45),
+        "diamond": circle((0, 0), 1, 4),
+        "triangle": Pose(0, -0.15, 90).place(circle((0, 0), 1, 3)),
+    }
+    return [Path(shapes[marker], colour)]
+
+
+def objective() -> Drawing:
+    return [Path(circle((0, 0), 17), "#fff6d8", darker(GOLD, 0.3), 1.6), Path(star(14), GOLD)]
+
+
+def flag(diameter: float, colour: str) -> Drawing:
+    r = diameter / 2
+    return [
+        Path(circle((0, 0), r), "#ffffff", colour, r / 6),
+        line((-r * 0.35, -r * 0.6), (-r * 0.35, r * 0.6), darker(colour, 0.5), r / 8),
+        Path(((-r * 0.35, r * 0.6), (r * 0.65, r * 0.25), (-r * 0.35, -r * 0.1)), colour),
+    ]
+
+
+def arrow(shaft: float, length: float) -> Drawing:
+    """The measuring arrow, from the origin towards the east."""
+    half = 3.0
+    outline = ((0, -half), (shaft, -half), (shaft, -2 * half), (length, 0), (shaft, 2 * half), (shaft, half), (0, half))
+    return [Path(outline, "#f6e7ae", darker(GOLD, 0.45), 0.7)]

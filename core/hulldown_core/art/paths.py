@@ -1,0 +1,64 @@
+"""A drawing is a list of paths, back to front."""
+
+from collections.abc import Iterable
+from math import cos, radians, sin
+from typing import Final, NamedTuple, TypeAlias
+
+from hulldown_core.geometry import Point, Polygon, Pose
+
+
+class Path(NamedTuple):
+    points: Polygon
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0.5
+    closed: bool = True
+
+
+Drawing: TypeAlias = list[Path]
+
+GRASS: Final = "#dfe3c3"
+WOOD_GRAIN: Final = "#eadcc0"
+
+
+def line(a: Point, b: Point, colour: str, width: float) -> Path:
+    return Path((a, b), None, colour, width, closed=False)
+
+
+def placed(drawing: Iterable[Path], pose: Pose, scale: float = 1.0) -> Drawing:
+    return [
+        path._replace(points=pose.place((x * scale, y * scale) for x, y in path.points), width=path.width * scale)
+        for path in drawing
+    ]
+
+
+def mirrored(half: Iterable[Point]) -> Polygon:
+    """An outline from its left half, given front to back."""
+    points = tuple(half)
+    return points + tuple((x, -y) for x, y in reversed(points))
+
+
+def rounded(west: float, south: float, east: float, north: float, radius: float) -> Polygon:
+    corners = [
+        (east - radius, north - radius),
+        (west + radius, north - radius),
+        (west + radius, south + radius),
+        (east - radius, south + radius),
+    ]
+    angles = [[radians(90 * quarter + 22.5 * i) for i in range(5)] for quarter in range(4)]
+    return tuple(
+        (x + radius * cos(a), y + radius * sin(a)) for (x, y), arc in zip(corners, angles, strict=True) for a in arc
+    )
+
+
+def mix(colour: str, other: str, amount: float) -> str:
+    channels = ((int(colour[i : i + 2], 16), int(other[i : i + 2], 16)) for i in (1, 3, 5))
+    return "#" + "".join(f"{round(a + (b - a) * amount):02x}" for a, b in channels)
+
+
+def lighter(colour: str, amount: float) -> str:
+    return mix(colour, "#ffffff", amount)
+
+
+def darker(colour: str, amount: float) -> str:
+    return mix(colour, "#000000", amount)

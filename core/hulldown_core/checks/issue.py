@@ -1,0 +1,22 @@
+from collections.abc import Iterable
+from typing import Final, Literal, NamedTuple
+
+from hulldown_core.text import Message
+
+WARNINGS: Final = frozenset({"terrain-too-close", "table-too-small", "unknown-field"})
+
+
+class Issue(NamedTuple):
+    code: str
+    message: Message
+    culprits: tuple[str, ...] = ()  # the ids of tanks and pieces
+    card: str | None = None
+    side: int | None = None  # for an issue of one side's platoon
+
+    @property
+    def severity(self) -> Literal["error", "warning"]:
+        return "warning" if self.code in WARNINGS else "error"
+
+
+def is_legal(issues: Iterable[Issue]) -> bool:
+    return all(issue.severity != "error" for issue in issues)

@@ -1,0 +1,134 @@
+"""Putting the table in order after a flick: casualties, command points, flags, objects and scenery (4.4, 4.5, 5)."""
+
+from math import ceil, tau
+
+from hulldown_core.flick.missions import objects_of
+from hulldown_core.flick.position import Game, Position, Tank, Thing, plus
+from hulldown_core.flick.referee import Ruling, objects_hit, pass_completed, rule
+from hulldown_core.geometry import EPSILON, Pose, centroid, circle, gap_to_point, holds, overlap
+from hulldown_core.physics.report import Report
+from hulldown_core.text import msg
+
+FARTHEST_NUDGE = 300
+
+
+def settle(game: Game, shooter: Tank, target: str, report: Report) -> None:
+    before = game.position
+    ruling = rule(before, shooter, target, report)
+    if not report.contacts:
+        game.tell("detail", msg("The token touches nothing."), shooter.side)
+    elif not ruling.verdicts:
+        game.tell("detail", msg("No turret leaves its circle."), shooter.side)
+    for verdict in ruling.verdicts:
+        game.tell("damage" if verdict.casualty else "detail", verdict.reason, verdict.tank.side)
+    _remove_casualties(game, shooter, ruling.casualties)
+    _move_flags(game, shooter, target, ruling)
+    _score_objects(game, shooter, objects_hit(before, shooter, ruling))
+    _lay_scenery(game, report)
+
+
+def _remove_casualties(game: Game, shooter: Tank, casualties: list[Tank]) -> None:
+    if not casualties:
+        return
+    for tank in casualties:
+        game.position = game.position.with_tank(tank._replace(status="fallen"))
+    position = game.position
+    own = sum(position.allied(tank.side, shooter.side) for tank in casualties)
+    points = plus(position.command_points, shooter.side, len(casualties) - 2 * own)
+    game.change(command_points=points, last_eventful_round=position.round)
+    news = msg("{side}: {n} command {n:point|points}.", side=position.side_label(shooter.side), n=points[shooter.side])
+    game.tell("detail", news, shooter.side)
+
+
+def _move_flags(game: Game, shooter: Tank, target: str, ruling: Ruling) -> None:
+    position = game.position
+    if carried := position.carried_by(shooter):
+        receiver = next(tank for tank in position.tanks if tank.id == target)
+        if pass_completed(shooter, receiver, ruling):
+            game.position = position.with_flag(carried._replace(carrier=receiver.number))
+            game.tell(
+                "action", msg("{tank} takes {flag}.", tank=receiver.id, flag=position.label(carried.id)), shooter.side
+            )
+        return
+    at_home = any(holds(territory, shooter.pose.point) for territory in position.territories(shooter.side))
+    # The enemy's flag first, since a tank keeps only one.
+    for flag in sorted(position.flags, key=lambda flag: position.allied(flag.side, shooter.side)):
+        label = position.label(flag.id)
+        if flag.carrier is None:
+            if position.allied(flag.side, shooter.side) or not ruling.struck_live(flag.id):
+                continue
+            if at_home:
+                game.tell("detail", msg("A flag cannot be captured from the shooter's own territory."), shooter.side)
+                continue
+        elif position.tanks[flag.carrier].status == "active":
+            continue
+        friendly_fire = flag.carrier is not None and position.allied(position.tanks[flag.carrier].side, shooter.side)
+        if friendly_fire or game.position.carried_by(shooter):
+            game.position = game.position.with_flag(flag._replace(carrier=None))
+            game.tell("action", msg("{flag:cap} is back on its spot.", flag=label), flag.side)
+        else:
+            game.position = game.position.with_flag(flag._replace(carrier=shooter.number))
+            game.change(last_eventful_round=position.round)
+            game.tell("action", msg("{tank} takes {flag}.", tank=shooter.id, flag=label), shooter.side)
+
+
+def _score_objects(game: Game, shooter: Tank, hit: set[str]) -> None:
+    for name in objects_of(game.position.scenario):
+        position = game.position
+        gallery = position.mode == "shooting-gallery"
+        team = position.teams[shooter.side]
+        taken = any(scored == name and (gallery or by == team) for scored, by in position.hits)
+        if name in hit and not taken:
+            scores = plus(position.scores, shooter.side, int(gallery))
+            game.change(hits=position.hits | {(name, team)}, scores=scores, last_eventful_round=position.round)
+            game.tell(
+                "damage", msg("{tank} hits {object}.", tank=shooter.id, object=position.label(name)), shooter.side
+            )
+
+
+def _lay_scenery(game: Game, report: Report) -> None:
+    position = game.position
+    unscored = set(objects_of(position.scenario)) - {name for name, _ in position.hits}
+    scenery: list[Thing] = []
+    for thing in position.scenery:
+        rest = report.rest.get(thing.id, thing.pose)
+        if rest is not None:
+            scenery.append(thing._replace(pose=rest))
+        elif thing.id in unscored:
+            scenery.append(thing)
+            game.tell("detail", msg("{thing:cap} falls off unscored, and is put back.", thing=thing.label))
+        else:
+            game.tell("detail", msg("{thing:cap} falls off the table.", thing=thing.label))
+    for index, thing in enumerate(scenery):
+        if thing.id not in report.rest:
+            continue
+        others = scenery[:index] + scenery[index + 1 :]
+        put_back = report.rest[thing.id] is None
+        if _on_a_circle(position, thing) or (put_back and not _is_free(position, thing, others)):
+            scenery[index] = _nudged(position, thing, others)
+            game.tell("detail", msg("{thing:cap} is nudged to the nearest free spot.", thing=thing.label))
+    game.change(scenery=tuple(scenery))
+
+
+def _on_a_circle(position: Position, thing: Thing) -> bool:
+    shape, physics = thing.shape, position.physics
+    circles = [(tank.pose.point, max(physics.circle_diameter, physics.token_diameter)) for tank in position.active]
+    circles += [(flag.spot, physics.token_diameter) for flag in position.flags]
+    return any(gap_to_point(shape, centre) < diameter / 2 - EPSILON for centre, diameter in circles)
+
+
+def _is_free(position: Position, thing: Thing, others: list[Thing]) -> bool:
+    shape, table = thing.shape, position.scenario.table
+    x, y = centroid(shape.points)
+    on_table = 0 <= x <= table.width and 0 <= y <= table.depth
+    return on_table and not _on_a_circle(position, thing) and not any(overlap(shape, other.shape) for other in others)
+
+
+def _nudged(position: Position, thing: Thing, others: list[Thing]) -> Thing:
+    """Tries ever wider rings, a millimetre apart."""
+    for radius in range(1, FARTHEST_NUDGE):
+        for point in circle(thing.pose.point, radius, 4 * min(12, ceil(tau * radius / 4))):
+            moved = thing._replace(pose=Pose(*point, thing.pose.heading))
+            if _is_free(position, moved, others):
+                return moved
+    return thing

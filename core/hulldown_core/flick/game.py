@@ -1,0 +1,122 @@
+"""From a scenario to a game: deployment, who starts, then round after round (section 2)."""
+
+from math import dist
+
+from hulldown_core.documents.flick import FlickScenario
+from hulldown_core.flick.missions import what_is_missing
+from hulldown_core.flick.moves import deployment_spots, is_turn, objection_to_deploying, objection_to_moving
+from hulldown_core.flick.position import Game, Position, Tank, plus, position_of
+from hulldown_core.flick.shooting import duel, targets
+from hulldown_core.flick.victory import after_action, after_move, after_round, may_act
+from hulldown_core.match import Decision, Event, Option, Placing, Refused, State, Step, begin, step
+from hulldown_core.text import msg
+
+STAY = "stay"
+
+
+def move_key(tank: Tank) -> str:
+    return f"move:{tank.number}"
+
+
+def shot_key(tank: Tank, target: str) -> str:
+    return f"shoot:{tank.number}:{target}"
+
+
+def start(scenario: FlickScenario) -> tuple[State[Position], list[Event]]:
+    for missing in what_is_missing(scenario):
+        raise Refused(missing)
+    position = position_of(scenario)
+    for index, side in enumerate(scenario.sides):
+        if all(tank.side != index for tank in position.tanks):
+            raise Refused(msg("{side} needs at least one tank before the game can start.", side=side.label))
+    waiting = (step(_deploy, tank.number) for tank in position.tanks if tank.status == "waiting")
+    return begin(position, step(_open), *waiting, step(_pick_starter), step(_round))
+
+
+def _open(game: Game) -> None:
+    game.tell("turn", msg("Set-up"))
+
+
+def _deploy(game: Game, number: int) -> None:
+    position = game.position
+    tank = position.tanks[number]
+    spot = next(deployment_spots(position, tank), None)
+    if spot is None:
+        game.position = position.with_tank(tank._replace(status="fallen"))
+        game.tell("action", msg("{tank} has no room to deploy, and stays out of the game.", tank=tank.id), tank.side)
+        return
+    placing = Placing(tank.side, "deploy", msg("Deploy {tank}.", tank=tank.id), spot, tank=number)
+    if pose := game.place(placing, lambda pose: objection_to_deploying(position, tank, pose)):
+        game.position = position.with_tank(tank._replace(pose=pose, status="active"))
+        game.tell("action", msg("{tank} deploys.", tank=tank.id), tank.side)
+
+
+def _pick_starter(game: Game) -> None:
+    """Each rolls a die, and those who tie for highest roll again."""
+    position = game.position
+    players = len(position.teams)
+    rivals = list(range(players))
+    while len(rivals) > 1:
+        faces: dict[int, int] = {}
+        for side in rivals:
+            label = position.side_label(side)
+            (faces[side],) = game.roll(side, 1, msg("{side}: roll to see who starts.", side=label))
+            game.tell("detail", msg("{side}: rolled {face}.", side=label, face=faces[side]), side)
+        rivals = [side for side in rivals if faces[side] == max(faces.values())]
+    clockwise = [(rivals[0] + seat) % players for seat in range(players)]
+    teams = dict.fromkeys(position.teams[side] for side in clockwise)
+    game.change(rotation=tuple(tuple(side for side in clockwise if position.teams[side] == team) for team in teams))
+
+
+def _round(game: Game) -> None:
+    """The teams alternate until every player has had a turn; a smaller team's players get more than one."""
+    position = game.position
+    game.change(round=position.round + 1)
+    game.tell("turn", msg("Round {n}", n=position.round + 1))
+    laps = max(sum(may_act(position, side) for side in team) for team in position.rotation)
+    turns = (step(_turn, seat) for _ in range(laps) for seat in range(len(position.rotation)))
+    game.then(*turns, step(after_round), step(_round))
+
+
+def _turn(game: Game, seat: int) -> None:
+    position = game.position
+    team = position.rotation[seat]
+    side = next((side for side in team if may_act(position, side)), None)
+    if side is None:
+        return
+    after = team.index(side) + 1
+    game.change(
+        playing=side, rotation=(*position.rotation[:seat], team[after:] + team[:after], *position.rotation[seat + 1 :])
+    )
+    options: list[Option] = []
+    actions: list[Step] = []
+    for tank in position.tanks_of(side):
+        options.append(Option(move_key(tank), msg("Move or turn {tank}.", tank=tank.id)))
+        actions.append(step(_move, tank.number))
+        for target in targets(position, tank):
+            label = msg("{tank} shoots at {target}.", tank=tank.id, target=position.label(target))
+            options.append(Option(shot_key(tank, target), label))
+            actions.append(step(duel, tank.number, target))
+    key = game.decide(
+        Decision(side, "action", msg("Move, turn or shoot with one tank."), tuple(options), options[0].key)
+    )
+    game.change(actions=plus(position.actions, side, 1), duel=None)
+    game.then(actions[[option.key for option in options].index(key)], step(after_action))
+
+
+def _move(game: Game, number: int) -> None:
+    position = game.position
+    tank = position.tanks[number]
+    placing = Placing(
+        tank.side, "move", msg("Move or turn {tank}.", tank=tank.id), STAY, Option(STAY, msg("Stay here")), number
+    )
+    pose = game.place(placing, lambda pose: objection_to_moving(position, tank, pose)) or tank.pose
+    moved = tank._replace(pose=pose)
+    game.position = position.with_tank(moved)
+    if is_turn(tank.pose, pose):
+        game.tell("action", msg("{tank} turns about.", tank=tank.id), tank.side)
+    else:
+        game.tell(
+            "action", msg("{tank} moves {gap:length}.", tank=tank.id, gap=dist(tank.pose.point, pose.point)), tank.side
+        )
+        after_move(game, moved)

@@ -1,0 +1,84 @@
+"""Flicking by hand: how far a real flick strays from the one that was meant, and so how likely it is to succeed."""
+
+from collections.abc import Iterator
+from random import Random
+from statistics import NormalDist
+from typing import Final, NamedTuple
+
+from hulldown_core.flick.missions import objects_of
+from hulldown_core.flick.position import Position, Tank
+from hulldown_core.flick.referee import objects_hit, pass_completed, rule
+from hulldown_core.geometry import bearing, centroid, holds
+from hulldown_core.physics.report import MAX_SPEED, Film, Report
+from hulldown_core.text import Message, msg
+
+SAMPLES: Final = 144
+GOLDEN: Final = (5**0.5 - 1) / 2
+
+
+class Aim(NamedTuple):
+    heading: float
+    speed: float
+
+
+class Hand(NamedTuple):
+    """Standard deviations. They are assumptions, not measurements."""
+
+    name: Message
+    degrees: float
+    power: float  # as a fraction of the speed
+
+    def stray(self, aim: Aim, sideways: float, harder: float) -> Aim:
+        """The flick at these two quantiles of the errors, each between 0 and 1."""
+        off, more = (NormalDist().inv_cdf(min(max(quantile, 1e-9), 1 - 1e-9)) for quantile in (sideways, harder))
+        speed = min(MAX_SPEED, max(0.0, aim.speed * (1 + self.power * more)))
+        return Aim((aim.heading + self.degrees * off) % 360, speed)
+
+    def flick(self, aim: Aim, random: Random) -> Aim:
+        return self.stray(aim, random.random(), random.random())
+
+    def spread(self, aim: Aim, samples: int = SAMPLES) -> list[Aim]:
+        """Flicks that cover the hand's errors evenly, which converges far faster than random ones."""
+        if not (self.degrees or self.power):
+            return [aim]
+        return [self.stray(aim, (i + 0.5) / samples, (0.5 + i * GOLDEN) % 1) for i in range(samples)]
+
+
+HANDS: Final = {
+    "perfect": Hand(msg("Perfect"), 0.0, 0.0),
+    "expert": Hand(msg("Expert"), 1.2, 0.08),
+    "regular": Hand(msg("Regular"), 2.5, 0.15),
+    "novice": Hand(msg("Novice"), 4.5, 0.25),
+}
+
+
+def play(position: Position, tank: Tank, aim: Aim) -> tuple[Report, Film]:
+    from hulldown_core.physics.flicking import flick  # pymunk loads on first use
+
+    return flick(position.surface, position.bodies(), tank.id, aim.heading, aim.speed)
+
+
+def straight_at(position: Position, tank: Tank, target: str) -> Aim:
+    """A firm flick at the target's centre."""
+    body = next(body for body in position.bodies() if body.id == target)
+    centre = centroid(body.pose.place(body.outline)) if body.outline else body.pose.point
+    return Aim(bearing(tank.pose.point, centre), 0.75 * MAX_SPEED)
+
+
+def successes(position: Position, tank: Tank, target: str | None, flicks: list[Aim]) -> Iterator[bool]:
+    """For each flick, whether it fells an enemy, or does what else the mode asks: a pass, a capture, a new object."""
+    team = position.teams[tank.side]
+    gallery = position.mode == "shooting-gallery"
+    wanted = set(objects_of(position.scenario)) - {name for name, by in position.hits if gallery or by == team}
+    at_home = any(holds(territory, tank.pose.point) for territory in position.territories(tank.side))
+    flags = [flag.id for flag in position.flags if not at_home and not position.allied(flag.side, tank.side)]
+    for aim in flicks:
+        ruling = rule(position, tank, target, play(position, tank, aim)[0])
+        if position.carried_by(tank):
+            yield any(pass_completed(tank, other, ruling) for other in position.active if other.id == target)
+        else:
+            yield (
+                any(not position.allied(casualty.side, tank.side) for casualty in ruling.casualties)
+                or any(map(ruling.struck_live, flags))
+                or not wanted.isdisjoint(objects_hit(position, tank, ruling))
+            )

@@ -1,0 +1,165 @@
+"""Everything on the table at one moment of a game."""
+
+from typing import Final, Literal, NamedTuple, TypeAlias
+
+from hulldown_core.documents.flick import FlickScenario, Mode, Physics
+from hulldown_core.documents.model import fresh_id
+from hulldown_core.flick.missions import teams_of
+from hulldown_core.geometry import Point, Polygon, Pose, Shape, rectangle
+from hulldown_core.match import Play
+from hulldown_core.physics.report import Body, Surface
+from hulldown_core.text import Text, msg
+
+TILE_LENGTH: Final = 60.0
+TILE_WIDTH: Final = 40.0
+TILE: Final = rectangle(TILE_LENGTH, TILE_WIDTH)
+
+
+class Tank(NamedTuple):
+    number: int  # its place among the position's tanks
+    id: str
+    side: int
+    pose: Pose = Pose(0, 0)
+    status: Literal["waiting", "active", "fallen", "left"] = "waiting"
+    left_by: str | None = None  # the id of a zone
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.pose.place(TILE))
+
+
+class Thing(NamedTuple):
+    """A piece of scenery where it now lies."""
+
+    id: str
+    label: Text
+    outline: Polygon
+    mass: float | None
+    pose: Pose
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.pose.place(self.outline))
+
+
+class Flag(NamedTuple):
+    id: str
+    side: int  # any player of the team whose flag it is
+    spot: Point
+    carrier: int | None = None
+
+
+class Duel(NamedTuple):
+    """The latest shot: who declared what, and the two dice."""
+
+    shooter: int
+    target: str
+    difficulty: int | None = None
+    roll: int | None = None
+
+
+class Position(NamedTuple):
+    scenario: FlickScenario
+    tanks: tuple[Tank, ...]
+    scenery: tuple[Thing, ...]
+    flags: tuple[Flag, ...]
+    teams: tuple[int, ...]  # for each side, the first side of its team
+    command_points: tuple[int, ...]
+    scores: tuple[int, ...]
+    actions: tuple[int, ...]  # how many each side has taken
+    rotation: tuple[tuple[int, ...], ...] = ()  # the teams in order of play, each with its next player first
+    round: int = 0
+    playing: int | None = None
+    duel: Duel | None = None
+    hits: frozenset[tuple[str, int]] = frozenset()  # an object, and a team that has scored it
+    achieved: frozenset[tuple[int, int]] = frozenset()  # a side, and which of its conditions
+    last_eventful_round: int = 0
+
+    @property
+    def mode(self) -> Mode:
+        return self.scenario.mission.type
+
+    @property
+    def physics(self) -> Physics:
+        return self.scenario.physics
+
+    @property
+    def active(self) -> list[Tank]:
+        return [tank for tank in self.tanks if tank.status == "active"]
+
+    @property
+    def surface(self) -> Surface:
+        table, physics = self.scenario.table, self.physics
+        return Surface(table.width, table.depth, physics.friction, physics.restitution, physics.contact_friction)
+
+    def bodies(self) -> list[Body]:
+        """Only tokens, flags on their spots and scenery collide; tiles are flat (1.5)."""
+        mass, radius = self.physics.token_mass, self.physics.token_diameter / 2
+        discs = [(tank.id, tank.pose) for tank in self.active]
+        discs += [(flag.id, Pose(*flag.spot)) for flag in self.flags if flag.carrier is None]
+        return [Body(name, pose, mass, radius) for name, pose in discs] + [
+            Body(thing.id, thing.pose, thing.mass, outline=thing.outline) for thing in self.scenery
+        ]
+
+    def tanks_of(self, side: int) -> list[Tank]:
+        return [tank for tank in self.active if tank.side == side]
+
+    def team(self, side: int) -> tuple[int, ...]:
+        return tuple(other for other, team in enumerate(self.teams) if team == self.teams[side])
+
+    def allied(self, a: int, b: int) -> bool:
+        return self.teams[a] == self.teams[b]
+
+    def carried_by(self, tank: Tank) -> Flag | None:
+        return next((flag for flag in self.flags if flag.carrier == tank.number), None)
+
+    def territories(self, side: int) -> list[Shape]:
+        outlines = (self.scenario.sides[member].territory for member in self.team(side))
+        return [Shape(outline) for outline in outlines if outline]
+
+    def side_label(self, side: int) -> Text:
+        return self.scenario.sides[side].label
+
+    def team_label(self, side: int) -> Text:
+        return msg("{parts}", parts=[self.side_label(member) for member in self.team(side)])
+
+    def label(self, body: str) -> Text:
+        for flag in self.flags:
+            if flag.id == body:
+                return msg("the flag of {team}", team=self.team_label(flag.side))
+        return next((piece.label for piece in self.scenario.scenery if piece.id == body), body)
+
+    def with_tank(self, tank: Tank) -> "Position":
+        return self._replace(tanks=(*self.tanks[: tank.number], tank, *self.tanks[tank.number + 1 :]))
+
+    def with_flag(self, flag: Flag) -> "Position":
+        return self._replace(flags=tuple(flag if old.id == flag.id else old for old in self.flags))
+
+
+Game: TypeAlias = Play[Position]
+
+
+def plus(counts: tuple[int, ...], side: int, change: int) -> tuple[int, ...]:
+    """One side's count changed, but not below 0."""
+    return (*counts[:side], max(0, counts[side] + change), *counts[side + 1 :])
+
+
+def position_of(scenario: FlickScenario) -> Position:
+    """The table as the file has it, legal or not."""
+    tanks: list[Tank] = []
+    flags: list[Flag] = []
+    teams = teams_of(scenario)
+    for index, (side, undeployed) in enumerate(zip(scenario.sides, scenario.undeployed(), strict=True)):
+        for tile in side.tanks:
+            tanks.append(Tank(len(tanks), tile.id, index, tile.pose, "active"))
+        for name in undeployed:
+            tanks.append(Tank(len(tanks), name, index))
+    for index, side in enumerate(scenario.sides):
+        first_of_team = all(teams[flag.side] != teams[index] for flag in flags)
+        if side.flag and first_of_team and scenario.mission.type == "capture-the-flag":
+            name = fresh_id("flag", [*scenario.ids, *(tank.id for tank in tanks), *(flag.id for flag in flags)])
+            flags.append(Flag(name, index, side.flag.point))
+    scenery = tuple(Thing(piece.id, piece.label, piece.outline, piece.mass, piece.pose) for piece in scenario.scenery)
+    zeros = (0,) * len(scenario.sides)
+    points = tuple(side.command_points for side in scenario.sides)
+    return Position(scenario, tuple(tanks), scenery, tuple(flags), teams, points, zeros, zeros)

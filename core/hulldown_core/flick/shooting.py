@@ -1,0 +1,101 @@
+"""A shot: the target, the duel of dice, and the flick (section 3)."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Final, Literal
+
+from hulldown_core.flick.aftermath import settle
+from hulldown_core.flick.position import Duel, Game, Position, Tank, plus
+from hulldown_core.match import Decision, Flick, Option, Refused, step
+from hulldown_core.physics.report import MAX_SPEED, Report
+from hulldown_core.text import Message, msg
+
+DUEL_CHANCE: Final = Fraction(sum(roll >= difficulty for roll in range(1, 7) for difficulty in range(1, 7)), 36)
+
+
+def targets(position: Position, tank: Tank) -> list[str]:
+    """What the tank may declare (3.1). A carrier can only pass, to a teammate's tank that has no flag."""
+    if position.carried_by(tank):
+        friends = (other for other in position.active if position.allied(other.side, tank.side))
+        return [friend.id for friend in friends if not position.carried_by(friend)]
+    enemies = [other.id for other in position.active if not position.allied(other.side, tank.side)]
+    flags = [flag.id for flag in position.flags if flag.carrier is None and not position.allied(flag.side, tank.side)]
+    return [*enemies, *flags, *(thing.id for thing in position.scenery)]
+
+
+def duel(game: Game, number: int, target: str) -> None:
+    position = game.position
+    tank = position.tanks[number]
+    game.change(duel=Duel(number, target))
+    game.tell("action", msg("{tank} shoots at {target}.", tank=tank.id, target=position.label(target)), tank.side)
+    owners = (
+        other.side for other in position.active if other.id == target and not position.allied(other.side, tank.side)
+    )
+    owner = next(owners, tank.side)
+    difficulty = _contested(
+        game, tank, owner, "difficulty", msg("Roll the difficulty."), lambda face: (face >= 5, face <= 2)
+    )
+
+    def worth_a_point(face: int) -> tuple[bool, bool]:
+        return face < difficulty <= 4, face >= difficulty >= 4
+
+    roll = _contested(game, tank, tank.side, "roll", msg("Roll {n} or more to shoot.", n=difficulty), worth_a_point)
+    if roll < difficulty:
+        game.tell(
+            "detail", msg("{roll} does not reach {difficulty}: no shot.", roll=roll, difficulty=difficulty), tank.side
+        )
+    else:
+        game.then(step(_flick, number, target))
+
+
+def _contested(
+    game: Game,
+    tank: Tank,
+    roller: int,
+    die: Literal["difficulty", "roll"],
+    question: Message,
+    worth_a_point: Callable[[int], tuple[bool, bool]],
+) -> int:
+    """Rolls until nobody pays to roll again (3.3). `worth_a_point` gives the default for friends, and for enemies."""
+    while True:
+        (face,) = game.roll(roller, 1, question)
+        dice = game.position.duel
+        assert dice is not None
+        game.change(duel=dice._replace(difficulty=face) if die == "difficulty" else dice._replace(roll=face))
+        news = msg("The difficulty is {n}.", n=face) if die == "difficulty" else msg("The shooter rolls {n}.", n=face)
+        game.tell("detail", news, roller)
+        if not _anyone_spends(game, tank, news, worth_a_point(face)):
+            return face
+
+
+def _anyone_spends(game: Game, tank: Tank, news: Message, defaults: tuple[bool, bool]) -> bool:
+    position = game.position
+    players = len(position.teams)
+    for side in ((tank.side + seat) % players for seat in range(players)):
+        if not (position.command_points[side] and position.tanks_of(side)):
+            continue
+        options = (Option("yes", msg("Spend a command point")), Option("no", msg("Let it stand")))
+        default = "yes" if defaults[not position.allied(side, tank.side)] else "no"
+        question = msg("{news} Have it rolled again?", news=news)
+        if game.decide(Decision(side, "command-point", question, options, default)) == "yes":
+            game.change(command_points=plus(position.command_points, side, -1))
+            game.tell("action", msg("{side}: a command point is spent.", side=position.side_label(side)), side)
+            return True
+    return False
+
+
+def _flick(game: Game, number: int, target: str) -> None:
+    position = game.position
+    tank = position.tanks[number]
+    question = msg("Flick the turret of {tank} at {target}.", tank=tank.id, target=position.label(target))
+    report = game.ask(Flick(tank.side, question, number))
+    if not isinstance(report, Report) or not _could_happen(position, report):
+        raise Refused(msg("That is not a flick on this table."))
+    settle(game, tank, target, report)
+
+
+def _could_happen(position: Position, report: Report) -> bool:
+    bodies = {body.id: body for body in position.bodies()}
+    named = {name for contact in report.contacts for name in (contact.striker, contact.struck)}
+    movable = {name for name, body in bodies.items() if body.mass is not None}
+    return 0 <= report.speed <= MAX_SPEED and named <= bodies.keys() and report.rest.keys() <= movable

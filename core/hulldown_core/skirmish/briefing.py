@@ -1,0 +1,56 @@
+"""How to set up a scenario, in words that come from its own fields."""
+
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.skirmish import SkirmishScenario
+from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of
+from hulldown_core.skirmish.wording import EDGE_NAMES, ROLE_NAMES
+from hulldown_core.text import Message, Text, msg
+
+
+def side_summary(scenario: SkirmishScenario, side: int, catalog: Catalog) -> Message:
+    attacker, edges = fixed_attacker(scenario), fixed_edges(scenario)
+    parts: list[Text] = [catalog.nation(scenario.sides[side].platoon.nation).name]
+    if attacker is not None:
+        parts.append(ROLE_NAMES["attacker" if attacker == side else "defender"])
+    if edges:
+        parts.append(msg("{edge} edge", edge=EDGE_NAMES[edges[side]]))
+    return msg("{parts:,}", parts=parts)
+
+
+def set_up(scenario: SkirmishScenario) -> list[Message]:
+    rules = scenario.rules
+    lines: list[Message] = []
+    if scenario.players_place_terrain:
+        lines.append(
+            msg(
+                "Take turns to place four buildings and two woods, {gap:length} from each other and the edges.",
+                gap=rules.terrain_gap,
+            )
+        )
+    if fixed_attacker(scenario) is None:
+        lines.append(msg("Each rolls a die; the higher chooses to attack or defend."))
+    if fixed_edges(scenario) is None:
+        lines.append(msg("The defender picks an edge, and the attacker takes the opposite one."))
+        if (
+            scenario.mission.objectives is None
+            and scenario.mission.type != "king-of-the-hill"
+            and objectives_of(scenario)
+        ):
+            lines.append(msg("The map shows the objectives for a defender in the south; turn them to match."))
+    if any(len(side.placed) < len(side.platoon.tanks) for side in scenario.sides):
+        if rules.deployment == "interleaved":
+            lines.append(msg("Both sides deploy together, from lowest initiative up."))
+        else:
+            lines.append(msg("The defender deploys from lowest initiative up, and then the attacker."))
+        if any(side.zone for side in scenario.sides):
+            lines.append(msg("Each hull must touch its side's zone on the map."))
+        else:
+            lines.append(
+                msg("Each hull must touch the strip {deep:length} deep along its side's edge.", deep=rules.arrow_shaft)
+            )
+    for side in scenario.sides:
+        for tank in side.platoon.tanks:
+            if turn := side.reinforcements.get(tank.id):
+                lines.append(msg("{tank} deploys at the start of turn {n}.", tank=tank.label, n=turn))
+    lines.append(msg("Shuffle the critical deck, and lay out the markers."))
+    return lines

@@ -1,0 +1,37 @@
+"""A built tank as a player reads it, the same in the builder and on its card."""
+
+from typing import NamedTuple
+
+from hulldown_core.art.paths import Drawing
+from hulldown_core.art.tanks import silhouette
+from hulldown_core.documents.catalog import TankType
+from hulldown_core.skirmish.kit import Kit
+from hulldown_core.text import Message, msg
+
+
+class Figure(NamedTuple):
+    name: Message
+    value: Message
+    working: Message | None  # how the cards made it so
+
+
+def figures(kit: Kit) -> list[Figure]:
+    """Initiative, attack, defence and hull, with every change that always applies folded in."""
+    moving, shooting = kit.initiative("movement"), kit.initiative("shooting")
+    initiative = _figure(msg("Initiative"), kit.type.initiative, moving)
+    if moving != shooting:
+        initiative = Figure(initiative.name, msg("{a}/{b}", a=moving, b=shooting), msg("move/shoot"))
+    return [
+        initiative,
+        _figure(msg("Attack"), kit.type.attack, kit.attack),
+        _figure(msg("Defence"), kit.type.defence, kit.defence),
+        _figure(msg("Hull"), kit.type.hull, kit.hull),
+    ]
+
+
+def _figure(name: Message, base: int, value: int) -> Figure:
+    return Figure(name, msg("{n}", n=value), msg("({base}{n:+})", base=base, n=value - base) if value != base else None)
+
+
+def portrait(tank: TankType, colour: str) -> Drawing:
+    return silhouette(tank.length, tank.width, tank.keywords, tank.turret, tank.attack, colour)

@@ -1,0 +1,103 @@
+"""The sheet from which a club sets up and plays a scenario of either game."""
+
+from collections.abc import Sequence
+
+from reportlab.platypus import Flowable
+
+from hulldown_core.art.scene import Scene
+from hulldown_core.checks import Issue
+from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.flick import briefing as flick_briefing
+from hulldown_core.flick import missions as flick_missions
+from hulldown_core.flick import position as flick_position
+from hulldown_core.flick import scene as flick_scene
+from hulldown_core.skirmish import briefing, game, missions, scene, wording
+from hulldown_core.text import Text, msg
+from hulldown_printables.pen import MUTED, Pen
+from hulldown_printables.platoon_sheet import breakdown
+from hulldown_printables.sheet import BODY, GUTTER, MARGIN, Column, Heading, Sheet
+from hulldown_printables.table_map import draw_map, landmarks, map_size, measured
+
+LARGEST_MAP = 117.0
+SMALL = 7.4
+
+
+def skirmish_sheet(pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: Sequence[Issue]) -> None:
+    subtitle = msg("{a} · {b}", a=msg("Skirmish game"), b=missions.MISSION_NAMES[scenario.mission.type])
+    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, missions.CREDIT, issues)
+    position, catalog = game.position_of(scenario, base), base.under(scenario.catalog)
+    story: list[Flowable] = []
+    for index, (side, livery) in enumerate(zip(scenario.sides, scene.side_liveries(position), strict=True)):
+        story += [
+            Heading(pen, msg("{symbol} {name}", symbol=livery.symbol, name=side.label), livery.colour),
+            pen.paragraph(briefing.side_summary(scenario, index, catalog), BODY, MUTED),
+            breakdown(sheet, side.platoon, catalog, sheet.half, detailed=False),
+        ]
+    story += sheet.section(msg("Set-up"), briefing.set_up(scenario))
+    story += sheet.section(msg("House rules"), wording.changed_rules(scenario.rules))
+    kinds: dict[str, Text] = {piece.id: wording.TERRAIN_NAMES[piece.kind] for piece in scenario.terrain}
+    used = dict.fromkeys(piece.kind for piece in scenario.terrain)
+    legend = [
+        pen.paragraph(wording.TERRAIN_RULES[k], SMALL, lead=msg("{name}:", name=wording.TERRAIN_NAMES[k])) for k in used
+    ]
+    _compose(sheet, scenario, scene.scene_of(position), missions.terms(scenario), story, kinds, legend)
+
+
+def flick_sheet(pen: Pen, scenario: FlickScenario, issues: Sequence[Issue]) -> None:
+    subtitle = msg("{a} · {b}", a=msg("Flick game"), b=flick_missions.MODE_NAMES[scenario.mission.type])
+    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, flick_missions.CREDIT, issues)
+    position = flick_position.position_of(scenario)
+    story = [
+        *sheet.section(msg("What you need"), flick_briefing.needs(position)),
+        *sheet.section(msg("Set-up"), flick_briefing.set_up(position)),
+        *sheet.section(msg("House rules"), flick_missions.changed_rules(scenario)),
+    ]
+    kinds: dict[str, Text] = {piece.id: flick_briefing.weight(piece.mass) for piece in scenario.scenery}
+    _compose(sheet, scenario, flick_scene.scene_of(position), flick_missions.terms(scenario), story, kinds, [])
+
+
+def _compose(
+    sheet: Sheet,
+    scenario: Scenario,
+    table: Scene,
+    terms: Sequence[Text],
+    story: list[Flowable],
+    kinds: dict[str, Text],
+    legend: Sequence[Flowable],
+) -> None:
+    """The map, with the briefing and the terms beside it; the rest follows in two columns."""
+    ratio, width, height = map_size(table, LARGEST_MAP)
+    draw_map(sheet.pen, table, MARGIN, sheet.top, ratio)
+    width, below = max(width, 100), sheet.top - max(height, 60)
+    lead = [
+        *sheet.faults(),
+        *sheet.section(msg("Briefing"), [scenario.briefing], bullet=None),
+        *sheet.section(msg("Victory"), terms),
+        *sheet.section(msg("Special rules (not simulated)"), [scenario.mission.special_rules or ""], bullet=None),
+    ]
+    overflow = sheet.flow(lead, [Column(MARGIN + width + GUTTER, sheet.top, sheet.width - width - GUTTER, below + 2)])
+    left, right = sheet.columns(below)
+    rest = [*sheet.flow([*overflow, *story], [left]), *_layout(sheet, table, kinds), *legend]
+    sheet.finish(rest, [right], columns_overleaf=2)
+
+
+def _layout(sheet: Sheet, table: Scene, kinds: dict[str, Text]) -> list[Flowable]:
+    pen = sheet.pen
+    rows: list[list[Flowable | str]] = []
+    for number, sprite, points in landmarks(table):
+        kind = kinds.get(sprite.id)
+        name = msg("{name} ({kind})", name=sprite.label, kind=kind) if kind else sprite.label
+        places = [pen.paragraph(measured(point, table), SMALL) for point in points]
+        rows.append([pen.paragraph("", SMALL, lead=str(number)), pen.paragraph(name, SMALL), *places, ""][:4])
+    if not rows:
+        return []
+    key = msg(
+        "Centimetres from the nearest edges to corners a and b, to a tank's front corners (left, then right),"
+        " or to a marker's centre."
+    )
+    return [
+        Heading(pen, msg("Laying out the table")),
+        pen.paragraph(key, SMALL, MUTED),
+        sheet.table(rows, [5.5, sheet.half - 47.5, 21, 21]),
+    ]

@@ -1,0 +1,120 @@
+"""What all sheets share: a title band, headings, tables, and text that flows on to more pages if it must."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable, Frame, Table
+
+from hulldown_core.art.paths import line
+from hulldown_core.checks import Issue, is_legal
+from hulldown_core.text import Text, msg
+from hulldown_printables.pen import ALARM, INK, MUTED, OLIVE, REGULAR, RULE, WHITE, Pen
+
+MARGIN: Final = 13.0
+GUTTER: Final = 6.0
+BAND: Final = 19.0
+FOOT: Final = 16.0
+BODY: Final = 8.4
+ISSUES_SHOWN: Final = 12
+
+
+class Column(NamedTuple):
+    x: float
+    top: float
+    width: float
+    bottom: float = FOOT
+
+
+class Heading(Flowable):
+    def __init__(self, pen: Pen, words: Text, colour: str = OLIVE) -> None:
+        super().__init__()
+        self.pen, self.words, self.colour = pen, words, colour
+        self.spaceBefore, self.spaceAfter = 2.2 * mm, 1.2 * mm
+
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
+        self.width = width
+        # With no room for two lines under it, it claims not to fit, and so starts the next column.
+        return width, 4.8 * mm if height > 14 * mm else height + 1
+
+    def draw(self) -> None:
+        self.pen.write(self.words, 0, 1.2, 10, self.colour, bold=True, within=self.width / mm)
+        self.pen.draw([line((0, 0), (self.width / mm, 0), self.colour, 0.3)])
+
+
+class Sheet:
+    def __init__(self, pen: Pen, title: Text, subtitle: Text, credit: Text, issues: Sequence[Issue]) -> None:
+        self.pen, self.title, self.subtitle, self.credit, self.issues = pen, title, subtitle, credit, issues
+        self.width = pen.width - 2 * MARGIN
+        self.half = (self.width - GUTTER) / 2
+        self.top = pen.height - MARGIN - BAND - 4
+        pen.bookmark(title)
+        self._frame_page()
+
+    def columns(self, top: float, count: int = 2) -> list[Column]:
+        width = self.half if count == 2 else self.width
+        return [Column(MARGIN + index * (width + GUTTER), top, width) for index in range(count)]
+
+    def section(self, heading: Text, lines: Sequence[Text], bullet: str | None = "•") -> list[Flowable]:
+        paragraphs = [self.pen.paragraph(words, BODY, bullet=bullet) for words in lines if self.pen.words(words)]
+        return [Heading(self.pen, heading), *paragraphs] if paragraphs else []
+
+    def faults(self) -> list[Flowable]:
+        """Why it is not legal, if it is not."""
+        errors = [issue.message for issue in self.issues if issue.severity == "error"]
+        if len(errors) > ISSUES_SHOWN:
+            errors[ISSUES_SHOWN:] = [msg("and {n} more", n=len(errors) - ISSUES_SHOWN)]
+        reasons = [self.pen.paragraph(error, BODY, ALARM, bullet="•") for error in errors]
+        return [Heading(self.pen, msg("NOT LEGAL"), ALARM), *reasons] if errors else []
+
+    def table(self, rows: Sequence[Sequence[Flowable | str]], widths: Sequence[float]) -> Table:
+        style = [
+            ("FONTNAME", (0, 0), (-1, -1), REGULAR),
+            ("VALIGN", (0, 0), (-1, -1), "TOP"),
+            ("LEFTPADDING", (0, 0), (-1, -1), 0),
+            ("RIGHTPADDING", (0, 0), (-1, -1), 2),
+            ("TOPPADDING", (0, 0), (-1, -1), 1.4),
+            ("BOTTOMPADDING", (0, 0), (-1, -1), 2.2),
+            ("LINEBELOW", (0, 0), (-1, -1), 0.3, HexColor(RULE)),
+        ]
+        return Table(rows, [width * mm for width in widths], style=style, spaceAfter=1.5 * mm, splitInRow=1)
+
+    def flow(self, story: list[Flowable], columns: list[Column]) -> list[Flowable]:
+        """Returns what did not fit."""
+        story = list(story)
+        for x, top, width, bottom in columns:
+            frame = Frame(x * mm, bottom * mm, width * mm, (top - bottom) * mm, 0, 0, 0, 0)
+            while story:
+                if frame.add(story[0], self.pen.canvas, trySplit=1):
+                    del story[0]
+                    continue
+                # Short things move whole to the next column; only long ones are worth splitting.
+                long = story[0].wrap(width * mm, self.top * mm)[1] > 45 * mm
+                parts = frame.split(story[0], self.pen.canvas) if long else []
+                if len(parts) < 2 or not frame.add(parts[0], self.pen.canvas, trySplit=1):
+                    break
+                story[:1] = parts[1:]
+        return story
+
+    def finish(self, story: list[Flowable], columns: list[Column], columns_overleaf: int = 1) -> None:
+        while story := self.flow(story, columns):
+            self.pen.turn_page()
+            self._frame_page()
+            columns = self.columns(self.top, columns_overleaf)
+        self.pen.turn_page()
+
+    def _frame_page(self) -> None:
+        pen, bottom = self.pen, self.pen.height - MARGIN - BAND
+        stamp = 0 if is_legal(self.issues) else 40
+        pen.panel(MARGIN, bottom, self.width, BAND, OLIVE)
+        pen.write(self.title, MARGIN + 5, bottom + 9.2, 20, WHITE, bold=True, within=self.width - 10 - stamp)
+        pen.write(self.subtitle, MARGIN + 5, bottom + 3.6, 9.5, "#dfe4c8", within=self.width - 10 - stamp)
+        if stamp:
+            pen.panel(MARGIN + self.width - stamp, bottom, stamp, BAND, ALARM)
+            pen.write(
+                msg("NOT LEGAL"), MARGIN + self.width - stamp / 2, bottom + 7.8, 13, WHITE, bold=True, align="centre"
+            )
+        pen.draw([line((MARGIN, FOOT - 2), (MARGIN + self.width, FOOT - 2), RULE, 0.2)])
+        pen.write(self.credit, MARGIN, FOOT - 5.5, 6.5, MUTED, within=self.width - 20)
+        pen.write("Hulldown", MARGIN + self.width, FOOT - 5.5, 7, INK, bold=True, align="right")
