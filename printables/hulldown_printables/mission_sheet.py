@@ -88,8 +88,9 @@ def _layout(sheet: Sheet, table: Scene, kinds: dict[str, Text]) -> list[Flowable
     for number, sprite, points in landmarks(table):
         kind = kinds.get(sprite.id)
         name = msg("{name} ({kind})", name=sprite.label, kind=kind) if kind else sprite.label
-        places = [pen.paragraph(measured(point, table), SMALL) for point in points]
-        rows.append([pen.paragraph("", SMALL, lead=str(number)), pen.paragraph(name, SMALL), *places, ""][:4])
+        places: list[Flowable | str] = [pen.paragraph(measured(point, table), SMALL) for point in points]
+        places += [""] * (2 - len(places))
+        rows.append([pen.paragraph("", SMALL, lead=str(number)), pen.paragraph(name, SMALL), *places])
     if not rows:
         return []
     key = msg(

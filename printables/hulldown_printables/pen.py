@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
-from typing import Final, Literal
+from typing import Any, Final, Literal
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import HexColor
@@ -44,7 +44,10 @@ class Pen:
         self.language = options.language
         self.width, self.height = PAPER_SIZES[options.paper]
         size = (self.width * mm, self.height * mm)
-        self.canvas = Canvas(BytesIO(), size, invariant=True, initialFontName=REGULAR, lang=options.language)
+        self._file = BytesIO()
+        # With ReportLab's own first font, every PDF would refer to Helvetica, which is not embedded.
+        font: Any = REGULAR
+        self.canvas = Canvas(self._file, size, invariant=True, initialFontName=font, lang=options.language)
         self.canvas.setTitle(self.words(title))
         self.canvas.setCreator("Hulldown")
         self.canvas.setAuthor("")
@@ -63,8 +66,8 @@ class Pen:
         self.canvas.showPage()
 
     def finish(self) -> bytes:
-        data: bytes = self.canvas.getpdfdata()
-        return data
+        self.canvas.save()
+        return self._file.getvalue()
 
     @contextmanager
     def at(self, x: float, y: float) -> Iterator[None]:

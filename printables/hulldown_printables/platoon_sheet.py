@@ -16,7 +16,6 @@ from hulldown_printables.pen import INK, MUTED, Pen
 from hulldown_printables.sheet import BODY, Heading, Sheet
 
 
-
 def platoon_sheet(pen: Pen, platoon: Platoon, catalog: Catalog, issues: Sequence[Issue]) -> None:
     points = msg("{points} of {limit} points", points=platoon.points(catalog), limit=platoon.limit)
     subtitle = msg("{a} · {b}", a=catalog.nation(platoon.nation).name, b=points)

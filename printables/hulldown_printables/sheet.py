@@ -1,7 +1,7 @@
 """What all sheets share: a title band, headings, tables, and text that flows on to more pages if it must."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
@@ -68,8 +68,8 @@ class Sheet:
         reasons = [self.pen.paragraph(error, BODY, ALARM, bullet="•") for error in errors]
         return [Heading(self.pen, msg("NOT LEGAL"), ALARM), *reasons] if errors else []
 
-    def table(self, rows: Sequence[Sequence[Flowable | str]], widths: Sequence[float]) -> Table:
-        style = [
+    def table(self, rows: Sequence[list[Flowable | str]], widths: Sequence[float]) -> Table:
+        style: list[Any] = [
             ("FONTNAME", (0, 0), (-1, -1), REGULAR),
             ("VALIGN", (0, 0), (-1, -1), "TOP"),
             ("LEFTPADDING", (0, 0), (-1, -1), 0),

@@ -49,7 +49,7 @@ class Arranging(QObject, Tool):
             self._view.lift({self.selection: self._pose})
             self.dragging.emit(self.selection, self._pose)
 
-    def release(self, point: Point, clicked: bool) -> None:
+    def release(self, point: Point) -> None:
         pose = self._pose
         self._let_go()
         if pose and self.selection:

@@ -11,7 +11,12 @@ from hulldown_core.geometry import Point, Polygon, Pose, Shape, bearing, gap_to_
 
 STALK: Final = 22  # pixels from the outline to the handle
 SNAP: Final = 5
-_NUDGES: Final[dict[int, Point]] = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+_NUDGES: Final[dict[int, Point]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
 _TURNS: Final[dict[int, int]] = {Qt.Key.Key_Q: 1, Qt.Key.Key_E: -1}
 
 
@@ -36,7 +41,9 @@ def handle(view: TableView, pose: Pose, outline: Polygon) -> Point:
 def grip(view: TableView, pose: Pose, outline: Polygon, point: Point) -> Grip | None:
     if view.within(10, point, handle(view, pose, outline)):
         return Grip(pose, point, turning=True)
-    return Grip(pose, point, turning=False) if gap_to_point(Shape(pose.place(outline)), point) * view.scale <= 3 else None
+    return (
+        Grip(pose, point, turning=False) if gap_to_point(Shape(pose.place(outline)), point) * view.scale <= 3 else None
+    )
 
 
 def keyed(pose: Pose, key: int, precise: bool) -> Pose | None:

@@ -20,7 +20,9 @@ class Overlay:
         self.painter.setPen(_pen(colour, width, dashed))
         self.painter.drawPolyline(self._to_screen.map(polygon(points)))
 
-    def outline(self, points: Iterable[Point], colour: str, width: float = 1.5, fill: float = 0.0, dashed: bool = False) -> None:
+    def outline(
+        self, points: Iterable[Point], colour: str, width: float = 1.5, fill: float = 0.0, dashed: bool = False
+    ) -> None:
         self.painter.setPen(_pen(colour, width, dashed))
         self.painter.setBrush(translucent(colour, fill) if fill else QBrush())
         self.painter.drawPolygon(self._to_screen.map(polygon(points)))

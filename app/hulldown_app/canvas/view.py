@@ -3,7 +3,17 @@
 from math import ceil, dist
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from hulldown_app.canvas.overlay import Overlay
@@ -29,7 +39,10 @@ class Tool:
     def drag(self, point: Point, precise: bool) -> None:
         """`precise` is Shift, which turns snapping off."""
 
-    def release(self, point: Point, clicked: bool) -> None: ...
+    def release(self, point: Point) -> None: ...
+
+    def click(self, point: Point) -> None:
+        """A press that the tool did not take, and that did not turn into a pan."""
 
     def hover(self, point: Point | None) -> None: ...
 
@@ -49,7 +62,7 @@ class TableView(QWidget):
         self._zoom = 1.0  # 1 fits the table to the view
         self._centre: Point | None = None
         self._pressed_at: QPointF | None = None
-        self._panning_from: QPointF | None = None
+        self._taken = False  # by the tool
         self._dragged = False
         self.setAccessibleName(tr("Table"))
         self.setMouseTracking(True)
@@ -119,7 +132,9 @@ class TableView(QWidget):
 
     def _transform(self) -> QTransform:
         x, y = self._centre or (self.scene.width / 2, self.scene.depth / 2)
-        return QTransform().translate(self.width() / 2, self.height() / 2).scale(self.scale, -self.scale).translate(-x, -y)
+        return (
+            QTransform().translate(self.width() / 2, self.height() / 2).scale(self.scale, -self.scale).translate(-x, -y)
+        )
 
     def _redraw(self) -> None:
         self._backdrop = None
@@ -158,7 +173,9 @@ class TableView(QWidget):
             overlay.outline(area.outline, area.colour, 1, fill=0.13, dashed=True)
         overlay.outline(box(0, 0, width, depth), darker(ground, 0.45), 1.5)
         overlay.painter.setPen(QColor(theme.MUTED))
-        caption = tr("{width:length} × {depth:length} · grid {pace:length} · north is up", width=width, depth=depth, pace=pace)
+        caption = tr(
+            "{width:length} × {depth:length} · grid {pace:length} · north is up", width=width, depth=depth, pace=pace
+        )
         overlay.painter.drawText(self.to_screen((0, 0)) + QPointF(0, 17), caption)
         self._paint_sprites(overlay, [sprite for sprite in sprites if sprite.id not in self._lifted])
         for area in areas:
@@ -182,33 +199,35 @@ class TableView(QWidget):
         self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._pressed_at is not None:
-            return
-        self._dragged = False
-        if event.button() == Qt.MouseButton.LeftButton and self.tool.press(self.to_table(event.position())):
-            self._pressed_at = event.position()
-        else:
-            self._panning_from = event.position()
-        self.update()
+        if event.buttons() == event.button():  # a second button does not interrupt the first
+            self._pressed_at, self._dragged = event.position(), False
+            self._taken = event.button() == Qt.MouseButton.LeftButton and self.tool.press(
+                self.to_table(event.position())
+            )
+            self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         position = event.position()
-        if self._panning_from is not None:
-            self._pan(position - self._panning_from)
-            self._panning_from = position
-        elif self._pressed_at is None:
+        if self._pressed_at is None:
             self.tool.hover(self.to_table(position))
         elif self._dragged or (position - self._pressed_at).manhattanLength() > CLICK_SLOP:
             self._dragged = True
-            self.tool.drag(self.to_table(position), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            if self._taken:
+                self.tool.drag(self.to_table(position), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            else:
+                self._pan(position - self._pressed_at)
+                self._pressed_at = position
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._panning_from = None
-        if self._pressed_at is not None and event.button() == Qt.MouseButton.LeftButton:
-            self._pressed_at = None
-            self.tool.release(self.to_table(event.position()), clicked=not self._dragged)
-            self.update()
+        if self._pressed_at is None or event.buttons():
+            return
+        self._pressed_at = None
+        if self._taken:
+            self.tool.release(self.to_table(event.position()))
+        elif not self._dragged and event.button() == Qt.MouseButton.LeftButton:
+            self.tool.click(self.to_table(event.position()))
+        self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.tool.hover(None)

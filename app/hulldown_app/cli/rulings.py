@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import hulldown_scenarios
-from hulldown_app.cli.terminal import AsJson, Files, complain, read_as, say, say_json, say_table
+from hulldown_app.cli.terminal import AsJson, Files, complain, read_as, say, say_json, say_table, words
 from hulldown_core.dice import odds as exact
 from hulldown_core.dice.volley import Reroll, Volley
 from hulldown_core.documents import FlickScenario, SkirmishScenario
@@ -114,7 +114,7 @@ def flick(
     position = flick_position.position_of(read_as(file, FlickScenario, msg("a scenario of the flick game")))
     shooter = next((placed for placed in position.active if placed.id == tank), None)
     if shooter is None:
-        placed = [other.id for other in position.active] or [msg("none")]
+        placed = [other.id for other in position.active] or [words(msg("none"))]
         raise FileError(
             file, msg("--tank: there is no tank “{id}” on the table; it has {tanks}", id=tank, tanks=placed)
         )

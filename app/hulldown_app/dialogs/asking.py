@@ -27,7 +27,12 @@ def tell(parent: QWidget, headline: str, detail: str) -> None:
 
 
 def ask_to_save(parent: QWidget, title: str) -> Literal["save", "discard", "cancel"]:
-    box = _box(parent, QMessageBox.Icon.Question, tr("Save the changes to “{title}”?", title=title), tr("If not, they will be lost."))
+    box = _box(
+        parent,
+        QMessageBox.Icon.Question,
+        tr("Save the changes to “{title}”?", title=title),
+        tr("If not, they will be lost."),
+    )
     buttons = QMessageBox.StandardButton
     box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
     box.setDefaultButton(buttons.Save)
@@ -36,11 +41,15 @@ def ask_to_save(parent: QWidget, title: str) -> Literal["save", "discard", "canc
 
 
 def ask_to_open(parent: QWidget) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, tr("Open"), "", f"{tr('Hulldown files')} (*.json);;{tr('All files')} (*)")
+    name, _ = QFileDialog.getOpenFileName(
+        parent, tr("Open"), "", f"{tr('Hulldown files')} (*.json);;{tr('All files')} (*)"
+    )
     return Path(name) if name else None
 
 
-def ask_where(parent: QWidget, caption: str, title: str, suffix: Literal["json", "pdf"], beside: Path | None) -> Path | None:
+def ask_where(
+    parent: QWidget, caption: str, title: str, suffix: Literal["json", "pdf"], beside: Path | None
+) -> Path | None:
     kind = tr("Hulldown files") if suffix == "json" else "PDF"
     dialog = QFileDialog(parent, caption, str(beside.parent) if beside else "", f"{kind} (*.{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -38,8 +38,10 @@ class PrintPage(QWidget):
         self.language.display(language())
         self.export = button(tr("Export PDF…"), self.save, "primary")
         self.status = label(role="muted", wrap=True)
-        self._warning = label(tr("This file is not legal. It prints all the same, and is marked so."), "error", wrap=True)
-        self._bar = QProgressBar(textVisible=False, maximumHeight=10)
+        self._warning = label(
+            tr("This file is not legal. It prints all the same, and is marked so."), "error", wrap=True
+        )
+        self._bar = QProgressBar(textVisible=False)
         self._job.progressed.connect(lambda fraction: self._bar.setValue(round(100 * fraction)))
         self._working = frame(row(self._bar, button(tr("Cancel"), self._cancel)))
 
@@ -108,7 +110,11 @@ class PrintPage(QWidget):
         self.export.setEnabled(True)
         count = page_count(self._pdf)
         pages = msg("{n} {n:page|pages}", n=count)
-        self.status.setText(tr("{pages}.", pages=pages) if count == len(shown) else tr("{pages}; the first {n} are shown.", pages=pages, n=len(shown)))
+        self.status.setText(
+            tr("{pages}.", pages=pages)
+            if count == len(shown)
+            else tr("{pages}; the first {n} are shown.", pages=pages, n=len(shown))
+        )
         self.pages.clear()
         for width, height, stride, rgb in shown:
             pixmap = QPixmap.fromImage(QImage(rgb, width, height, stride, QImage.Format.Format_RGB888))

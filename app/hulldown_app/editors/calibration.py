@@ -30,7 +30,11 @@ class Calibration(QDialog):
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self.setLayout(
             column(
-                label(tr("The sandbox assumes a friction of 0.3. Either measurement gives your own table's."), "muted", wrap=True),
+                label(
+                    tr("The sandbox assumes a friction of 0.3. Either measurement gives your own table's."),
+                    "muted",
+                    wrap=True,
+                ),
                 self.by_tilt,
                 form((tr("Angle"), self.angle)),
                 self.by_slide,
@@ -60,4 +64,6 @@ class Calibration(QDialog):
         if plausible:
             self.outcome.setText(tr("The table's friction is {n}.", n=self.friction))
         else:
-            self.outcome.setText(tr("That gives a friction of {n}, which no table has. Check the figures.", n=self.friction))
+            self.outcome.setText(
+                tr("That gives a friction of {n}, which no table has. Check the figures.", n=self.friction)
+            )

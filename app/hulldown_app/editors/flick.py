@@ -38,11 +38,18 @@ class FlickEditor(QWidget):
         table = self.table = TableEditor(file, _scene)
         self._palette = Slot()
         self._physics: Physics | None = None
-        self.mode = ChoiceField[Mode](MODE_NAMES.items(), lambda mode: table.attempt(tr("Change the mission"), lambda: with_mode(self._scenario, mode)))
-        self.players = NumberField(1, 4, lambda n: table.attempt(tr("Change the players"), lambda: with_players(self._scenario, int(n))))
+        self.mode = ChoiceField[Mode](
+            MODE_NAMES.items(),
+            lambda mode: table.attempt(tr("Change the mission"), lambda: with_mode(self._scenario, mode)),
+        )
+        self.players = NumberField(
+            1, 4, lambda n: table.attempt(tr("Change the players"), lambda: with_players(self._scenario, int(n)))
+        )
         self.surface = ChoiceField[float]([], self._set_friction)
         self.called = switch(tr("Called shots"), self._set_called)
-        self.called.setToolTip(tooltip(tr("Called shots: a flick that first touches anything but its target causes only fouls.")))
+        self.called.setToolTip(
+            tooltip(tr("Called shots: a flick that first touches anything but its target causes only fouls."))
+        )
         fields = form((tr("Mode"), self.mode), (tr("Players"), self.players), (tr("Surface"), self.surface))
         table.assemble([self._palette], column(fields, row(self.called, button(tr("Calibrate…"), self._calibrate))))
         self.setLayout(column(table))
@@ -73,16 +80,25 @@ class FlickEditor(QWidget):
         if scenario.physics != self._physics:
             self._physics = physics = scenario.physics
             surfaces = {physics.friction: msg("Your own")} | {friction: name for name, friction in SURFACES}
-            self.surface.offer((value, msg("{name} ({n})", name=name, n=value)) for value, name in sorted(surfaces.items()))
+            self.surface.offer(
+                (value, msg("{name} ({n})", name=name, n=value)) for value, name in sorted(surfaces.items())
+            )
             self._palette.hold(column(*(self._tile(name, thing, physics) for name, thing in THINGS.items()), spacing=6))
         self.surface.display(scenario.physics.friction)
 
     def _tile(self, name: str, thing: Household, physics: Physics) -> QWidget:
         bounds = Shape(thing.outline)
-        size = msg("{length:g} × {width:length}", length=(bounds.east - bounds.west) / 10, width=bounds.north - bounds.south)
+        size = msg(
+            "{length:g} × {width:length}", length=(bounds.east - bounds.west) / 10, width=bounds.north - bounds.south
+        )
         if thing.mass is None:
             note = tr("{size}. Fixed: nothing moves it.", size=size)
         else:
-            note = tr("{size}, {mass} g. A full flick slides it {way:length}.", size=size, mass=thing.mass, way=full_flick_slide(thing.mass, physics))
+            note = tr(
+                "{size}, {mass} g. A full flick slides it {way:length}.",
+                size=size,
+                mass=thing.mass,
+                way=full_flick_slide(thing.mass, physics),
+            )
         make = partial(Scenery, id=name, x=0, y=0, outline=thing.outline, mass=thing.mass)
         return self.table.palette_tile(words(thing.name), note, scenery(thing.outline, thing.mass), make)

@@ -32,7 +32,9 @@ class IssueList(QWidget):
         super().__init__()
         self.issues: list[Issue] = []
         self.verdict = label(role="strong", wrap=True)
-        self.list = QListWidget(wordWrap=True, spacing=2)
+        self.list = QListWidget()
+        self.list.setWordWrap(True)
+        self.list.setSpacing(2)
         self.list.setAccessibleName(tr("Issues"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -59,4 +61,6 @@ class IssueList(QWidget):
         for issue in issues[:MOST_LISTED]:
             self.list.addItem(QListWidgetItem(_icon(issue.severity), words(issue.message)))
         if not issues:
-            QListWidgetItem(tr("Every rule is checked as you go. Any issue will be listed here."), self.list).setFlags(Qt.ItemFlag.NoItemFlags)
+            QListWidgetItem(tr("Every rule is checked as you go. Any issue will be listed here."), self.list).setFlags(
+                Qt.ItemFlag.NoItemFlags
+            )

@@ -45,7 +45,7 @@ class PlatoonBuilder(QWidget):
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedHeight(12)
         self.issues = IssueList()
-        self.issues.chosen.connect(lambda issue: issue.culprits and self._select(issue.culprits[0]))
+        self.issues.chosen.connect(lambda issue: self._select(next(iter(issue.culprits), self._selection)))
         self._tanks = Slot()
         self._scroll = scrolling(self._tanks)
 
@@ -55,7 +55,9 @@ class PlatoonBuilder(QWidget):
         middle = column(row(self.points, self.bar, spacing=14, grow=1), self._scroll, spacing=10)
         self.setLayout(row(self.shelf, middle, frame(side, width=280), margin=12, spacing=14, grow=1))
 
-    def display(self, platoon: Platoon, catalog: Catalog, rules: HouseRules, issues: list[Issue], taken: Collection[str] = ()) -> None:
+    def display(
+        self, platoon: Platoon, catalog: Catalog, rules: HouseRules, issues: list[Issue], taken: Collection[str] = ()
+    ) -> None:
         """`taken` is the ids that the rest of the file uses."""
         self._platoon, self._catalog, self._taken = platoon, catalog, taken
         self.name.display(platoon.name)
@@ -66,7 +68,9 @@ class PlatoonBuilder(QWidget):
         self._show_points(platoon.points(catalog), platoon.limit)
         self.issues.display(issues)
 
-        self.panels = [TankPanel(entry, catalog, rules, [i for i in issues if entry.id in i.culprits]) for entry in platoon.tanks]
+        self.panels = [
+            TankPanel(entry, catalog, rules, [i for i in issues if entry.id in i.culprits]) for entry in platoon.tanks
+        ]
         for panel in self.panels:
             panel.selected.connect(partial(self._select, panel.entry.id))
             panel.cards_wanted.connect(partial(self._offer_cards, panel.entry.id))
@@ -79,9 +83,13 @@ class PlatoonBuilder(QWidget):
 
     def _show_points(self, points: int, limit: int) -> None:
         if points > limit:
-            self.points.setText(tr("{points} of {limit} points: {n} over", points=points, limit=limit, n=points - limit))
+            self.points.setText(
+                tr("{points} of {limit} points: {n} over", points=points, limit=limit, n=points - limit)
+            )
         else:
-            self.points.setText(tr("{points} of {limit} points: {n} left", points=points, limit=limit, n=limit - points))
+            self.points.setText(
+                tr("{points} of {limit} points: {n} left", points=points, limit=limit, n=limit - points)
+            )
         self.bar.setRange(0, max(limit, 1))
         self.bar.setValue(min(points, max(limit, 1)))
         colour = theme.ERROR if points > limit else theme.ACCENT
@@ -112,7 +120,9 @@ class PlatoonBuilder(QWidget):
 
     def _add_tank(self, tank_type: str) -> None:
         self._selection = fresh_id("tank", [*self._taken, *(entry.id for entry in self._platoon.tanks)])
-        self.edited.emit(tr("Add tank"), self._platoon.with_tank(TankEntry(id=self._selection, type=tank_type, cards=())))
+        self.edited.emit(
+            tr("Add tank"), self._platoon.with_tank(TankEntry(id=self._selection, type=tank_type, cards=()))
+        )
 
     def _add_card(self, card: str) -> None:
         if entry := self._entry:

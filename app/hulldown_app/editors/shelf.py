@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTabBar,
+    QWidget,
+)
 
 from hulldown_app.look import theme
 from hulldown_app.look.language import tr, words
@@ -60,15 +69,25 @@ class Shelf(QWidget):
         for tank in (tank for tank in catalog.tanks if tank.nation in nations):
             facts = [msg("{name} {value}", name=figure.name, value=figure.value) for figure in figures(Kit(tank))]
             detail = tr("{parts:,}", parts=[*facts, *map(keyword_name, tank.keywords)])
-            tanks.append(Ware(tank.id, words(tank.name), tank.points, detail, picture=picture(portrait(tank, colour), PICTURE - 8, 34)))
+            tanks.append(
+                Ware(
+                    tank.id,
+                    words(tank.name),
+                    tank.points,
+                    detail,
+                    picture=picture(portrait(tank, colour), PICTURE - 8, 34),
+                )
+            )
         cards: list[Ware] = []
         slots = (*CREW_ROLES, *UPGRADE_SLOTS)
-        for card in sorted((card for card in catalog.cards if card.nation in nations), key=lambda card: slots.index(card.slot)):
+        for card in sorted(
+            (card for card in catalog.cards if card.nation in nations), key=lambda card: slots.index(card.slot)
+        ):
             kind = [SLOT_NAMES[card.slot], *([msg("hero")] if card.hero else [])]
             objection = entry and why_not(platoon, entry, card, catalog)
             detail = tr("{kind:,} · {text}", kind=kind, text=card_text(card, catalog))
             cards.append(Ware(card.id, words(card.name), card.points, detail, words(objection) if objection else ""))
-        self._stock, self._carrier = (tanks, cards), entry and words(entry.label)
+        self._stock, self._carrier = (tanks, cards), words(entry.label) if entry else None
         place, current = self.list.verticalScrollBar().value(), self.list.currentRow()
         self._fill()
         self.list.setCurrentRow(current)
@@ -90,7 +109,9 @@ class Shelf(QWidget):
         elif self.tabs.currentIndex() == 0:
             self._hint.setText(tr("Click + to add a tank to the platoon."))
         else:
-            self._hint.setText(tr("Click + to add a card to {tank}.", tank=self._carrier) if self._carrier else tr("Add a tank first."))
+            self._hint.setText(
+                tr("Click + to add a card to {tank}.", tank=self._carrier) if self._carrier else tr("Add a tank first.")
+            )
 
     def _pick(self, row: int) -> None:
         if row < len(self.list.wares):
@@ -161,7 +182,9 @@ class _Painter(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         return QSize(0, max(46, self._lines(self._rows.wares[index.row()])[-1][0].bottom() + 8))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
         ware, area = self._rows.wares[index.row()], option.rect
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -58,8 +58,17 @@ class SkirmishEditor(QTabWidget):
         for field in (self.target, self.turns):
             field.setSpecialValueText(tr("none"))
         self.boxed = switch(tr("As the boxed game is played"), self._set_boxed)
-        self.boxed.setToolTip(tooltip(tr("Both sides deploy in one order, and only tanks with Coordinated Fire gain the die for a friend's shot.")))
-        self.laying = switch(tr("Players place six pieces"), lambda on: table.change(tr("Change the mission"), players_place_terrain=on))
+        self.boxed.setToolTip(
+            tooltip(
+                tr(
+                    "Both sides deploy in one order, and only tanks with Coordinated Fire gain the die for a"
+                    " friend's shot."
+                )
+            )
+        )
+        self.laying = switch(
+            tr("Players place six pieces"), lambda on: table.change(tr("Change the mission"), players_place_terrain=on)
+        )
         fields = form((tr("Mission"), self.mission), (tr("Points to win"), self.target), (tr("Turn limit"), self.turns))
         table.assemble(palette, column(fields, self.boxed, self.laying))
         self.addTab(table, tr("Table"))
@@ -74,7 +83,9 @@ class SkirmishEditor(QTabWidget):
         self._refresh()
 
     def _set_boxed(self, boxed: bool) -> None:
-        self.table.change(tr("Change the house rules"), rules=_skirmish(self.table.scenario).rules.played_as_boxed(boxed))
+        self.table.change(
+            tr("Change the house rules"), rules=_skirmish(self.table.scenario).rules.played_as_boxed(boxed)
+        )
 
     def _refresh(self) -> None:
         scenario = _skirmish(self.table.scenario)
@@ -83,8 +94,12 @@ class SkirmishEditor(QTabWidget):
         self.turns.display(turn_limit_of(scenario.mission) or 0)
         self.boxed.setChecked(scenario.rules.as_boxed)
         self.laying.setChecked(scenario.players_place_terrain)
-        for index, (side, livery) in enumerate(zip(scenario.sides, liveries([s.id for s in scenario.sides]), strict=True), 1):
-            self.setTabText(index, literal(tr("{symbol} Platoon: {side}", symbol=livery.symbol, side=words(side.label)[:40])))
+        for index, (side, livery) in enumerate(
+            zip(scenario.sides, liveries([s.id for s in scenario.sides]), strict=True), 1
+        ):
+            self.setTabText(
+                index, literal(tr("{symbol} Platoon: {side}", symbol=livery.symbol, side=words(side.label)[:40]))
+            )
 
 
 class SidePage(QWidget):
@@ -95,7 +110,9 @@ class SidePage(QWidget):
         edges: list[tuple[Edge | None, Text]] = [(None, msg("The defender picks")), *EDGE_NAMES.items()]
         self.name = NameField(tr("Name the side"), lambda name: self._change(tr("Rename"), {"name": name or None}, {}))
         self.role = ChoiceField(roles, self._set_role)
-        self.edge = ChoiceField(edges, lambda edge: self._change(tr("Change the edges"), {"edge": edge}, {"edge": edge and OPPOSITE[edge]}))
+        self.edge = ChoiceField(
+            edges, lambda edge: self._change(tr("Change the edges"), {"edge": edge}, {"edge": edge and OPPOSITE[edge]})
+        )
         self.ready_made = QPushButton(tr("Use a ready-made platoon"))
         menu = QMenu(self.ready_made)
         menu.addAction(tr("From a file…"), self._use_file)
@@ -119,7 +136,9 @@ class SidePage(QWidget):
         return self._scenario.sides[self._index]
 
     def _change(self, what: str, own: dict[str, object], other: dict[str, object]) -> None:
-        sides = [side.changed(**(own if index == self._index else other)) for index, side in enumerate(self._scenario.sides)]
+        sides = [
+            side.changed(**(own if index == self._index else other)) for index, side in enumerate(self._scenario.sides)
+        ]
         self._table.change(what, sides=sides)
 
     def _set_role(self, role: Role | None) -> None:
@@ -141,7 +160,9 @@ class SidePage(QWidget):
                 self._use(document)
 
     def _use(self, platoon: PlatoonFile) -> None:
-        self._table.attempt(tr("Use a ready-made platoon"), lambda: with_platoon_file(self._scenario, self._index, platoon))
+        self._table.attempt(
+            tr("Use a ready-made platoon"), lambda: with_platoon_file(self._scenario, self._index, platoon)
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

@@ -43,7 +43,9 @@ class TableEditor(QWidget):
         self.issues.chosen.connect(self._point_at)
 
         self.name = NameField(tr("Name the mission"), lambda name: self.change(tr("Rename"), name=name))
-        self.briefing = ProseField(tr("A briefing for the players"), lambda text: self.change(tr("Edit the briefing"), briefing=text))
+        self.briefing = ProseField(
+            tr("A briefing for the players"), lambda text: self.change(tr("Edit the briefing"), briefing=text)
+        )
         self.width_field = length_field(SMALLEST_TABLE, MAX_LENGTH, lambda width: self._resize(width=width))
         self.depth_field = length_field(SMALLEST_TABLE, MAX_LENGTH, lambda depth: self._resize(depth=depth))
 
@@ -51,7 +53,9 @@ class TableEditor(QWidget):
         self.x_field = length_field(-MAX_LENGTH, MAX_LENGTH, lambda x: self._alter(tr("Move"), x=x))
         self.y_field = length_field(-MAX_LENGTH, MAX_LENGTH, lambda y: self._alter(tr("Move"), y=y))
         self.heading = NumberField(-360, 720, lambda heading: self._alter(tr("Rotate"), heading=heading % 360), 1, "°")
-        self.mass = NumberField(0, 1_000_000, lambda mass: self._alter(tr("Change the mass"), mass=mass or None), 1, " g")
+        self.mass = NumberField(
+            0, 1_000_000, lambda mass: self._alter(tr("Change the mass"), mass=mass or None), 1, " g"
+        )
         self.mass.setSpecialValueText(tr("fixed"))
         self._duplicate = button(tr("Duplicate"), self._copy)
         self._piece_form = form(
@@ -68,16 +72,24 @@ class TableEditor(QWidget):
 
     def assemble(self, palette: list[QWidget], mission: QLayout) -> None:
         """Each game brings its own palette and its own mission fields."""
-        help_text = tr("Drag a piece to move it, and its round handle to turn it. Arrow keys nudge, Q and E turn, and Shift makes it fine. The wheel zooms.")
+        help_text = tr(
+            "Drag a piece to move it, and its round handle to turn it. Arrow keys nudge, Q and E turn, and Shift"
+            " makes it fine. The wheel zooms."
+        )
         size = row(self.width_field, label("×"), self.depth_field)
         general = form((tr("Name"), self.name), (tr("Table"), size))
         self.briefing.setMinimumHeight(70)
         self._tabs.addTab(scrolling(frame(column(general, mission, self.briefing, margin=4, grow=2))), tr("Mission"))
-        self._tabs.addTab(frame(column(self._piece, self._nothing, STRETCH, label(help_text, "muted", wrap=True), margin=4)), tr("Piece"))
+        self._tabs.addTab(
+            frame(column(self._piece, self._nothing, STRETCH, label(help_text, "muted", wrap=True), margin=4)),
+            tr("Piece"),
+        )
         side = column(self._tabs, self.issues, margin=10)
         side.setStretch(0, 2)
         side.setStretch(1, 1)
-        shelf = scrolling(frame(column(label(tr("Add to the table"), "heading"), *palette, STRETCH, margin=10, spacing=6)), 236)
+        shelf = scrolling(
+            frame(column(label(tr("Add to the table"), "heading"), *palette, STRETCH, margin=10, spacing=6)), 236
+        )
         self.setLayout(row(shelf, self.view, frame(side, width=340), spacing=0, grow=1))
         self._file.changed.connect(self._refresh)
         self._refresh()
@@ -105,7 +117,9 @@ class TableEditor(QWidget):
     def free_spot(self) -> Point:
         """The point of a coarse grid with the most room, so that a new piece does not land on another."""
         table = self.scenario.table
-        shapes = [Shape(sprite.pose.place(sprite.outline)) for sprite in self.view.scene.sprites[-200:] if sprite.outline]
+        shapes = [
+            Shape(sprite.pose.place(sprite.outline)) for sprite in self.view.scene.sprites[-200:] if sprite.outline
+        ]
         grid = [(round(table.width * i / 12), round(table.depth * j / 12)) for i in range(1, 12) for j in range(1, 12)]
 
         def room(point: Point) -> tuple[float, float]:

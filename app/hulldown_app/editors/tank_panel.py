@@ -37,7 +37,9 @@ class TankPanel(QFrame):
         lines = column(row(title, call_sign, total, remove, grow=0), margin=10, spacing=5)
         if kit:
             drawing = portrait(kit.type, lighter(catalog.nation(kit.type.nation).colour, 0.15))
-            lines.addLayout(row(image(picture(drawing, 130, 54)), STRETCH, *map(_figure, figures(kit)), STRETCH, spacing=16))
+            lines.addLayout(
+                row(image(picture(drawing, 130, 54)), STRETCH, *map(_figure, figures(kit)), STRETCH, spacing=16)
+            )
             keywords = [tr("{name}: {rule}", name=keyword_name(k), rule=keyword_rule(k, rules)) for k in kit.keywords]
             lines.addLayout(self._line(words(kit.type.name), "\n".join(keywords), kit.type.points, None, False))
         at_fault = {issue.card for issue in issues}
@@ -47,7 +49,9 @@ class TankPanel(QFrame):
             lines.addLayout(self._line(name, text, card.points if card else 0, index, card_id in at_fault))
         for issue in issues:
             lines.addWidget(label(f"✗ {words(issue.message)}", "error", wrap=True))
-        crew = label(tr("Crew cards: {n} of {slots}", n=len(kit.crew), slots=kit.type.crew_slots) if kit else "", "muted")
+        crew = label(
+            tr("Crew cards: {n} of {slots}", n=len(kit.crew), slots=kit.type.crew_slots) if kit else "", "muted"
+        )
         lines.addLayout(row(button(tr("Add crew or upgrades"), self.cards_wanted.emit), STRETCH, crew))
         self.setLayout(lines)
 
@@ -73,7 +77,11 @@ class TankPanel(QFrame):
 
 
 def _figure(figure: Figure) -> QLayout:
-    parts = [label(words(figure.name), "muted"), label(words(figure.value), "figure"), label(words(figure.working or ""), "muted")]
+    parts = [
+        label(words(figure.name), "muted"),
+        label(words(figure.value), "figure"),
+        label(words(figure.working or ""), "muted"),
+    ]
     for part in parts:
         part.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return column(*parts, spacing=0)

@@ -64,7 +64,13 @@ class NumberField(QDoubleSpinBox):
     """`unit` is how much of the value one of the shown units is: 10 shows millimetres as centimetres."""
 
     def __init__(
-        self, least: float, most: float, edited: Callable[[float], object], decimals: int = 0, suffix: str = "", unit: float = 1
+        self,
+        least: float,
+        most: float,
+        edited: Callable[[float], object],
+        decimals: int = 0,
+        suffix: str = "",
+        unit: float = 1,
     ) -> None:
         super().__init__()
         self._unit = unit

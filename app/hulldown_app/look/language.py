@@ -13,7 +13,8 @@ def speak(chosen: Language) -> None:
     QLocale.setDefault(QLocale(chosen))
     application = QCoreApplication.instance()
     assert application is not None
-    translator = application.findChild(QTranslator, "qt") or QTranslator(application, objectName="qt")
+    translator = application.findChild(QTranslator, "qt") or QTranslator(application)
+    translator.setObjectName("qt")
     application.removeTranslator(translator)
     if translator.load(f"qtbase_{chosen}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         application.installTranslator(translator)

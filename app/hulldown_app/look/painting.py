@@ -65,4 +65,6 @@ def picture(drawing: Drawing, width: int, height: int) -> QPixmap:
 
 def thumbnail(scene: Scene, size: int) -> QPixmap:
     drawing = [Path(box(0, 0, scene.width, scene.depth), scene.ground)]
-    return picture(drawing + [path for sprite in scene.sprites for path in placed(sprite.drawing, sprite.pose)], size, size)
+    return picture(
+        drawing + [path for sprite in scene.sprites for path in placed(sprite.drawing, sprite.pose)], size, size
+    )

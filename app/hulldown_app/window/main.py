@@ -82,13 +82,19 @@ class MainWindow(QMainWindow):
                 with_file(tr("Close"), lambda _: self.close_tab(self.tabs.currentIndex()), "Ctrl+W"),
                 Item(tr("Quit"), self.close, "Ctrl+Q"),
             ],
-            tr("&Edit"): [with_file(tr("Undo"), Workspace.undo, key.Undo), with_file(tr("Redo"), Workspace.redo, key.Redo)],
+            tr("&Edit"): [
+                with_file(tr("Undo"), Workspace.undo, key.Undo),
+                with_file(tr("Redo"), Workspace.redo, key.Redo),
+            ],
             tr("&View"): [
                 with_file(tr("Edit"), lambda workspace: workspace.go("edit"), "Ctrl+1"),
                 with_file(tr("Play"), lambda workspace: workspace.go("play"), "Ctrl+2"),
                 with_file(tr("Print"), lambda workspace: workspace.go("print"), "Ctrl+3"),
                 SEPARATOR,
-                *(Item(name, partial(self.set_language, code), ticked=code == self.preferences.language) for code, name in LANGUAGES.items()),
+                *(
+                    Item(name, partial(self.set_language, code), ticked=code == self.preferences.language)
+                    for code, name in LANGUAGES.items()
+                ),
             ],
             tr("&Tools"): [Item(tr("Odds calculator…"), self.calculate_odds)],
             tr("&Help"): [Item(tr("About Hulldown"), lambda: about(self))],
@@ -150,7 +156,9 @@ class MainWindow(QMainWindow):
     def save(self, workspace: Workspace, elsewhere: bool = False) -> bool:
         finish_typing()
         file = workspace.file
-        path = file.path if file.path and not elsewhere else ask_where(self, tr("Save as"), file.title, "json", file.path)
+        path = (
+            file.path if file.path and not elsewhere else ask_where(self, tr("Save as"), file.title, "json", file.path)
+        )
         if path is None:
             return False
         try:

@@ -32,7 +32,9 @@ def add_menu(bar: QMenuBar, title: str, items: list[Item | None]) -> list[QActio
             menu.addSeparator()
             continue
         action = menu.addAction(item.text, item.action)
-        action.setShortcuts([QKeySequence(item.keys)] if isinstance(item.keys, str) else QKeySequence.keyBindings(item.keys))
+        action.setShortcuts(
+            [QKeySequence(item.keys)] if isinstance(item.keys, str) else QKeySequence.keyBindings(item.keys)
+        )
         action.setCheckable(item.ticked)
         action.setChecked(item.ticked)
         if item.needs_file:

@@ -42,14 +42,18 @@ class Welcome(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        tagline = label(tr("Build platoons, design missions, try them at your desk, and print them for the table."), "tagline", wrap=True)
+        tagline = label(
+            tr("Build platoons, design missions, try them at your desk, and print them for the table."),
+            "tagline",
+            wrap=True,
+        )
         title = column(label("Hulldown", "hero"), tagline, spacing=0)
         banner = row(image(picture(emblem(), 150, 66)), title, spacing=22, grow=1)
         banner.setContentsMargins(28, 14, 28, 16)
 
         flick = tile(60, 40, 18, "#38689e") + token(15, "#38689e")
         village = terrain("woods", OUTLINES["woods"]) + placed(terrain("building", OUTLINES["building"]), Pose(90, -70))
-        starts = [
+        starts: list[tuple[str, str, Drawing, Callable[[], Design]]] = [
             (tr("New platoon"), tr("Tanks, crew and upgrades within a points limit"), emblem(), blank_platoon),
             (tr("New skirmish mission"), tr("Terrain and two platoons, for the dice game"), village, blank_skirmish),
             (tr("New flick mission"), tr("Household scenery, for Compact Tanks"), flick, blank_flick),
@@ -77,7 +81,11 @@ class Welcome(QWidget):
     def _examples(self) -> QLayout:
         designs = [hulldown_scenarios.example(name) for name in hulldown_scenarios.example_names()]
         layout = column(label(tr("Examples"), "title"))
-        for heading, kind in ((tr("Skirmish game"), SkirmishScenario), (tr("Flick game"), FlickScenario), (tr("Platoons"), PlatoonFile)):
+        for heading, kind in (
+            (tr("Skirmish game"), SkirmishScenario),
+            (tr("Flick game"), FlickScenario),
+            (tr("Platoons"), PlatoonFile),
+        ):
             grid = QGridLayout()
             columns = COLUMNS + (kind is PlatoonFile)
             for index, design in enumerate(design for design in designs if isinstance(design, kind)):
@@ -96,7 +104,11 @@ class Welcome(QWidget):
             name = self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 280)
             links.append(Tile(path.name, row(label(name), margin=4), partial(self.path_wanted.emit, path), "quiet"))
             links[-1].setToolTip(tooltip(str(path)))
-        self._recent.hold(column(*links or [label(tr("Files that you open or save will be listed here."), "muted", wrap=True)], spacing=0))
+        self._recent.hold(
+            column(
+                *links or [label(tr("Files that you open or save will be listed here."), "muted", wrap=True)], spacing=0
+            )
+        )
 
 
 def _tile(name: str, note: str, pixmap: QPixmap, action: Callable[[], object]) -> Tile:

@@ -94,6 +94,9 @@ class Workspace(QWidget):
 
     def _enable(self) -> None:
         history = self.file.history
-        for step, possible, what in ((self._undo, history.canUndo(), history.undoText()), (self._redo, history.canRedo(), history.redoText())):
+        for step, possible, what in (
+            (self._undo, history.canUndo(), history.undoText()),
+            (self._redo, history.canRedo(), history.redoText()),
+        ):
             step.setEnabled(possible)
             step.setToolTip(what)

@@ -23,7 +23,13 @@ def blank_platoon() -> PlatoonFile:
 
 def blank_skirmish() -> SkirmishScenario:
     sides = [
-        {"id": side, "name": in_every_language(SIDE_NAMES[side]), "role": role, "edge": edge, "platoon": _platoon(nation)}
+        {
+            "id": side,
+            "name": in_every_language(SIDE_NAMES[side]),
+            "role": role,
+            "edge": edge,
+            "platoon": _platoon(nation),
+        }
         for side, role, edge, nation in (("red", "attacker", "north", "germany"), ("blue", "defender", "south", "usa"))
     ]
     table = {"width": 900, "depth": 900}
@@ -32,7 +38,7 @@ def blank_skirmish() -> SkirmishScenario:
 
 
 def blank_flick() -> FlickScenario:
-    sides = [{"id": side, "name": in_every_language(SIDE_NAMES[side]), "tanks": []} for side in ("red", "blue")]
+    sides = [{"id": side, "name": in_every_language(SIDE_NAMES[side]), "tanks": ()} for side in ("red", "blue")]
     table = {"width": 700, "depth": 700}
     fields = {"game": "flick", "table": table, "scenery": [], "mission": {"type": "last-tank"}, "sides": sides}
     return FlickScenario.model_validate(_SCENARIO | fields)

@@ -47,4 +47,6 @@ def with_platoon_file(scenario: SkirmishScenario, side: int, file: PlatoonFile) 
     if file.catalog is None:
         return scenario
     merged = file.catalog.under(scenario.catalog)
-    return scenario.changed(catalog=(scenario.catalog or Catalog()).changed(nations=merged.nations, tanks=merged.tanks, cards=merged.cards))
+    return scenario.changed(
+        catalog=(scenario.catalog or Catalog()).changed(nations=merged.nations, tanks=merged.tanks, cards=merged.cards)
+    )

@@ -3,14 +3,14 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Self, TypeAlias
+from typing import Annotated, Final, Self, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, is_simple
 from hulldown_core.text import Explained, Name, msg
 
-VERSION = 1
+VERSION: Final = 1
 MAX_LENGTH = 100_000
 MAX_VERTICES = 500
 

@@ -1,5 +1,6 @@
 """A scenario of the skirmish game."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
@@ -101,7 +102,7 @@ class Side(Model):
     def with_platoon(self, platoon: Platoon) -> Self:
         """Tanks that are gone are no longer placed, or due to arrive."""
         kept = {tank.id for tank in platoon.tanks}
-        lists = {"placed": self.placed, "reinforcements": self.reinforcements}
+        lists: dict[str, Mapping[str, object]] = {"placed": self.placed, "reinforcements": self.reinforcements}
         pruned = {name: {tank: v for tank, v in old.items() if tank in kept} for name, old in lists.items() if old}
         return self.changed(platoon=platoon, **pruned)
 

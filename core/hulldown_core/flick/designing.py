@@ -36,7 +36,7 @@ def _with_goal(scenario: FlickScenario) -> FlickScenario:
 
 
 def _with_bases(scenario: FlickScenario) -> FlickScenario:
-    """The first half of the players against the rest; each one's area is territory, and opposite seats have the flags."""
+    """Half of the players against the rest. Their areas are the territories, and opposite seats have the flags."""
     middle = (scenario.table.width / 2, scenario.table.depth / 2)
     half = (len(scenario.sides) + 1) // 2
     sides: list[Player] = []

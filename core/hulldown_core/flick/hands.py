@@ -66,7 +66,7 @@ def straight_at(position: Position, tank: Tank, target: str) -> Aim:
 
 
 def successes(position: Position, tank: Tank, target: str | None, flicks: list[Aim]) -> Iterator[bool]:
-    """For each flick, whether it fells an enemy, or does what else the mode asks: a pass, a capture, a new object."""
+    """For each flick, whether it fells an enemy, or does what else the mode asks: a pass, a capture, a hit."""
     team = position.teams[tank.side]
     gallery = position.mode == "shooting-gallery"
     wanted = set(objects_of(position.scenario)) - {name for name, by in position.hits if gallery or by == team}
@@ -74,7 +74,9 @@ def successes(position: Position, tank: Tank, target: str | None, flicks: list[A
     flags = [flag.id for flag in position.flags if not at_home and not position.allied(flag.side, tank.side)]
     for aim in flicks:
         ruling = rule(position, tank, target, play(position, tank, aim)[0])
-        if position.carried_by(tank):
+        if position.mode == "obstacle-race":
+            yield any(strike.contact.struck == target for strike in ruling.strikes)
+        elif position.carried_by(tank):
             yield any(pass_completed(tank, other, ruling) for other in position.active if other.id == target)
         else:
             yield (

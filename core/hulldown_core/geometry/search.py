@@ -10,11 +10,14 @@ FINEST = 0.05
 
 
 def nearest_allowed(wanted: Point, allowed: Callable[[Point], bool], start: Point, radius: float) -> Point | None:
-    """Searches rings around the start, out to the radius, and then creeps from the first find towards the wanted point."""
+    """Searches rings around the start, out to the radius, then creeps from the first find towards the wanted point."""
     if allowed(wanted):
         return wanted
     pace = radius / RINGS
-    rings = (sorted(circle(start, ring * pace, min(32, 8 * ring) or 1), key=lambda p: dist(p, wanted)) for ring in range(RINGS + 1))
+    rings = (
+        sorted(circle(start, ring * pace, min(32, 8 * ring) or 1), key=lambda p: dist(p, wanted))
+        for ring in range(RINGS + 1)
+    )
     best = next((point for ring in rings for point in ring if allowed(point)), None)
     while best and pace > FINEST:
         away = dist(best, wanted)

@@ -37,11 +37,11 @@ class Record(Generic[P]):
         self.states[self.cursor :] = [state]
         self._events[self.cursor :] = [events]
 
-    def random(self) -> Random:
+    def random(self, purpose: str = "dice") -> Random:
         """Depends only on the seed and on how often chance has spoken, so stepping back takes the dice back too."""
         played = zip(self.states, self.answers[: self.cursor], strict=False)
         spoken = sum(isinstance(state.prompt, Roll | Draw) and answer != TIME_UP for state, answer in played)
-        return Random(f"{self.seed}:{spoken}")
+        return Random(f"{self.seed}:{purpose}:{spoken}")
 
     def roll(self, asked: Roll | Draw) -> None:
         self.answer(by_chance(asked, self.random()))

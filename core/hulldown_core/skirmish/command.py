@@ -8,9 +8,8 @@ from hulldown_core.skirmish.criticals import shed_criticals, suffer, try_to_void
 from hulldown_core.skirmish.kit import without
 from hulldown_core.skirmish.movement import move_once, moves_allowed
 from hulldown_core.skirmish.order import lowest_first, open_phase, play_initiative_cards, slots, take_turns
-from hulldown_core.skirmish.position import Game, Slot, Tank, change_tank
+from hulldown_core.skirmish.position import Game, Slot, Tank
 from hulldown_core.skirmish.shooting import choose_target, further_shot
-from hulldown_core.skirmish.terrain import Feature
 from hulldown_core.skirmish.victory import check_survivors, score_and_judge
 from hulldown_core.text import msg
 

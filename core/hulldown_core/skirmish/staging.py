@@ -34,14 +34,24 @@ def as_scenario(position: Position) -> SkirmishScenario:
         for index, side in enumerate(scenario.sides)
     ]
     laid = [feature for feature in position.ground.features if feature.id not in scenario.ids]
-    terrain = [Terrain.model_validate({"id": f.id, "kind": f.kind, "x": 0, "y": 0, "outline": f.shape.points}) for f in laid]
+    terrain = [
+        Terrain.model_validate({"id": f.id, "kind": f.kind, "x": 0, "y": 0, "outline": f.shape.points}) for f in laid
+    ]
     return scenario.changed(sides=sides, terrain=(*scenario.terrain, *terrain), players_place_terrain=False)
 
 
 def _placement(tank: Tank) -> Placement:
     criticals = tuple(critical.id for critical in tank.kit.criticals)
     x, y, heading = tank.pose
-    return Placement(x=x, y=y, heading=heading, speed=tank.speed, damage=tank.damage, criticals=criticals, wrecked=tank.status == "wrecked")
+    return Placement(
+        x=x,
+        y=y,
+        heading=heading,
+        speed=tank.speed,
+        damage=tank.damage,
+        criticals=criticals,
+        wrecked=tank.status == "wrecked",
+    )
 
 
 class Combatant(NamedTuple):
@@ -52,7 +62,9 @@ class Combatant(NamedTuple):
     friend_near: bool = False
 
 
-def staged_shot(shooter: Combatant, target: Combatant, circumstances: Circumstances, rules: HouseRules, catalog: Catalog) -> Aim:
+def staged_shot(
+    shooter: Combatant, target: Combatant, circumstances: Circumstances, rules: HouseRules, catalog: Catalog
+) -> Aim:
     """The circumstances are taken as given; the table only exists to put a friend beside whoever has one."""
     scenario = blank_skirmish().changed(rules=rules)
     for side, tank, y in zip(scenario.sides, (shooter, target), (100, 800), strict=True):

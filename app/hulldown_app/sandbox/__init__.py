@@ -1,0 +1,62 @@
+"""The Play page: a game of the open scenario, which never changes the scenario."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from hulldown_app.document import OpenFile
+from hulldown_app.look.language import tr, words
+from hulldown_app.look.widgets import Slot, button, column, frame, label, row
+from hulldown_app.sandbox.flick_table import FlickTable
+from hulldown_app.sandbox.playing import Playing
+from hulldown_app.sandbox.seat import Sandbox
+from hulldown_app.sandbox.skirmish_table import SkirmishTable
+from hulldown_core.documents import Design, FlickScenario, PlatoonFile
+from hulldown_core.match import Refused
+
+
+class PlayPage(QWidget):
+    def __init__(self, file: OpenFile, playing: Playing | None) -> None:
+        super().__init__()
+        self._file = file
+        self.playing: Playing | None = None
+        self.sandbox: Sandbox | None = None
+        self._started_from: Design | None = None
+        self._table = Slot()
+        outdated = label(tr("The scenario has been edited since this game began."), wrap=True)
+        self.notice = frame(
+            row(outdated, button(tr("Start again with the changes"), self._start), margin=6, grow=0), "notice"
+        )
+        self.notice.hide()
+        self.setLayout(column(self.notice, self._table, spacing=0, grow=1))
+        if playing:
+            self._started_from = playing.source
+            self._show(playing)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._started_from == self._file.design:
+            self.notice.hide()
+        elif self.playing and self.playing.begun:
+            self.notice.show()
+        else:
+            self._start()
+
+    def _start(self) -> None:
+        scenario = self._started_from = self._file.design
+        assert not isinstance(scenario, PlatoonFile)
+        self.notice.hide()
+        try:
+            self._show(Playing(scenario))
+        except Refused as refusal:
+            self.playing = self.sandbox = None
+            reason = label(
+                tr("{reason}\nGo back to Edit to mend that.", reason=words(refusal.message)), "title", wrap=True
+            )
+            reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self._table.hold(reason)
+
+    def _show(self, playing: Playing) -> None:
+        self.playing = playing
+        self.sandbox = FlickTable(playing) if isinstance(playing.scenario, FlickScenario) else SkirmishTable(playing)
+        self._table.hold(self.sandbox)
+        self.sandbox.refresh()

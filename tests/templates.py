@@ -1,0 +1,32 @@
+"""Finds every message template in the source. Run it to list those that Spanish still lacks."""
+
+import ast
+import json
+from pathlib import Path
+
+from hulldown_core.text import translations
+
+ROOT = Path(__file__).parent.parent
+
+
+def calls():
+    for folder in ("core", "printables", "app"):
+        for file in sorted((ROOT / folder).rglob("*.py")):
+            for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+                named = isinstance(node, ast.Call) and getattr(node.func, "id", None) in ("msg", "tr")
+                # The one call with no literal is that of `tr` itself.
+                if named and file.name != "language.py":
+                    yield folder, file, node
+
+
+def templates():
+    """Each template, with the first package that uses it."""
+    found = {}
+    for folder, _, node in calls():
+        found.setdefault(node.args[0].value, folder)
+    return found
+
+
+if __name__ == "__main__":
+    missing = [template for template in templates() if template not in translations("es")]
+    print(json.dumps(dict.fromkeys(missing, ""), indent=2, ensure_ascii=False))
