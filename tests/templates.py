@@ -2,7 +2,9 @@
 
 import ast
 import json
+import re
 from pathlib import Path
+from string import Formatter
 
 from hulldown_core.text import translations
 
@@ -23,7 +25,10 @@ def templates():
     """Each template, with the first package that uses it."""
     found = {}
     for folder, _, node in calls():
-        found.setdefault(node.args[0].value, folder)
+        template = node.args[0].value
+        # One that is only placeholders and punctuation is the same in every language.
+        if any(re.search(r"[^\W\d]", text) or "|" in (spec or "") for text, _, spec, _ in Formatter().parse(template)):
+            found.setdefault(template, folder)
     return found
 
 

@@ -157,8 +157,9 @@ class TableView(QWidget):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop)
             overlay = self._overlay(painter)
-            lifted = [s._replace(pose=pose) for s in self.scene.sprites if (pose := self._lifted.get(s.id))]
-            self._paint_sprites(overlay, lifted)
+            for sprite in self.scene.sprites:
+                if pose := self._lifted.get(sprite.id):
+                    overlay.drawing(sprite.drawing, pose)
             self.tool.paint(overlay)
 
     def _paint_backdrop(self, overlay: Overlay) -> None:

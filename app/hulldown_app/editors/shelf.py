@@ -87,10 +87,10 @@ class Shelf(QWidget):
             objection = entry and why_not(platoon, entry, card, catalog)
             detail = tr("{kind:,} · {text}", kind=kind, text=card_text(card, catalog))
             cards.append(Ware(card.id, words(card.name), card.points, detail, words(objection) if objection else ""))
+        cards.sort(key=lambda ware: bool(ware.objection))
         self._stock, self._carrier = (tanks, cards), words(entry.label) if entry else None
-        place, current = self.list.verticalScrollBar().value(), self.list.currentRow()
+        place = self.list.verticalScrollBar().value()
         self._fill()
-        self.list.setCurrentRow(current)
         self.list.doItemsLayout()
         self.list.verticalScrollBar().setValue(place)
 

@@ -46,9 +46,10 @@ QPushButton[role=quiet] {{ background: transparent; border-color: transparent; p
 QPushButton[role=quiet]:hover, QPushButton[role=quiet]:focus {{ background: {TINT}; border-color: {ACCENT}; }}
 QPushButton[role=tile] {{ border-color: {LINE}; text-align: left; }}
 QPushButton[role=tile]:hover, QPushButton[role=tile]:focus {{ border-color: {ACCENT}; }}
-QPushButton[role=stage] {{ border: none; border-radius: 13px; padding: 5px 18px; font-weight: bold; color: {MUTED}; }}
+QPushButton[role=stage] {{ border: none; border-radius: 6px; padding: 5px 18px; font-weight: bold; color: {MUTED}; }}
 QPushButton[role=stage]:checked {{ background: {ACCENT}; color: white; }}
 QListWidget, QTextEdit, QPlainTextEdit {{ border: 1px solid {LINE}; border-radius: 6px; background: {PANEL}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QScrollArea {{ border: none; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {LINE}; }}
 QTabBar::tab {{ padding: 6px 14px; color: {MUTED}; border-bottom: 2px solid transparent; }}

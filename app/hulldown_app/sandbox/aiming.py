@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from hulldown_app.jobs import Job, Progress
 from hulldown_app.look.fields import ChoiceField, NumberField
-from hulldown_app.look.language import tr
+from hulldown_app.look.language import tr, words
 from hulldown_app.look.widgets import column, form, label, row
 from hulldown_core.flick.hands import Aim, Hand, successes
 from hulldown_core.flick.missions import has_casualties
@@ -42,12 +42,13 @@ class AimCard(QFrame):
         self.speed = NumberField(1, MAX_SPEED, lambda _: self._typed(), 0, " mm/s")
         self.speed.setSingleStep(100)
         self.verdict = label(role="strong", wrap=True)
+        self._detail = label(role="muted", wrap=True)
         self._job = Job(self)
         self._paused = QTimer(self, singleShot=True, interval=120)
         self._paused.timeout.connect(self._work_out)
         who = form((tr("Tank"), self.tank), (tr("Heading"), self.heading))
         whom = form((tr("Target"), self.target), (tr("Speed"), self.speed))
-        self.setLayout(column(row(who, whom), self.verdict, margin=10))
+        self.setLayout(column(row(who, whom), self.verdict, self._detail, margin=10, spacing=4))
 
     def intend(
         self,
@@ -74,7 +75,7 @@ class AimCard(QFrame):
     def _set(self, intent: Intent | None) -> None:
         self.intent, self.chance = intent, None
         self._job.cancel()
-        self.verdict.setText(tr("Working out the odds…") + "\n")
+        self.verdict.setText(tr("Working out the odds…"))
         self._paused.start()
         self.aimed.emit()
 
@@ -97,7 +98,8 @@ class AimCard(QFrame):
             detail = msg("Dice 7 in 12, then {p:.0%} for this hand ({hand}).", p=flicked, hand=intent.hand.name)
         else:
             detail = msg("For this hand ({hand}), with no dice to come.", hand=intent.hand.name)
-        self.verdict.setText(tr("{aim}: {p:.0%}\n{detail}", aim=aim, p=self.chance, detail=detail))
+        self.verdict.setText(tr("{aim}: {p:.0%}", aim=aim, p=self.chance))
+        self._detail.setText(words(detail))
 
 
 def _chance(intent: Intent, progress: Progress) -> float:

@@ -1,5 +1,6 @@
 """Answering a skirmish placing by hand: a ghost that slides along obstacles and snaps to the nearest legal pose."""
 
+from math import dist
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -14,13 +15,15 @@ from hulldown_core.art.terrain import terrain
 from hulldown_core.geometry import Point, Pose, bearing
 from hulldown_core.match import Placing
 from hulldown_core.skirmish.moves import judge
-from hulldown_core.skirmish.placing import nearest_legal, objection, reach
+from hulldown_core.skirmish.placing import facing_the_way, nearest_legal, objection, reach
 from hulldown_core.skirmish.position import Position
 from hulldown_core.skirmish.scene import tank_sprite
 from hulldown_core.skirmish.sight import can_shoot, sight_line
 
 if TYPE_CHECKING:
     from hulldown_core.physics.sliding import Drag
+
+KEEP = 2.0
 
 
 class Driving(QObject, Tool):
@@ -44,7 +47,7 @@ class Driving(QObject, Tool):
         self._slide: Drag | None = None
         self._slid = self._pose
         self._refused: Pose | None = None
-        self._reach_heading: float | None = None
+        self._heading: float | None = None  # once the player has turned it; until then it may face the way it goes
         # Where it can reach depends on its heading, and is too slow to redo at every degree of a turn.
         self._settled = QTimer(self, singleShot=True, interval=80)
         self._settled.timeout.connect(self._find_reach)
@@ -66,7 +69,8 @@ class Driving(QObject, Tool):
 
     def put_back(self) -> None:
         default = self._placing.default
-        self._grip = None
+        self._grip = self._heading = None
+        self._settled.start(0)
         self._set(default if isinstance(default, Pose) else None, "")
 
     def press(self, point: Point) -> bool:
@@ -84,10 +88,11 @@ class Driving(QObject, Tool):
         if not self._grip:
             return
         wanted = self._grip.pulled_to(point, precise)
-        if self._placing.topic == "move" and not self._grip.turning:
+        if self._grip.turning:
+            self._turn(wanted)
+        elif self._placing.topic == "move":
             self._slid = self._dragging().pull(self._slid, wanted.point)
-            # Where the pointer itself is on a legal spot, a wall that the hull caught on the way does not matter.
-            self._want(wanted, wanted if objection(self._position, self._placing, wanted) is None else self._slid)
+            self._want(wanted, self._slid.point)
         else:
             self._want(wanted)
 
@@ -98,8 +103,7 @@ class Driving(QObject, Tool):
         if key == Qt.Key.Key_Escape:
             self.put_back()
         elif wanted := keyed(self._pose, key, precise):
-            self._want(wanted)
-            self._refused = None
+            self._turn(wanted)
         else:
             return False
         return True
@@ -114,25 +118,40 @@ class Driving(QObject, Tool):
             )
         return self._slide
 
-    def _want(self, wanted: Pose, slid: Pose | None = None) -> None:
-        reason = objection(self._position, self._placing, wanted)
-        self._refused = wanted if reason and self._grip else None
-        self._set(
-            nearest_legal(self._position, self._placing, slid or wanted) or self.ghost, words(reason) if reason else ""
-        )
+    def _turn(self, wanted: Pose) -> None:
+        if wanted.heading != self._heading:
+            self._heading = wanted.heading
+            self._settled.start(80)
+        self._want(wanted)
+
+    def _want(self, wanted: Pose, slid: Point | None = None) -> None:
+        """Takes the pose itself if it is legal; otherwise the legal one nearest to where the hull has slid."""
+        position, placing, tank = self._position, self._placing, self._tank
+
+        def poses(point: Point) -> list[Pose]:
+            if tank and placing.topic == "move" and self._heading is None:
+                return [tank.pose.at(point), facing_the_way(tank, point)]
+            return [wanted.at(point)]
+
+        reasons = {pose: objection(position, placing, pose) for pose in poses(wanted.point)}
+        ghost = next((pose for pose, reason in reasons.items() if reason is None), None)
+        self._refused, reason = (None, None) if ghost else reasons.popitem()
+        if ghost is None:
+            point = slid or wanted.point
+            found = [pose for pose in (nearest_legal(position, placing, pose) for pose in poses(point)) if pose]
+            # It keeps its own heading unless turning gets it clearly nearer.
+            ghost = min(found, key=lambda pose: dist(pose.point, point) - KEEP * (pose is found[0]), default=self.ghost)
+        self._set(ghost, words(reason) if reason else "")
 
     def _set(self, ghost: Pose | None, reason: str) -> None:
         self.ghost = ghost
         self._view.lift({self._tank.id: ghost} if self._tank and ghost else {})
-        if self._pose.heading != self._reach_heading:
-            self._settled.start(80)
         self.moved.emit()
         self.objected.emit(reason)
 
     def _find_reach(self) -> None:
-        self._reach_heading = self._pose.heading
         if self._tank and self._placing.topic == "move":
-            self.reach = reach(self._position, self._tank, self._reach_heading)
+            self.reach = reach(self._position, self._tank, self._heading)
             self._view.update()
 
     def paint(self, overlay: Overlay) -> None:
@@ -146,7 +165,7 @@ class Driving(QObject, Tool):
             self._paint_sight(overlay, tank.number)
             if self._placing.topic == "move":
                 self._paint_arrow(overlay, ghost, tank.number)
-        if self._refused:
+        if self._refused and self._grip:
             overlay.outline(self._refused.place(self._outline), theme.ERROR, 1.5, fill=0.12, dashed=True)
         paint_grip(overlay, self._view, self._pose, self._outline)
 

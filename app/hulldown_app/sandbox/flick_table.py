@@ -35,6 +35,7 @@ class FlickTable(Sandbox):
         super().__init__(playing)
         self.steering: Steering | None = None
         self._wound: Intent | None = None  # a flick already made, which waits for its dice
+        self._practised: Intent | None = None
         self._seen: State[Position] | None = None
         self._had_ghost = False
         self.view.tool = _Pointer(self)
@@ -125,6 +126,8 @@ class FlickTable(Sandbox):
         tanks = self.flickable()
         if isinstance(prompt, Flick) and not self.practice.isChecked():
             self.intend(tanks[0], self._duel().target)
+        elif self.practice.isChecked() and self._practised and self._practised.position is position:
+            self.intend(self._practised.tank, self._practised.target, self._practised.aim)
         else:
             self.select(tanks[0] if tanks else None)
 
@@ -134,7 +137,10 @@ class FlickTable(Sandbox):
         pull = tr("Pull a turret back and let go to flick it.")
         flick = Choice(tr("Flick as aimed"), self._flick_as_aimed, default=True)
         if self.practice.isChecked():
-            self.card.ask(tr("Practice shots"), theme.ACCENT, pull, [flick] if self.aiming.intent else [])
+            choices = [flick] if self.aiming.intent else []
+            self.card.ask(
+                tr("Practice shots"), theme.ACCENT, tr("Flick any turret."), choices, [label(pull, "muted", wrap=True)]
+            )
         elif isinstance(prompt, Flick):
             self.ask(prompt.side, prompt.question, [flick], label(pull, "muted", wrap=True))
         elif isinstance(prompt, Placing | Decision) and steering and steering.ghost:
@@ -218,6 +224,7 @@ class FlickTable(Sandbox):
             self._wound = intent
             self.answer(shot_key(tank, intent.target))
         elif self.practice.isChecked():
+            self._practised = intent
             report, film = hands.play(position, tank, intent.hand.flick(intent.aim, Random()))
             self.projector.load(Reel(position, film, rule(position, tank, intent.target, report)))
             self._watch()

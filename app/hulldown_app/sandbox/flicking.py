@@ -20,7 +20,7 @@ from hulldown_core.geometry import Point, Pose, Shape, bearing, box, circle, nea
 from hulldown_core.physics.report import MAX_SPEED
 from hulldown_core.text import Message
 
-FULL_PULL = 130  # pixels
+FULL_PULL = 110  # pixels
 LEAST_PULL = 9
 
 
@@ -48,7 +48,7 @@ def paint_aim(overlay: Overlay, view: TableView, position: Position, tank: Tank,
     pull = (LEAST_PULL + (FULL_PULL - LEAST_PULL) * (aim.speed / MAX_SPEED) ** 2) / view.scale
     overlay.line([start.point, start.ahead(-pull)], theme.NIGHT, 3)
     overlay.dot(start.ahead(-pull), 5, theme.NIGHT, "white")
-    overlay.tag(start.ahead(110 / view.scale), tr("reach {way:length}", way=reach), theme.FOCUS, drop=-16)
+    overlay.tag(start.ahead(48 / view.scale), tr("reach {way:length}", way=reach), theme.FOCUS)
 
 
 class Steering(QObject):

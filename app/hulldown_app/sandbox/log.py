@@ -1,8 +1,6 @@
 """The story of the game so far."""
 
-from html import escape
-
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from hulldown_app.look import theme
@@ -10,13 +8,14 @@ from hulldown_app.look.language import tr, words
 from hulldown_core.art.markers import Livery
 from hulldown_core.match import Event
 
+# For each kind of event: its colour, whether it is bold, and the room above it and to its left.
 _STYLES = {
-    "turn": "font-weight: bold; font-size: large; margin-top: 8px",
-    "phase": f"font-weight: bold; color: {theme.ACCENT}; margin-top: 5px",
-    "action": "margin-top: 2px",
-    "detail": f"color: {theme.MUTED}; margin-left: 14px",
-    "damage": f"color: {theme.ERROR}; margin-left: 14px",
-    "result": "font-weight: bold; margin-top: 8px",
+    "turn": (theme.INK, True, 10, 0),
+    "phase": (theme.ACCENT, True, 5, 0),
+    "action": (theme.INK, False, 3, 0),
+    "detail": (theme.MUTED, False, 0, 14),
+    "damage": (theme.ERROR, False, 0, 14),
+    "result": (theme.INK, True, 10, 0),
 }
 
 
@@ -24,7 +23,7 @@ class Log(QTextEdit):
     def __init__(self, liveries: list[Livery]) -> None:
         super().__init__(readOnly=True)
         self.setAccessibleName(tr("Log"))
-        self.document().setDefaultStyleSheet("p { margin: 0 }")
+        self.setUndoRedoEnabled(False)
         self._liveries = liveries
         self._shown: list[Event] = []
 
@@ -32,14 +31,30 @@ class Log(QTextEdit):
         if events[: len(self._shown)] != self._shown:
             self.clear()
             self._shown = []
+        cursor = QTextCursor(self.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.beginEditBlock()
         for event in events[len(self._shown) :]:
-            self.append(self._paragraph(event))
+            self._write(cursor, event)
+        cursor.endEditBlock()
         self._shown = events
         self.moveCursor(QTextCursor.MoveOperation.End)
 
-    def _paragraph(self, event: Event) -> str:
-        mark = ""
+    def _write(self, cursor: QTextCursor, event: Event) -> None:
+        colour, bold, above, indent = _STYLES[event.kind]
+        block = QTextBlockFormat()
+        block.setTopMargin(above)
+        block.setLeftMargin(indent)
+        if not cursor.atStart():
+            cursor.insertBlock(block)
         if event.kind == "action" and event.side is not None:
-            colour, symbol = self._liveries[event.side]
-            mark = f'<span style="color: {colour}">{symbol}</span> '
-        return f'<p style="{_STYLES[event.kind]}">{mark}{escape(words(event.message))}</p>'
+            livery = self._liveries[event.side]
+            cursor.insertText(f"{livery.symbol} ", _ink(livery.colour, False))
+        cursor.insertText(words(event.message), _ink(colour, bold))
+
+
+def _ink(colour: str, bold: bool) -> QTextCharFormat:
+    ink = QTextCharFormat()
+    ink.setForeground(QColor(colour))
+    ink.setFontWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
+    return ink

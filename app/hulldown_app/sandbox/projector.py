@@ -74,7 +74,7 @@ class Projector(QFrame):
         ]
         chain = [
             tr(
-                "{n}. {striker:cap} strikes {struck}",
+                "{n}. {striker} strikes {struck}",
                 n=n,
                 striker=name(s.contact.striker),
                 struck=name(s.contact.struck),

@@ -92,7 +92,7 @@ class Sandbox(QWidget):
         self.typed = None
         self.show_position()
         self.show_prompt()
-        self._standing_area.setFixedHeight(min(330, self.standing.sizeHint().height() + 2))
+        self._standing_area.setFixedHeight(min(330, self.standing.heightForWidth(284) + 2))
         self._take_focus()
 
     def show_position(self) -> None: ...

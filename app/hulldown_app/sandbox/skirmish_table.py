@@ -67,6 +67,9 @@ class SkirmishTable(Sandbox):
         self._pointed = self._viewpoint = None
         if isinstance(prompt, Decision) and prompt.topic == "target":
             self.point_at_option(prompt.default)
+        elif isinstance(prompt, Decision) and prompt.topic in ("reroll", "cancel") and position.shot:
+            self._viewpoint = position.shot.shooter
+            self.point_at(position.tanks[position.shot.target])
         else:
             self.point_at(None)
 

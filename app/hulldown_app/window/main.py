@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QTabBar, QTabWidget
 
@@ -14,18 +14,16 @@ from hulldown_app.document import OpenFile
 from hulldown_app.look.fields import finish_typing
 from hulldown_app.look.language import speak, tr
 from hulldown_app.look.painting import picture
-from hulldown_app.look.widgets import literal, tooltip
+from hulldown_app.look.widgets import button, literal, tooltip
 from hulldown_app.sandbox.calculator import Calculator
 from hulldown_app.sandbox.playing import Playing
 from hulldown_app.window.menus import SEPARATOR, Item, about, add_menu
 from hulldown_app.window.preferences import Preferences
-from hulldown_app.window.welcome import Welcome, emblem
+from hulldown_app.window.welcome import Welcome, badge
 from hulldown_app.window.workspace import Workspace
-from hulldown_core.art.paths import placed
 from hulldown_core.documents import CatalogFile, Document, SavedGame
 from hulldown_core.documents.blank import blank_flick, blank_platoon, blank_skirmish
 from hulldown_core.documents.reading import FileError, load
-from hulldown_core.geometry import Pose
 from hulldown_core.text import LANGUAGES, Explained, Language, msg
 
 LONGEST_TAB = 36
@@ -35,7 +33,7 @@ class MainWindow(QMainWindow):
     def __init__(self, settings: QSettings) -> None:
         super().__init__()
         self.preferences = Preferences(settings)
-        self.setWindowIcon(QIcon(picture(placed(emblem(), Pose(0, 0, 45)), 64, 64)))
+        self.setWindowIcon(QIcon(picture(badge(), 64, 64)))
         room = self.screen().availableSize()
         self.resize(min(1440, room.width()), min(900, room.height() - 30))
         self._build([])
@@ -43,19 +41,16 @@ class MainWindow(QMainWindow):
     def _build(self, reopened: list[Workspace]) -> None:
         """Makes every page afresh in the chosen language; the files, their undo and their games carry over."""
         speak(self.preferences.language)
-        self.tabs = QTabWidget(tabsClosable=True)
+        self.tabs = QTabWidget()
         self.welcome = Welcome()
         self.welcome.design_wanted.connect(self.open_document)
         self.welcome.path_wanted.connect(self.open_path)
         self.welcome.browse_wanted.connect(self.browse)
         self.welcome.show_recent(self.preferences.recent)
         self.tabs.addTab(self.welcome, tr("Home"))
-        for side in QTabBar.ButtonPosition:
-            self.tabs.tabBar().setTabButton(0, side, None)
         self._make_menus()
         for old in reopened:
             self._add(Workspace(old.file, old.playing, old.stage))
-        self.tabs.tabCloseRequested.connect(self.close_tab)
         self.tabs.currentChanged.connect(self._retitle)
         self.setCentralWidget(self.tabs)
         self._retitle()
@@ -145,7 +140,11 @@ class MainWindow(QMainWindow):
     def _add(self, workspace: Workspace) -> None:
         workspace.save_wanted.connect(lambda: self.save(workspace))
         workspace.retitled.connect(self._retitle)
-        self.tabs.setCurrentIndex(self.tabs.addTab(workspace, ""))
+        index = self.tabs.addTab(workspace, "")
+        close = button("✕", lambda: self.close_tab(self.tabs.indexOf(workspace)), "quiet", tr("Close"))
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.tabBar().setTabButton(index, QTabBar.ButtonPosition.RightSide, close)
+        self.tabs.setCurrentIndex(index)
         self._retitle()
 
     def _remember(self, path: Path | None) -> None:

@@ -12,6 +12,7 @@ import hulldown_scenarios
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.painting import picture, thumbnail
 from hulldown_app.look.widgets import STRETCH, Slot, Tile, button, column, frame, image, label, row, scrolling, tooltip
+from hulldown_core.art import paths
 from hulldown_core.art.paths import Drawing, lighter, placed
 from hulldown_core.art.tanks import silhouette, tile, token
 from hulldown_core.art.terrain import terrain
@@ -20,7 +21,7 @@ from hulldown_core.documents.blank import blank_flick, blank_platoon, blank_skir
 from hulldown_core.flick import position as flick_position
 from hulldown_core.flick import scene as flick_scene
 from hulldown_core.flick.missions import MODE_NAMES
-from hulldown_core.geometry import Pose
+from hulldown_core.geometry import Pose, circle
 from hulldown_core.skirmish.figures import portrait
 from hulldown_core.skirmish.game import position_of
 from hulldown_core.skirmish.missions import MISSION_NAMES
@@ -33,6 +34,10 @@ COLUMNS = 3
 
 def emblem(colour: str = "#7d8c52") -> Drawing:
     return silhouette(62, 34, (), "cast", 6, colour)
+
+
+def badge() -> Drawing:
+    return [paths.Path(circle((0, 0), 48), "#dfe4c8"), *placed(emblem(), Pose(-3, -3, 45))]
 
 
 class Welcome(QWidget):
@@ -48,7 +53,12 @@ class Welcome(QWidget):
             wrap=True,
         )
         title = column(label("Hulldown", "hero"), tagline, spacing=0)
-        banner = row(image(picture(emblem(), 150, 66)), title, spacing=22, grow=1)
+        banner = row(
+            image(picture(badge(), 76, 76)),
+            title,
+            spacing=22,
+            grow=1,
+        )
         banner.setContentsMargins(28, 14, 28, 16)
 
         flick = tile(60, 40, 18, "#38689e") + token(15, "#38689e")

@@ -101,8 +101,8 @@ def tile(length: float, width: float, circle_diameter: float, colour: str) -> Dr
     return [
         Path(rounded(-x, -y, x, y, 1.5), lighter(colour, 0.7), ink, 0.5),
         *_tracks(x - 2, y - 2, 0.4),
-        Path(mirrored([(x - 2.5, y * 0.42), (x - 7, y * 0.62), (-x + 4, y * 0.62)]), colour, ink, 0.5),
-        Path(((x - 5, 0), (x - 14, 7), (x - 11.5, 0), (x - 14, -7)), "#ffffff"),
+        Path(mirrored([(x - 2.5, y * 0.42), (x - 7, y * 0.62), (-x + 4, y * 0.62)]), lighter(colour, 0.42), ink, 0.5),
+        Path(((x - 5, 0), (x - 14, 7), (x - 11.5, 0), (x - 14, -7)), ink),
         *(line((at, -y * 0.38), (at, y * 0.38), ink, 0.7) for at in (-x + 8, -x + 11, -x + 14)),
         Path(circle((0, 0), circle_diameter / 2), "#ffffff", ink, 0.4),
     ]

@@ -38,9 +38,8 @@ def scenery(outline: Polygon, mass: float | None) -> Drawing:
         return [Path(outline, "#586779"), *hatching, Path(outline, None, "#2f3945", 1.4)]
     colour = "#dcab62" if mass <= 10 else "#c98347" if mass <= 50 else "#a15f3b"
     shape = Shape(outline)
-    inner = tuple(along(point, shape.centre, 0.22) for point in outline)
-    face = [Path(inner, lighter(colour, 0.22))] if all(strictly_holds(shape, point) for point in inner) else []
-    return [Path(outline, colour, darker(colour, 0.45), 1.0), *face]
+    grain = (line(a, b, lighter(colour, 0.25), 0.9) for a, b in _rows(shape, 5))
+    return [Path(outline, colour), *grain, Path(outline, None, darker(colour, 0.45), 1.0)]
 
 
 def _lengthwise(outline: Polygon) -> Polygon:

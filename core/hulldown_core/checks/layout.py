@@ -65,7 +65,7 @@ def flick_issues(scenario: FlickScenario) -> list[Issue]:
 def _off_table(features: Sequence[Feature], table: Table) -> Iterator[Issue]:
     for feature in features:
         if not feature.shape.is_on(table.width, table.depth):
-            yield Issue("off-table", msg("{name} is past the edge of the table.", name=feature.label), (feature.id,))
+            yield Issue("off-table", msg("{name:cap}: past the edge of the table.", name=feature.label), (feature.id,))
 
 
 def _overlaps(tanks: Sequence[Feature], obstacles: Sequence[Feature]) -> Iterator[Issue]:
@@ -80,7 +80,7 @@ def _too_close(features: Sequence[Feature], table: Table, least: float) -> Itera
         margin = max(0.0, piece.shape.margin_on(table.width, table.depth))
         if margin < least - EPSILON:
             words = msg(
-                "{name} is {gap:length} from the edge; the rule is {least:length}.",
+                "{name}: only {gap:length} from the edge, and the rule is {least:length}.",
                 name=piece.label,
                 gap=floor(margin + EPSILON),
                 least=least,
@@ -89,7 +89,7 @@ def _too_close(features: Sequence[Feature], table: Table, least: float) -> Itera
     for a, b in _neighbours(pieces, least):
         if (apart := gap(a.shape, b.shape)) < least - EPSILON:
             words = msg(
-                "{a} is {gap:length} from {b}; the rule is {least:length}.",
+                "{a} and {b} are only {gap:length} apart, and the rule is {least:length}.",
                 a=a.label,
                 b=b.label,
                 gap=floor(apart + EPSILON),

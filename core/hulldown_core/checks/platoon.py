@@ -40,7 +40,11 @@ def why_not(platoon: Platoon, entry: TankEntry, card: Card, catalog: Catalog) ->
         return _once_only(card)
     known = list(_faults(platoon, entry, catalog))
     faults = _faults(platoon, entry.changed(cards=(*entry.cards, card.id)), catalog)
-    return next((fault[1] for fault in faults if fault not in known), None)
+    code, cause, _ = next((fault for fault in faults if fault not in known), ("", None, None))
+    if code == "slot-taken":
+        holders = [other.name for other in catalog.known_cards(entry.cards) if other.slot == card.slot]
+        return msg("The slot is taken by {cards}.", cards=holders)
+    return cause
 
 
 def _once_only(hero: Card) -> Message:

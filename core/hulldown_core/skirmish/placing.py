@@ -2,7 +2,7 @@
 
 from math import dist, hypot
 
-from hulldown_core.geometry import Point, Pose, along, nearest_allowed, nearest_on_outline
+from hulldown_core.geometry import Point, Pose, along, bearing, nearest_allowed, nearest_on_outline
 from hulldown_core.match import Placing
 from hulldown_core.skirmish.deployment import objection_to_deploying
 from hulldown_core.skirmish.laying import objection_to_laying
@@ -10,7 +10,7 @@ from hulldown_core.skirmish.moves import judge, judge_pivot
 from hulldown_core.skirmish.position import Position, Tank
 from hulldown_core.text import Message
 
-DOTS_ACROSS = 37
+DOTS_ACROSS = 31
 
 
 def objection(position: Position, placing: Placing, pose: Pose) -> Message | None:
@@ -41,12 +41,26 @@ def nearest_legal(position: Position, placing: Placing, wanted: Pose) -> Pose | 
     return wanted.at(point) if point else None
 
 
-def reach(position: Position, tank: Tank, heading: float) -> list[Point]:
-    """The points of a grid that one move can bring the tank's centre to, at this heading."""
+def facing_the_way(tank: Tank, point: Point) -> Pose:
+    """There, and turned along its way; for a point well behind it, in reverse."""
+    way = round(bearing(tank.pose.point, point))
+    reversing = 120 < (way - tank.pose.heading) % 360 < 240
+    return Pose(*point, (way + 180 * reversing) % 360)
+
+
+def reach(position: Position, tank: Tank, heading: float | None) -> list[Point]:
+    """The points of a grid that one move can bring the tank's centre to.
+
+    That is at the heading given, or with None, at its own heading or facing the way it goes.
+    """
     radius = _farthest(position, tank)
     offsets = [radius * (2 * i / (DOTS_ACROSS - 1) - 1) for i in range(DOTS_ACROSS)]
     grid = tank.pose.place((x, y) for x in offsets for y in offsets if hypot(x, y) <= radius)
-    return [point for point in grid if judge(position, tank, Pose(*point, heading)).objection is None]
+
+    def poses(point: Point) -> list[Pose]:
+        return [facing_the_way(tank, point), tank.pose.at(point)] if heading is None else [Pose(*point, heading)]
+
+    return [point for point in grid if any(judge(position, tank, pose).objection is None for pose in poses(point))]
 
 
 def _farthest(position: Position, tank: Tank) -> float:

@@ -12,6 +12,7 @@ A placeholder may carry a format:
 """
 
 import json
+import re
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
@@ -75,6 +76,10 @@ def translations(language: Language) -> Mapping[str, str]:
     return {key: words for page in pages for key, words in json.loads(page.read_text("utf-8")).items()}
 
 
+# Spanish turns "y" into "e" before the sound of an i, and "o" into "u" before that of an o.
+_SOUNDS_ALIKE = (re.compile("h?i(?![aeou])"), re.compile("h?o|8"))
+
+
 class _Wording(Formatter):
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -103,6 +108,8 @@ class _Wording(Formatter):
         if spec in (",", ";", " ") or len(items) < 2:
             return f"{spec.strip()} ".join(items)
         most, last = ", ".join(items[:-1]), items[-1]
+        if self.language == "es" and _SOUNDS_ALIKE[spec == "or"].match(folded(last)):
+            return f"{most} {'u' if spec == 'or' else 'e'} {last}"
         if spec == "or":
             return render(msg("{most} or {last}", most=most, last=last), self.language)
         return render(msg("{most} and {last}", most=most, last=last), self.language)
