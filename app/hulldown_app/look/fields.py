@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit
 
 from hulldown_app.look.language import language, words
@@ -91,6 +91,13 @@ class NumberField(QDoubleSpinBox):
         with QSignalBlocker(self):
             self.setValue(amount / self._unit)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A point and a comma both mean the decimal separator, whichever the language writes."""
+        if event.text() in (".", ","):
+            self.lineEdit().insert(self.locale().decimalPoint())
+        else:
+            super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling a panel must not change whatever passes under the pointer."""
         if self.hasFocus():
@@ -108,7 +115,7 @@ class ChoiceField(QComboBox, Generic[T]):
         super().__init__()
         self._values: list[T] = []
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
+        self.setMinimumContentsLength(5)
         self.offer(options)
         self.activated.connect(lambda: edited(self.chosen))
 

@@ -336,4 +336,4 @@ class _Pointer(Tool):
             if sprite := table.view.sprite(intent.target):
                 overlay.outline(sprite.pose.place(sprite.outline), theme.ERROR, 2, dashed=True)
             if self._taut or not table.choosing:
-                paint_aim(overlay, table.view, table.position, intent.tank, intent.aim, intent.hand)
+                paint_aim(overlay, table.view, table.position, intent.tank, intent.aim, intent.hand, self._taut)

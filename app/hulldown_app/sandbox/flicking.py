@@ -37,7 +37,9 @@ def pulled(view: TableView, tank: Tank, point: Point) -> Aim | None:
     return Aim(round(bearing(point, tank.pose.point), 1), max(1, round(MAX_SPEED * sqrt(power))))
 
 
-def paint_aim(overlay: Overlay, view: TableView, position: Position, tank: Tank, aim: Aim, hand: Hand) -> None:
+def paint_aim(
+    overlay: Overlay, view: TableView, position: Position, tank: Tank, aim: Aim, hand: Hand, taut: bool
+) -> None:
     """The line is the token's reach on an empty table; the wedge holds about 19 in 20 of this hand's flicks."""
     start, surface = tank.pose.facing(aim.heading), position.surface
     reach = surface.reach(aim.speed)
@@ -45,9 +47,10 @@ def paint_aim(overlay: Overlay, view: TableView, position: Position, tank: Tank,
     overlay.outline([start.point, edges[0], start.ahead(reach), edges[1]], theme.FOCUS, 0, fill=0.12)
     overlay.line([start.point, start.ahead(reach)], theme.FOCUS, 1.6)
     overlay.outline(circle(start.ahead(reach), position.physics.token_diameter / 2), theme.FOCUS, 1.6)
-    pull = (LEAST_PULL + (FULL_PULL - LEAST_PULL) * (aim.speed / MAX_SPEED) ** 2) / view.scale
-    overlay.line([start.point, start.ahead(-pull)], theme.NIGHT, 3)
-    overlay.dot(start.ahead(-pull), 5, theme.NIGHT, "white")
+    if taut:
+        finger = start.ahead(-(LEAST_PULL + (FULL_PULL - LEAST_PULL) * (aim.speed / MAX_SPEED) ** 2) / view.scale)
+        overlay.line([start.point, finger], theme.NIGHT, 3)
+        overlay.dot(finger, 5, theme.NIGHT, "white")
     overlay.tag(start.ahead(48 / view.scale), tr("reach {way:length}", way=reach), theme.FOCUS)
 
 

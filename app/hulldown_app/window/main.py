@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QLocale, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QTabBar, QTabWidget
 
@@ -41,6 +41,7 @@ class MainWindow(QMainWindow):
     def _build(self, reopened: list[Workspace]) -> None:
         """Makes every page afresh in the chosen language; the files, their undo and their games carry over."""
         speak(self.preferences.language)
+        self.setLocale(QLocale())
         self.tabs = QTabWidget()
         self.welcome = Welcome()
         self.welcome.design_wanted.connect(self.open_document)

@@ -22,7 +22,7 @@ def nearest_allowed(wanted: Point, allowed: Callable[[Point], bool], start: Poin
     while best and pace > FINEST:
         away = dist(best, wanted)
         straight = along(best, wanted, min(1.0, pace / away))
-        nearer = [point for point in (straight, *circle(best, pace, 16)) if dist(point, wanted) < away - pace / 20]
+        nearer = [point for point in (straight, *circle(best, pace, 24)) if dist(point, wanted) < away - pace / 500]
         if better := next((point for point in sorted(nearer, key=lambda p: dist(p, wanted)) if allowed(point)), None):
             best = better
         else:

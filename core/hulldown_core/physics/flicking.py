@@ -16,7 +16,11 @@ from hulldown_core.physics.lookahead import time_to_meet, time_to_rest_or_fall
 from hulldown_core.physics.report import Body, Contact, Film, Report, Surface
 from hulldown_core.physics.slider import Slider
 
-MAX_STEPS: Final = 20_000
+MAX_STEPS: Final = 10_000
+# Bodies that jam together would make the steps ever shorter. So after PATIENCE steps the fastest body covers at least
+# a little ground in each, rising to COARSEST mm, which is still far too little to pass through anything.
+PATIENCE: Final = 200
+COARSEST: Final = 0.1
 # Less than this change of speed, in mm/s, is the solver's noise rather than a push.
 LEAST_PUSH: Final = 1e-3
 
@@ -31,8 +35,8 @@ class _Push(NamedTuple):
 def flick(surface: Surface, bodies: Sequence[Body], token: str, heading: float, speed: float) -> tuple[Report, Film]:
     table = _Table(surface, bodies)
     table.launch(token, Pose(0, 0, heading).ahead(speed))
-    for _ in range(MAX_STEPS):
-        if not table.step():
+    for count in range(MAX_STEPS):
+        if not table.step(COARSEST * min(1.0, count / PATIENCE - 1)):
             break
     moved = [slider for slider in table.sliders if len(slider.legs) > 1]
     rest = {slider.id: slider.pose() if slider.fell_at is None else None for slider in moved}
@@ -62,11 +66,11 @@ class _Table:
         self._join(slider)
         slider.set_off(0.0, velocity, 0.0)
 
-    def step(self) -> bool:
+    def step(self, least_travel: float) -> bool:
         moving = [slider for slider in self._on_table if slider.moving]
         if not moving:
             return False
-        dt = self._safe_step(moving)
+        dt = self._safe_step(moving, least_travel)
         for slider in moving:
             slider.before_step(dt)
         self._pushes.clear()
@@ -83,15 +87,21 @@ class _Table:
                 self._drop(slider)
         return True
 
-    def _safe_step(self, moving: list[Slider]) -> float:
+    def _safe_step(self, moving: list[Slider], least_travel: float) -> float:
         rests, falls = zip(*[time_to_rest_or_fall(slider, self.surface) for slider in moving], strict=True)
-        dt: float = min(max(rests) + 1e-9, min(falls), self._longest)
+        last: float = min(max(rests) + 1e-9, *falls)
+        least = min(last, least_travel / max(slider.speed + abs(slider.spin) * slider.radius for slider in moving))
+        dt = max(least, min(last, self._longest))
         for index, slider in enumerate(moving):
             done = moving[: index + 1]
             for other in self._on_table:
                 if other not in done:
-                    dt, near = time_to_meet(slider, other, dt)
-                    if near and other.twin is None:
+                    # Once the step is as short as it may be, all that matters is who has yet to join the space.
+                    if dt <= least and other.twin:
+                        continue
+                    time, near = time_to_meet(slider, other, dt)
+                    dt = max(time, least)
+                    if (near or time < least) and other.twin is None:
                         self._join(other)
         return dt
 

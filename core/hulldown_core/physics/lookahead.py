@@ -12,10 +12,10 @@ from hulldown_core.physics.report import Surface
 from hulldown_core.physics.slider import Slider
 
 # A long step stops this far short, so that the step which makes the contact is short and has the true speed.
-SHORT_OF: Final = 0.005
+SHORT_OF: Final = 0.0005
 NEAR: Final = 2 * SHORT_OF
-OVERSHOOT: Final = 0.01
-OVERSHOOT_WHILE_TOUCHING: Final = 0.05
+OVERSHOOT: Final = 0.001
+OVERSHOOT_WHILE_TOUCHING: Final = 0.02
 
 
 def time_to_meet(a: Slider, b: Slider, limit: float) -> tuple[float, bool]:

@@ -11,6 +11,8 @@ from hulldown_core.physics.report import Body, Leg, Surface, Track, coasted
 
 # Friction brakes a spin at the mean distance from the centre: 0.94 of the radius of gyration for a disc or a square.
 LEVER: Final = 0.94
+# In mm/s. A body left slower than this by a hit would not get a thousandth of a millimetre, so it is at rest.
+CRAWL: Final = 1.0
 
 
 class Form(NamedTuple):
@@ -101,6 +103,8 @@ class Slider:
         self.vx, self.vy, self.speed = self.vx * scale, self.vy * scale, speed
         self.spin = copysign(max(0.0, abs(self.spin) - self.spin_braking * dt), self.spin)
         if hit:
+            if self.speed + abs(self.spin) * self.radius < CRAWL:
+                self.vx = self.vy = self.spin = 0.0
             self.set_off(time, (self.vx, self.vy), self.spin)
         if not self.moving:
             self.twin.velocity, self.twin.angular_velocity = (0, 0), 0

@@ -8,7 +8,7 @@ import pymunk
 
 from hulldown_core.geometry import Point, Polygon, Pose, box, convex_parts
 
-PACE: Final = 1.0  # mm a step: too little to jump through anything
+PACE: Final = 3.0  # mm a step: too little to jump through anything
 CLEARANCE: Final = 0.25
 WALL: Final = 500.0
 MAX_STEPS: Final = 500

@@ -37,6 +37,7 @@ def nearest_legal(position: Position, placing: Placing, wanted: Pose) -> Pose | 
         tank = _tank(position, placing)
         radius = _farthest(position, tank)
         start = along(tank.pose.point, wanted.point, radius / max(radius, dist(tank.pose.point, wanted.point)))
+        wanted = wanted.at(start)
     point = nearest_allowed(wanted.point, lambda p: objection(position, placing, wanted.at(p)) is None, start, radius)
     return wanted.at(point) if point else None
 

@@ -1,0 +1,104 @@
+"""From the welcome page to the printed pack, in one sitting."""
+
+from math import dist
+
+import pytest
+
+from hulldown_app.canvas.grip import handle
+from hulldown_core.documents.reading import load
+from tests.app.user import CTRL, Key
+from tests.reading_pdfs import page_texts
+
+
+def test_build_lay_out_play_flick_and_print(user, tmp_path):
+    def home():
+        user.tab(user.window.tabs.tabBar(), 0)
+
+    def barn():
+        return next(piece for piece in user.design.terrain if piece.id == "barn")
+
+    # 1. The welcome page.
+    assert all(words in user.screen for words in ("New platoon", "Recent files", "Barkmann's Corner"))
+    assert user.button("Open a file…").isEnabled()
+
+    # 2. A platoon, checked as it is built.
+    user.press("New platoon")
+    builder = user.page
+    assert builder.issues.list.item(0).text() == "A platoon needs at least one tank."
+    user.fill(builder.name, "Dog <Platoon> & Co")
+    user.pick(builder.shelf, "Sherman (76mm)")
+    user.pick(builder.shelf, "Sherman (76mm)")
+    user.sees("50 of 50 points: 0 left")
+    user.press("Add crew or upgrades")
+    user.fill(builder.shelf.search, "tool kit")
+    user.sees("51 of 50 points: 1 over")
+    assert (builder.bar.value(), builder.issues.verdict.text()) == (50, "✗ Not legal: 1 error")
+    user.press("Remove Tool Kit")
+    assert builder.issues.verdict.text() == "✓ Legal"
+
+    # 3. The table: zoom, drag with live issues, rotate, undo, save and reopen.
+    home()
+    user.press("Barkmann's Corner")
+    issues, scale = user.page.table.issues, user.view.scale
+    user.wheel((700, 738), 2)
+    assert user.view.scale == pytest.approx(scale * 1.25**2)
+    with user.dragging((700, 738), (660, 640)):
+        assert "Farmhouse and Barn are only" in issues.list.item(0).text()
+    assert dist(barn().point, (660, 640)) < 3
+    user.key(Key.Key_Z, CTRL)
+    assert barn().point == (700, 738) and issues.verdict.text() == "✓ Legal"
+    user.drag(handle(user.view, barn().pose, barn().outline), (700, 830))
+    assert barn().heading == 90
+    with user.answering(tmp_path / "corner"):
+        user.key(Key.Key_S, CTRL)
+    user.key(Key.Key_W, CTRL)
+    home()
+    user.press("corner.json")
+    assert barn().heading == 90 and user.design == load(tmp_path / "corner.json")
+
+    # 4. A whole turn: deploy, move, shoot with seeded dice, Command.
+    user.press("Play")
+    table = user.sandbox
+    user.fill(table.seed, "7")
+    for spot in ((500, 60), (560, 60), (500, 840)):
+        user.click(spot)
+        user.press("Place it here")
+    user.sees("Able 1: move 1 of 2.")
+    user.drag((500, 60), (500, 400))
+    user.sees("The arrow does not reach that far.")
+    user.key(Key.Key_Return)
+    assert dist(table.position.tanks[1].pose.point, (500, 157)) < 3
+    for choice in ("Stop here", "Stay here", "Stay here"):
+        user.press(choice)
+    user.sees("Choose a target for Panther 424.")
+    user.point_at((500, 157))
+    user.sees("Panther 424 at Able 1")
+    user.sees("Mean damage")
+    assert "5 attack dice" in user.screen and "2 defence dice" in user.screen
+    user.click((500, 157))
+    while table.position.turn == 1:
+        user.key(Key.Key_Return)
+    log = table.log.toPlainText()
+    assert all(words in log for words in ("Panther 424 shoots at Able 1.", "Attack dice", "Command", "Turn 2"))
+    assert not user.window.workspace.file.modified
+
+    # 5. A flick: pull back, release, watch, and read the ruling.
+    home()
+    user.press("Breakfast Duel")
+    user.press("Play")
+    flick = user.sandbox
+    user.choose(next(box for box in user.visible(type(flick.aiming.tank)) if box.accessibleName() == "Hand"), "Perfect")
+    user.press("Practice shots")
+    user.drag((180, 70), (30, 70))
+    assert flick.projector.running
+    user.sees("red-2 is a casualty, knocked out by a direct hit from red-1.")
+
+    # 6. One PDF, with the mission sheet and the cards.
+    user.tab(user.window.tabs.tabBar(), 2)
+    user.press("Print")
+    user.sees("2 pages.")
+    with user.answering(tmp_path / "pack"):
+        user.press("Export PDF…")
+    sheet, cards = page_texts(tmp_path / "pack.pdf")
+    assert all(words in sheet for words in ("Barkmann's Corner", "Scale 1:8", "Barn (Building)", "Coutances"))
+    assert all(words in cards for words in ("Panther 424 40 pts", "Ernst Barkmann", "Able 1", "Able 2"))

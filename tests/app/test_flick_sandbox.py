@@ -1,0 +1,112 @@
+from math import dist
+
+import pytest
+from PySide6.QtWidgets import QComboBox
+
+from hulldown_core.match import End
+from tests.app.user import Key
+from tests.core.flick.table import BLUE, RED, scenario, side
+
+
+def play(user, *sides, **fields):
+    user.window.open_document(scenario(*sides, **fields))
+    user.press("Play")
+    for box in user.visible(QComboBox):
+        if box.accessibleName() == "Hand":
+            user.choose(box, "Perfect")
+    return user.sandbox
+
+
+def with_typed_dice(user, *sides, **fields):
+    """Red starts."""
+    table = play(user, *sides, **fields)
+    user.press("Type real dice")
+    user.press("New game")
+    for face in "61":
+        user.fill(table.typed, face)
+    return table
+
+
+def test_a_game_played_by_mouse_to_its_end(user):
+    table = play(user, side("red", (250, 250, 90), (450, 250, 90)), side("blue", (250, 450, 270), (450, 450, 270)))
+    user.fill(table.seed, "3")
+    while not isinstance(table.playing.prompt, End):
+        if table.projector.running:
+            user.press("Skip")
+        elif table.choosing:
+            own = table.flickable()[0].pose
+            enemy = next(tank.pose for tank in table.position.active if tank.side != table.playing.prompt.side)
+            user.drag(own.point, (own.x + (own.x - enemy.x) * 0.6, own.y + (own.y - enemy.y) * 0.6))
+        else:
+            user.press("Let it stand")
+        assert table.position.round < 20
+    user.sees("by having the last tank")
+    assert "is a casualty" in table.log.toPlainText()
+
+
+def test_the_chance_includes_the_dice_and_then_a_typed_flick_is_watched_and_scrubbed(user):
+    table = with_typed_dice(user)
+    user.click((350, 400))
+    user.sees("Chance of a casualty: 58%")
+    user.press("Roll to shoot")
+    user.fill(table.typed, "3")
+    user.fill(table.typed, "3")
+    user.sees("Chance of a casualty: 100%")
+    user.fill(table.aiming.speed, "900")
+    user.sees("Chance of a casualty: 0%")
+    user.fill(table.aiming.speed, "2500")
+    user.press("Flick as aimed")
+    assert table.projector.running and "casualty" not in table.log.toPlainText()
+    user.sees("1. r1 strikes b1")
+    assert user.view.sprite("b1") is None and table.position.command_points == (1, 0)
+    table.projector.slider.setFocus()
+    user.key(Key.Key_Home)
+    assert user.view.sprite("turret:r1").pose.point == (350, 100) and user.view.sprite("b1")
+    user.key(Key.Key_PageUp)
+    assert 100 < user.view.sprite("turret:r1").pose.y < 385
+    user.view.grab()
+
+
+def test_only_a_player_with_a_command_point_is_offered_one(user):
+    table = with_typed_dice(user, RED, BLUE | {"command_points": 1})
+    user.press("Roll to shoot")
+    user.fill(table.typed, "1")
+    assert table.card.who.text() == "■ blue"
+    user.press("Spend a command point")
+    user.fill(table.typed, "6")
+    user.fill(table.typed, "2")
+    user.sees("Too low: no shot")
+
+
+def test_a_tile_is_dragged_no_further_than_the_rod_and_turned_by_keys(user):
+    table = with_typed_dice(user)
+    with user.dragging((100, 78), (100, 400)):
+        user.view.grab()
+    user.sees("A move is at most 10")
+    user.view.setFocus()
+    for _ in range(8):
+        user.key(Key.Key_Q)
+    user.press("Make this move")
+    assert table.position.tanks[1].pose == pytest.approx((100, 200, 180))
+
+
+def test_tanks_are_deployed_inside_their_area(user):
+    table = play(user, side("red"), side("blue"))
+    user.click((350, 300))
+    user.press("Place it here")
+    assert dist(table.position.tanks[0].pose.point, (350, 70)) < 6
+
+
+def test_a_saved_game_keeps_its_flicks(user, tmp_path):
+    table = with_typed_dice(user)
+    user.drag((350, 100), (350, 0))
+    user.fill(table.typed, "1")
+    user.fill(table.typed, "1")
+    user.press("Skip")
+    with user.answering(tmp_path / "game.json"):
+        user.press("Save game…")
+    user.window.open_path(tmp_path / "game.json")
+    user.sees("b1 is a casualty")
+    user.press("Step back")
+    user.press("Step forward")
+    assert user.sandbox is not table and user.sandbox.projector.running

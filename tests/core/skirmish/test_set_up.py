@@ -1,0 +1,144 @@
+"""Sections 1 and 3."""
+
+import pytest
+import shapely
+
+from hulldown_core.geometry import Pose
+from hulldown_core.match import Refused
+from hulldown_core.skirmish.moves import judge
+from hulldown_core.skirmish.sight import gun_point, in_cover, sees
+from tests.core.skirmish.table import Table, piece, tank
+
+OPEN = {"role": None, "edge": None}
+
+
+def test_1_1_other_table_sizes_bound_the_game():
+    t = Table(tank(at=(1150, 800, 0)), phase="movement", table={"width": 1200, "depth": 900})
+    t.move("r1", 1170, 800)
+    with pytest.raises(Refused, match="off the table"):
+        t.say(Pose(1170.1, 800, 0))
+
+
+@pytest.mark.parametrize(("rules", "arrow"), [({}, 110), ({"arrow_length": 130}, 130)])
+def test_1_2_close_range_is_a_gap_of_at_most_the_arrow(rules, arrow):
+    for extra, defence in ((0, 0), (0.1, 1), (-0.1, 0)):
+        assert Table(tank(at=(450, 460 + arrow + extra, 270)), rules=rules).dice() == (4, defence)
+
+
+def test_1_3_gun_points():
+    t = Table(tank(keywords=["assault-gun"]))
+    assert gun_point(t["r1"]) == pytest.approx((450, 770))
+    assert gun_point(t["b1"]) == (450, 400)
+
+
+@pytest.mark.parametrize(
+    ("kind", "blocks", "covers", "passable"),
+    [
+        ("building", True, True, False),
+        ("woods", True, True, True),
+        ("wreck", True, True, False),
+        ("field", False, True, True),
+        ("water", False, False, False),
+        ("minefield", False, False, True),
+        ("road", False, False, True),
+    ],
+)
+def test_1_4_terrain(kind, blocks, covers, passable):
+    t = Table(terrain=[piece(kind, 300, 500, 600, 560)])
+    assert sees(t.position, t["r1"], t["b1"]) is not blocks
+    assert in_cover(t.position, t["r1"], t["b1"]) is covers
+    assert (judge(t.position, t["b1"], Pose(450, 490, 90)).objection is None) is passable
+
+
+@pytest.mark.parametrize(("south", "north"), [(432, 436), (500, 520)], ids=["arrow", "hull"])
+def test_1_4_mines_roll_three_dice_at_a_move_whose_arrow_or_hull_enters(south, north):
+    t = Table(phase="movement", terrain=[piece("minefield", 300, south, 600, north)])
+    assert t.move("b1", 450, 495).roll(4, 3, 6)["b1"].damage == 2
+
+
+def test_1_4_the_mover_chooses_the_arrow_that_avoids_the_mines():
+    t = Table(phase="movement", terrain=[piece("minefield", 455, 432, 600, 436)])
+    assert t.move("b1", 450, 495).asked == ("move", "b1")
+
+
+def lay_all(t):
+    sides = []
+    while t.asked[0] in ("piece", "terrain"):
+        if t.asked[0] == "terrain":
+            sides.append(t.prompt.side)
+        t.idle()
+    return sides, [shapely.Polygon(feature.shape.points) for feature in t.position.ground.features]
+
+
+def test_3_1_players_alternate_placing_four_buildings_and_two_woods():
+    t = Table(tank(at=None), tank(at=None), players_place_terrain=True)
+    with pytest.raises(Refused, match="11.cm from the table's edges"):
+        t.pick("Building").say(Pose(158.4, 450))
+    t.say(Pose(158.5, 450)).pick("Building")
+    with pytest.raises(Refused, match="11.cm from building-1"):
+        t.say(Pose(365.4, 450))
+    sides, pieces = lay_all(t)
+    assert sides == [1, 0, 1, 0, 1]
+    assert sorted(feature.kind for feature in t.position.ground.features) == ["building"] * 4 + ["woods"] * 2
+    assert min(a.distance(b) for a in pieces for b in pieces if a is not b) >= 110 - 1e-6
+
+
+def test_3_1_the_gap_is_halved_for_a_piece_that_fits_nowhere():
+    t = Table(tank(at=None), tank(at=None), players_place_terrain=True, table={"width": 360, "depth": 360})
+    assert t.pick("Woods").position.laying.gap == 55
+
+
+def test_3_2_the_roll_off_repeats_on_a_tie_and_the_higher_chooses():
+    t = Table(red_side=OPEN, blue_side=OPEN).roll(3).roll(3).roll(2).roll(5)
+    assert (t.asked[0], t.prompt.side) == ("role", 1)
+    assert t.pick("Be the attacker").position.attacker == 1
+
+
+def test_3_3_the_defender_picks_an_edge_and_the_attacker_takes_the_opposite():
+    t = Table(red_side={"edge": None}, blue_side={"edge": None})
+    assert t.prompt.side == 1
+    assert t.pick("East").position.edges == ("west", "east")
+
+
+@pytest.mark.parametrize(
+    ("deployment", "order"), [("defender-first", ["b2", "b1", "r1", "r2"]), ("interleaved", ["r1", "b2", "b1", "r2"])]
+)
+def test_3_4_deployment_order(deployment, order):
+    red = [tank(at=None, initiative=1), tank(at=None, initiative=7)]
+    blue = [tank(at=None, initiative=7), tank(at=None, initiative=2)]
+    t = Table(red, blue, rules={"deployment": deployment})
+    deployed = []
+    while t.asked[0] == "deploy":
+        deployed.append(t.asked[1])
+        t.idle()
+    assert deployed == order
+
+
+def test_3_5_the_hull_must_touch_the_zone_at_any_facing():
+    t = Table(blue=tank(at=None))
+    with pytest.raises(Refused, match="deployment zone"):
+        t.say(Pose(450, 112.1, 0))
+    assert t.say(Pose(450, 112, 0))["b1"].status == "active"
+
+
+def test_3_5_a_drawn_zone_replaces_the_strip():
+    t = Table(blue=tank(at=None), blue_side={"zone": [[400, 400], [500, 400], [500, 500]]})
+    with pytest.raises(Refused):
+        t.say(Pose(450, 50, 90))
+    assert t.say(Pose(480, 420, 90))["b1"].status == "active"
+
+
+def test_3_5_a_tank_with_no_room_waits_and_the_game_still_ends():
+    t = Table(blue=tank(at=None), terrain=[piece("water", 0, 0, 900, 200)])
+    assert "no room to deploy" in t.log
+    assert t.until("end").prompt.ending == "stalemate"
+
+
+def test_3_6_the_deck_starts_whole():
+    assert len(Table().position.deck) == 32
+
+
+def test_reinforcements_deploy_as_their_turn_opens():
+    t = Table([tank(), tank(at=None)], red_side={"reinforcements": {"r2": 3}}, phase="movement")
+    t.until("deploy", "r2", turn=3).idle()
+    assert "r2" in t.settle().order and t.position.phase == "movement"

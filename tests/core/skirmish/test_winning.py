@@ -1,0 +1,157 @@
+"""Sections 6 and 8."""
+
+import pytest
+
+from hulldown_core.geometry import Pose
+from hulldown_core.match import TIME_UP, Refused
+from hulldown_core.skirmish.sight import sees
+from tests.core.skirmish.table import FAR_LEFT, NEAR, Table, piece, tank
+from tests.samples import slab
+
+HILL = {"type": "king-of-the-hill"}
+AWAY = (100, 100, 90)
+
+
+def result(t):
+    end = t.until("end").prompt
+    return end.winners, end.ending, t.position.turn
+
+
+def test_6_1_fires_burn_then_wrecks_are_made_and_their_criticals_discarded():
+    t = Table(blue=[tank(damage=5, criticals=["engine-fire"]), tank(at=(450, 200, 90))]).until("move")
+    assert t["b1"].status == "wrecked"
+    assert [card.id for card in t.position.discards] == ["engine-fire"]
+    assert not sees(t.position, t["r1"], t["b2"])
+    with pytest.raises(Refused, match="wreck of b1"):
+        t.move("b2", 450, 290).move("b2", 450, 345)
+
+
+def test_6_2_victory_is_checked_after_wrecks_and_before_repairs():
+    t = Table(tank(criticals=["stunned-crew"]), tank(damage=6))
+    assert result(t) == ((0,), "annihilation", 1) and "repair" not in t.log
+
+
+def test_6_3_one_repair_each_from_lowest_initiative_on_a_four():
+    t = Table(
+        tank(initiative=2, damage=2, criticals=["stunned-crew", "busted-track"]), tank(criticals=["stunned-crew"])
+    )
+    t.until("repair", "r1").pick("Repair Busted").roll(4).roll(3)
+    assert (t.criticals("r1"), t["r1"].damage, t.criticals("b1")) == (["stunned-crew"], 2, ["stunned-crew"])
+
+
+def test_6_4_a_mine_in_the_command_phase_wrecks_at_once():
+    t = Table(tank(keywords=["blitzkrieg"], damage=5), terrain=[piece("minefield", 300, 700, 600, 750)])
+    t.until("move", phase="command").say(Pose(450, 760, 270)).roll(4, 1, 1)
+    assert result(t) == ((1,), "annihilation", 1)
+
+
+def test_6_4_speeds_are_cleared():
+    assert Table(blue=tank(speed=2)).until("move")["b1"].speed == 0
+
+
+def test_8_1_losing_every_tank_loses_whatever_the_score():
+    t = Table(tank(at=FAR_LEFT), tank(damage=4, criticals=["engine-fire", "busted-track"], hull=7), mission=HILL)
+    assert result(t) == ((0,), "annihilation", 3) and t.position.victory_points == (0, 1)
+
+
+def test_8_1_if_both_fall_together_the_dearer_kill_wins_and_cards_count():
+    assert result(Table(tank(damage=6), tank("tool-kit", damage=6)))[0] == (0,)
+    assert result(Table(tank(damage=6), tank(damage=6)))[0] == ()
+
+
+@pytest.mark.parametrize(("y", "points"), [(310, 1), (309.9, 0)])
+def test_8_2_an_objective_is_held_from_turn_two_within_an_arrow(y, points):
+    t = Table(blue=tank(at=(450, y, 90)), mission=HILL)
+    assert t.until("move", turn=2).position.victory_points == (0, 0)
+    assert t.until("move", turn=3).position.victory_points == (0, points)
+
+
+def test_8_2_a_contested_objective_scores_nothing():
+    assert Table(tank(at=NEAR), mission=HILL).until("move", turn=4).position.victory_points == (0, 0)
+
+
+def test_8_3_at_the_time_limit_victory_points_come_before_points_destroyed():
+    blue = [tank(), tank(at=AWAY, damage=6)]
+    assert result(Table(blue=blue, mission=HILL).until("move", turn=2).say(TIME_UP)) == ((1,), "time-limit", 2)
+    assert result(Table(blue=blue, mission=HILL).say(TIME_UP)) == ((0,), "time-limit", 1)
+    assert result(Table().say(TIME_UP)) == ((), "time-limit", 1)
+
+
+def test_time_may_be_called_in_the_middle_of_a_shot():
+    t = Table().fire().roll(4, 4, 1, 1).say(TIME_UP).roll(1).settle()
+    assert t["b1"].damage == 2 and t.log.count("Time is up") == 1 and result(t)[1:] == ("time-limit", 1)
+
+
+def test_8_4_a_turn_limit():
+    assert result(Table(mission=HILL | {"turn_limit": 2})) == ((1,), "turn-limit", 2)
+
+
+def test_8_4_both_reach_the_target_together():
+    red, blue = tank(at=(225, 450, 0)), [tank(at=(675, 450, 180)), tank(at=AWAY, damage=6)]
+    assert result(Table(red, blue, mission={"type": "free-for-all", "target": 1})) == ((0,), "objective", 2)
+
+
+def test_8_4_stalemate_is_ten_turns_with_no_damage_and_no_points():
+    assert result(Table()) == ((), "stalemate", 10)
+    assert result(Table().fire().roll(4, 1, 1, 1).roll(1)) == ((), "stalemate", 11)
+
+
+def test_king_of_the_hill_is_first_to_three():
+    assert result(Table(mission=HILL)) == ((1,), "objective", 4)
+
+
+def test_free_for_all_has_two_objectives_across_the_middle_and_is_first_to_five():
+    mission, wide = {"type": "free-for-all"}, {"width": 1200, "depth": 900}
+    t = Table(blue=tank(at=(300, 450, 90)), mission=mission, table=wide)
+    assert [mark.point for mark in t.position.objectives] == [(300, 450), (900, 450)]
+    assert result(t) == ((1,), "objective", 6)
+    t = Table(mission=mission, table=wide, red_side={"edge": "west"}, blue_side={"edge": "east"})
+    assert [mark.point for mark in t.position.objectives] == [(600, 225), (600, 675)]
+
+
+def test_no_retreat():
+    mission = {"type": "no-retreat"}
+    t = Table(blue=tank(at=AWAY), mission=mission)
+    assert [mark.point for mark in t.position.objectives] == [(450, 225)]
+    assert result(t) == ((1,), "turn-limit", 8)
+    assert result(Table(tank(at=(450, 250, 270)), tank(at=AWAY), mission=mission)) == ((0,), "objective", 2)
+
+
+def custom(*conditions, red=None, blue=None, **mission):
+    marks = {"objectives": [{"id": "well", "x": 450, "y": 800}], "zones": [slab("gate", 0, 850, 900, 900)]}
+    return Table(red, blue, mission={"type": "custom"} | marks | mission, red_side={"conditions": conditions})
+
+
+def test_custom_hold_wins_or_scores_every_turn():
+    assert result(custom({"type": "hold", "objective": "well"})) == ((0,), "objective", 2)
+    assert result(custom({"type": "hold", "objective": "well", "points": 2}, target=6)) == ((0,), "objective", 4)
+
+
+def test_custom_reach_scores_once():
+    t = custom({"type": "reach", "zone": "gate", "points": 3}).move("r1", 450, 819.9)
+    assert t.until("move", "r1", turn=3).position.victory_points == (0, 0)
+    assert t.move("r1", 450, 820).until("move", turn=5).position.victory_points == (3, 0)
+
+
+def test_custom_leave_takes_tanks_off_and_counts_them():
+    t = custom({"type": "leave", "zone": "gate", "tanks": 2}, red=[tank(at=(100, 860, 0)), tank()])
+    t.until("leave", "r1").pick("Leave").move("r2", 530, 850)
+    assert t["r1"].status == "left"
+    assert result(t.until("leave", "r2").pick("Leave")) == ((0,), "objective", 2)
+
+
+def test_custom_destroy():
+    t = custom({"type": "destroy", "tank": "b2"}, blue=[tank(), tank(damage=4, criticals=["engine-fire"])])
+    assert result(t) == ((0,), "objective", 2)
+
+
+def test_custom_protect_and_survive():
+    assert result(custom({"type": "survive", "turns": 3})) == ((0,), "objective", 3)
+    protect = {"type": "protect", "tank": "r2", "turns": 3}
+    assert result(custom(protect, red=[tank(), tank()])) == ((0,), "objective", 3)
+    assert result(custom(protect, red=[tank(), tank(damage=6)], turn_limit=4)) == ((1,), "turn-limit", 4)
+
+
+def test_a_finished_game_takes_no_answer():
+    with pytest.raises(Refused, match="over"):
+        Table().until("end").say("yes")

@@ -1,0 +1,83 @@
+"""The bundled catalog against the transcribed figures in tests/data, and every bundled example."""
+
+import csv
+from fractions import Fraction
+
+import pytest
+
+import hulldown_scenarios
+from hulldown_core.checks import check
+from hulldown_core.documents import FlickScenario, SkirmishScenario
+from hulldown_core.skirmish.game import mean_damage
+from hulldown_core.skirmish.wording import card_text
+from hulldown_core.text import render
+from tests.core.random_play import random_game
+from tests.samples import DATA
+
+CATALOG = hulldown_scenarios.catalog()
+EXAMPLES = {name: hulldown_scenarios.example(name) for name in hulldown_scenarios.example_names()}
+
+
+def as_in_the_table(entry, column):
+    value = getattr(entry, column.removesuffix("_mm"))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return (
+        " ".join(value)
+        if isinstance(value, tuple)
+        else f"{value:g}"
+        if isinstance(value, int | float)
+        else render(value, "en")
+    )
+
+
+@pytest.mark.parametrize(("kind", "count"), [("tanks", 27), ("cards", 77), ("criticals", 10)])
+def test_the_catalog_has_the_transcribed_figures(kind, count):
+    rows = list(csv.DictReader((DATA / f"{kind}.csv").read_text("utf-8").splitlines()))
+    assert len(rows) == count
+    assert [{column: as_in_the_table(entry, column) for column in rows[0]} for entry in getattr(CATALOG, kind)] == rows
+
+
+def test_the_decks_mean_damage():
+    assert mean_damage(CATALOG.criticals) == Fraction(9, 8)
+
+
+def test_every_card_is_simulated_and_worded_in_both_languages():
+    for card in CATALOG.cards:
+        english, spanish = (render(card_text(card, CATALOG), language) for language in ("en", "es"))
+        assert card.effects and card.simulated and english != spanish and english.endswith(".")
+
+
+def test_a_cards_wording():
+    assert render(card_text(CATALOG.card("bulldog-mascot"), CATALOG), "en") == (
+        "Initiative +1. Spend: void Bailed Out, Shell Shocked or Stunned Crew."
+    )
+    assert render(card_text(CATALOG.card("carius"), CATALOG), "es") == (
+        "Iniciativa +2 en Disparo. Ataque +1 si está estacionario. Su blanco tiene defensa −1."
+    )
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_each_example_has_no_issue_and_is_named_in_both_languages(name):
+    assert check(EXAMPLES[name], CATALOG) == [] and EXAMPLES[name].name.keys() == {"en", "es"}
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, e in EXAMPLES.items() if isinstance(e, SkirmishScenario | FlickScenario)]
+)
+def test_each_scenario_has_a_briefing_and_can_be_won(name):
+    assert EXAMPLES[name].briefing.keys() == {"en", "es"}
+    assert any(random_game(lambda _: EXAMPLES[name], seed)[1].state.prompt.ending != "stalemate" for seed in range(8))
+
+
+def test_barkmanns_corner_has_its_historical_forces():
+    corner = EXAMPLES["barkmanns-corner"]
+    forces = [(side.role, [(tank.type, *tank.cards) for tank in side.platoon.tanks]) for side in corner.sides]
+    assert forces == [("attacker", [("panther", "barkmann")]), ("defender", [("sherman-75",)] * 2)]
+    assert corner.mission.type == "annihilation"
+
+
+def test_there_is_a_flick_scenario_of_each_mode():
+    modes = {(e.mission.type, len(e.sides)) for e in EXAMPLES.values() if isinstance(e, FlickScenario)}
+    assert {("last-tank", 2), ("last-tank", 4)} <= modes
+    assert {mode for mode, _ in modes} >= {"shooting-gallery", "obstacle-race", "capture-the-flag"}
