@@ -16,22 +16,37 @@ from hulldown_core.skirmish import briefing, game, missions, scene, wording
 from hulldown_core.text import Text, msg
 from hulldown_printables.pen import MUTED, Pen
 from hulldown_printables.platoon_sheet import breakdown
-from hulldown_printables.sheet import BODY, GUTTER, MARGIN, Column, Heading, Sheet
+from hulldown_printables.sheet import GUTTER, MARGIN, Column, Heading, Sheet
 from hulldown_printables.table_map import draw_map, landmarks, map_size, measured
 
 LARGEST_MAP = 117.0
-SMALL = 7.4
+SQUEEZES = (1, 0.93, 0.86, 0.8)
 
 
-def skirmish_sheet(pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: Sequence[Issue]) -> None:
+def mission_sheet(pen: Pen, scenario: Scenario, base: Catalog, issues: Sequence[Issue]) -> None:
+    """The map and the text shrink a little if that gets it on one page. If it would not, it runs on at full size."""
+
+    def compose(pen: Pen, squeeze: float) -> Pen:
+        if isinstance(scenario, FlickScenario):
+            _flick(pen, scenario, issues, squeeze)
+        else:
+            _skirmish(pen, scenario, base, issues, squeeze)
+        return pen
+
+    compose(
+        pen, next((squeeze for squeeze in SQUEEZES if compose(Pen(pen.options, "", dry=True), squeeze).page == 2), 1)
+    )
+
+
+def _skirmish(pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: Sequence[Issue], squeeze: float) -> None:
     subtitle = msg("{a} · {b}", a=msg("Skirmish game"), b=missions.MISSION_NAMES[scenario.mission.type])
-    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, missions.CREDIT, issues)
+    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, missions.CREDIT, issues, squeeze)
     position, catalog = game.position_of(scenario, base), base.under(scenario.catalog)
     story: list[Flowable] = []
     for index, (side, livery) in enumerate(zip(scenario.sides, scene.side_liveries(position), strict=True)):
         story += [
             Heading(pen, msg("{symbol} {name}", symbol=livery.symbol, name=side.label), livery.colour),
-            pen.paragraph(briefing.side_summary(scenario, index, catalog), BODY, MUTED),
+            pen.paragraph(briefing.side_summary(scenario, index, catalog), sheet.body, MUTED),
             breakdown(sheet, side.platoon, catalog, sheet.half, detailed=False),
         ]
     story += sheet.section(msg("Set-up"), briefing.set_up(scenario))
@@ -39,14 +54,15 @@ def skirmish_sheet(pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: 
     kinds: dict[str, Text] = {piece.id: wording.TERRAIN_NAMES[piece.kind] for piece in scenario.terrain}
     used = dict.fromkeys(piece.kind for piece in scenario.terrain)
     legend = [
-        pen.paragraph(wording.TERRAIN_RULES[k], SMALL, lead=msg("{name}:", name=wording.TERRAIN_NAMES[k])) for k in used
+        pen.paragraph(wording.TERRAIN_RULES[k], sheet.small, lead=msg("{name}:", name=wording.TERRAIN_NAMES[k]))
+        for k in used
     ]
     _compose(sheet, scenario, scene.scene_of(position), missions.terms(scenario), story, kinds, legend)
 
 
-def flick_sheet(pen: Pen, scenario: FlickScenario, issues: Sequence[Issue]) -> None:
+def _flick(pen: Pen, scenario: FlickScenario, issues: Sequence[Issue], squeeze: float) -> None:
     subtitle = msg("{a} · {b}", a=msg("Flick game"), b=flick_missions.MODE_NAMES[scenario.mission.type])
-    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, flick_missions.CREDIT, issues)
+    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, flick_missions.CREDIT, issues, squeeze)
     position = flick_position.position_of(scenario)
     story = [
         *sheet.section(msg("What you need"), flick_briefing.needs(position)),
@@ -67,9 +83,10 @@ def _compose(
     legend: Sequence[Flowable],
 ) -> None:
     """The map, with the briefing and the terms beside it; the rest follows in two columns."""
-    ratio, width, height = map_size(table, LARGEST_MAP)
-    draw_map(sheet.pen, table, MARGIN, sheet.top, ratio)
-    width, below = max(width, 100), sheet.top - max(height, 60)
+    ratio, width, height = map_size(table, LARGEST_MAP * sheet.squeeze)
+    if not sheet.pen.dry:
+        draw_map(sheet.pen, table, MARGIN, sheet.top, ratio)
+    width, below = max(width, 90), sheet.top - max(height, 60)
     lead = [
         *sheet.faults(),
         *sheet.section(msg("Briefing"), [scenario.briefing], bullet=None),
@@ -88,9 +105,9 @@ def _layout(sheet: Sheet, table: Scene, kinds: dict[str, Text]) -> list[Flowable
     for number, sprite, points in landmarks(table):
         kind = kinds.get(sprite.id)
         name = msg("{name} ({kind})", name=sprite.label, kind=kind) if kind else sprite.label
-        places: list[Flowable | str] = [pen.paragraph(measured(point, table), SMALL) for point in points]
+        places: list[Flowable | str] = [pen.paragraph(measured(point, table), sheet.small) for point in points]
         places += [""] * (2 - len(places))
-        rows.append([pen.paragraph("", SMALL, lead=str(number)), pen.paragraph(name, SMALL), *places])
+        rows.append([pen.paragraph("", sheet.small, lead=str(number)), pen.paragraph(name, sheet.small), *places])
     if not rows:
         return []
     key = msg(
@@ -99,6 +116,6 @@ def _layout(sheet: Sheet, table: Scene, kinds: dict[str, Text]) -> list[Flowable
     )
     return [
         Heading(pen, msg("Laying out the table")),
-        pen.paragraph(key, SMALL, MUTED),
+        pen.paragraph(key, sheet.small, MUTED),
         sheet.table(rows, [5.5, sheet.half - 47.5, 21, 21]),
     ]

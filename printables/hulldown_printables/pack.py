@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 from hulldown_core.checks import check, is_legal
 from hulldown_core.documents import Design, FlickScenario, PlatoonFile
+from hulldown_core.documents.carrying import catalog_for
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.text import msg
 from hulldown_printables.cards import Built, Face, tank_faces
 from hulldown_printables.imposition import impose
-from hulldown_printables.mission_sheet import flick_sheet, skirmish_sheet
+from hulldown_printables.mission_sheet import mission_sheet
 from hulldown_printables.options import Options
 from hulldown_printables.pen import Pen
 from hulldown_printables.platoon_sheet import platoon_sheet
@@ -24,14 +25,13 @@ def pack(
     for done, design in enumerate(designs):
         progress(0.3 * done / len(designs))
         issues = check(design, base)
-        if isinstance(design, FlickScenario):
-            flick_sheet(pen, design, issues)
-            continue
-        catalog = base.under(design.catalog)
+        catalog = catalog_for(design, base)
         if isinstance(design, PlatoonFile):
             platoon_sheet(pen, design, catalog, issues)
         else:
-            skirmish_sheet(pen, design, base, issues)
+            mission_sheet(pen, design, base, issues)
+        if isinstance(design, FlickScenario):
+            continue
         rules = HouseRules() if isinstance(design, PlatoonFile) else design.rules
         tanks += [
             Built(entry, platoon, catalog, rules, is_legal(issues))

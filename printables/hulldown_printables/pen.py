@@ -39,9 +39,11 @@ def _register_fonts() -> None:
 
 
 class Pen:
-    def __init__(self, options: Options, title: Text) -> None:
+    def __init__(self, options: Options, title: Text, dry: bool = False) -> None:
+        """A dry pen only finds out how many pages something takes, so pictures may be skipped."""
+        self.dry = dry
         _register_fonts()
-        self.language = options.language
+        self.options, self.language = options, options.language
         self.width, self.height = PAPER_SIZES[options.paper]
         size = (self.width * mm, self.height * mm)
         self._file = BytesIO()
@@ -58,9 +60,13 @@ class Pen:
         return render(text, self.language)
 
     def bookmark(self, title: Text) -> None:
-        key = f"page-{self.canvas.getPageNumber()}"
+        key = f"page-{self.page}"
         self.canvas.bookmarkPage(key)
         self.canvas.addOutlineEntry(self.words(title) or "Hulldown", key)
+
+    @property
+    def page(self) -> int:
+        return int(self.canvas.getPageNumber())
 
     def turn_page(self) -> None:
         self.canvas.showPage()

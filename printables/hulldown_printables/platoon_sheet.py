@@ -13,7 +13,7 @@ from hulldown_core.skirmish.missions import CREDIT
 from hulldown_core.skirmish.wording import card_text, keyword_name
 from hulldown_core.text import Text, msg
 from hulldown_printables.pen import INK, MUTED, Pen
-from hulldown_printables.sheet import BODY, Heading, Sheet
+from hulldown_printables.sheet import Heading, Sheet
 
 
 def platoon_sheet(pen: Pen, platoon: Platoon, catalog: Catalog, issues: Sequence[Issue]) -> None:
@@ -30,7 +30,7 @@ def platoon_sheet(pen: Pen, platoon: Platoon, catalog: Catalog, issues: Sequence
 
 def breakdown(sheet: Sheet, platoon: Platoon, catalog: Catalog, width: float, detailed: bool) -> Flowable:
     """Every line that costs points, and their total."""
-    pen, size = sheet.pen, BODY + detailed
+    pen, size = sheet.pen, sheet.body + detailed
     rows: list[list[Flowable | str]] = []
 
     def add(name: Flowable, detail: Text, points: int) -> None:

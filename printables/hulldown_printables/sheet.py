@@ -16,7 +16,6 @@ MARGIN: Final = 13.0
 GUTTER: Final = 6.0
 BAND: Final = 19.0
 FOOT: Final = 16.0
-BODY: Final = 8.4
 ISSUES_SHOWN: Final = 12
 
 
@@ -44,7 +43,11 @@ class Heading(Flowable):
 
 
 class Sheet:
-    def __init__(self, pen: Pen, title: Text, subtitle: Text, credit: Text, issues: Sequence[Issue]) -> None:
+    def __init__(
+        self, pen: Pen, title: Text, subtitle: Text, credit: Text, issues: Sequence[Issue], squeeze: float = 1
+    ) -> None:
+        self.squeeze = squeeze
+        self.body, self.small = 8.4 * squeeze, 7.4 * squeeze  # sizes of text, in points
         self.pen, self.title, self.subtitle, self.credit, self.issues = pen, title, subtitle, credit, issues
         self.width = pen.width - 2 * MARGIN
         self.half = (self.width - GUTTER) / 2
@@ -57,7 +60,7 @@ class Sheet:
         return [Column(MARGIN + index * (width + GUTTER), top, width) for index in range(count)]
 
     def section(self, heading: Text, lines: Sequence[Text], bullet: str | None = "•") -> list[Flowable]:
-        paragraphs = [self.pen.paragraph(words, BODY, bullet=bullet) for words in lines if self.pen.words(words)]
+        paragraphs = [self.pen.paragraph(words, self.body, bullet=bullet) for words in lines if self.pen.words(words)]
         return [Heading(self.pen, heading), *paragraphs] if paragraphs else []
 
     def faults(self) -> list[Flowable]:
@@ -65,7 +68,7 @@ class Sheet:
         errors = [issue.message for issue in self.issues if issue.severity == "error"]
         if len(errors) > ISSUES_SHOWN:
             errors[ISSUES_SHOWN:] = [msg("and {n} more", n=len(errors) - ISSUES_SHOWN)]
-        reasons = [self.pen.paragraph(error, BODY, ALARM, bullet="•") for error in errors]
+        reasons = [self.pen.paragraph(error, self.body, ALARM, bullet="•") for error in errors]
         return [Heading(self.pen, msg("NOT LEGAL"), ALARM), *reasons] if errors else []
 
     def table(self, rows: Sequence[list[Flowable | str]], widths: Sequence[float]) -> Table:
@@ -74,8 +77,8 @@ class Sheet:
             ("VALIGN", (0, 0), (-1, -1), "TOP"),
             ("LEFTPADDING", (0, 0), (-1, -1), 0),
             ("RIGHTPADDING", (0, 0), (-1, -1), 2),
-            ("TOPPADDING", (0, 0), (-1, -1), 1.4),
-            ("BOTTOMPADDING", (0, 0), (-1, -1), 2.2),
+            ("TOPPADDING", (0, 0), (-1, -1), 1.4 * self.squeeze**4),
+            ("BOTTOMPADDING", (0, 0), (-1, -1), 2.2 * self.squeeze**2),
             ("LINEBELOW", (0, 0), (-1, -1), 0.3, HexColor(RULE)),
         ]
         return Table(rows, [width * mm for width in widths], style=style, spaceAfter=1.5 * mm, splitInRow=1)

@@ -113,4 +113,4 @@ def _caption(pen: Pen, scene: Scene, ratio: int) -> None:
         width=scene.width,
         depth=scene.depth,
     )
-    pen.write(words, 2 * bar + 1.5, -3.8, 6.8, MUTED, within=max(scene.width / ratio, 100) - 2 * bar - 1.5)
+    pen.write(words, 2 * bar + 1.5, -3.8, 6.8, MUTED, within=max(scene.width / ratio, 90) - 2 * bar - 1.5)

@@ -59,7 +59,7 @@ def test_build_lay_out_play_flick_and_print(user, tmp_path):
     # 4. A whole turn: deploy, move, shoot with seeded dice, Command.
     user.press("Play")
     table = user.sandbox
-    user.fill(table.seed, "7")
+    user.fill(table.seed, "5")
     for spot in ((500, 60), (560, 60), (500, 840)):
         user.click(spot)
         user.press("Place it here")
@@ -76,8 +76,7 @@ def test_build_lay_out_play_flick_and_print(user, tmp_path):
     user.sees("Mean damage")
     assert "5 attack dice" in user.screen and "2 defence dice" in user.screen
     user.click((500, 157))
-    while table.position.turn == 1:
-        user.key(Key.Key_Return)
+    user.take_defaults_until(lambda: table.position.turn == 2)
     log = table.log.toPlainText()
     assert all(words in log for words in ("Panther 424 shoots at Able 1.", "Attack dice", "Command", "Turn 2"))
     assert not user.window.workspace.file.modified

@@ -30,16 +30,17 @@ def with_typed_dice(user, *sides, **fields):
 def test_a_game_played_by_mouse_to_its_end(user):
     table = play(user, side("red", (250, 250, 90), (450, 250, 90)), side("blue", (250, 450, 270), (450, 450, 270)))
     user.fill(table.seed, "3")
-    while not isinstance(table.playing.prompt, End):
+    for _ in range(100):
         if table.projector.running:
             user.press("Skip")
+        elif isinstance(table.playing.prompt, End):
+            break
         elif table.choosing:
             own = table.flickable()[0].pose
             enemy = next(tank.pose for tank in table.position.active if tank.side != table.playing.prompt.side)
             user.drag(own.point, (own.x + (own.x - enemy.x) * 0.6, own.y + (own.y - enemy.y) * 0.6))
         else:
             user.press("Let it stand")
-        assert table.position.round < 20
     user.sees("by having the last tank")
     assert "is a casualty" in table.log.toPlainText()
 

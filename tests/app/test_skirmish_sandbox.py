@@ -113,8 +113,7 @@ def test_a_position_set_up_by_hand_leaves_the_scenario_alone(user):
 
 def test_a_game_played_to_its_end_by_defaults_announces_it(user):
     play(user, tank(attack=12), tank(hull=1))
-    while "Game over" not in user.screen:
-        user.key(Key.Key_Return)
+    user.take_defaults_until(lambda: "Game over" in user.screen)
     assert "Victory for red: the enemy has no tank left." in user.screen
 
 
@@ -123,10 +122,9 @@ def test_set_up_with_players_placing_the_terrain(user):
     table = play(user, tank(at=None), tank(at=None), players_place_terrain=True, phase="movement", **open_sides)
     user.press("Building")
     user.click((20, 450))
-    assert dist(table.driving.ghost.point, (158.5, 450)) < 8
-    while not table.position.turn:
-        user.view.grab()
-        user.key(Key.Key_Return)
+    assert min(x for x, _ in table.driving.ghost.place(table.position.laying.outline)) == pytest.approx(110, abs=1)
+    user.view.grab()
+    user.take_defaults_until(lambda: table.position.turn)
     assert len(table.position.ground.features) == 6 and len(table.position.active) == 2
 
 
@@ -152,7 +150,8 @@ def test_the_odds_calculator(user):
     calculator = user.window.findChild(QDialog)
     user.choose(calculator.shooter.type, "Panzer IV")
     user.fill(calculator.shooter.speed, "1")
-    # Four dice against two is one of the worked cases: 18289/15552.
+    user.sees("Shooter's speed")
+    # Four dice against two is one of the worked cases, whose mean is 18289/15552.
     user.sees("Mean damage 1.18")
     user.press("Cover")
     user.sees("3 defence dice")

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QMessageBox
 
 from hulldown_app.canvas.view import TableView
 
@@ -20,7 +20,8 @@ class User:
 
     @property
     def top(self):
-        return QApplication.activeModalWidget() or self.window
+        dialogs = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+        return QApplication.activeModalWidget() or next(iter(dialogs), self.window)
 
     @property
     def design(self):
@@ -48,7 +49,7 @@ class User:
         return [widget for widget in self.top.findChildren(kind) if widget.isVisible()]
 
     def sees(self, words):
-        self.qtbot.waitUntil(lambda: words in self.screen, timeout=20_000)
+        self.qtbot.waitUntil(lambda: words in self.screen, timeout=8000)
 
     def button(self, name):
         named = [b for b in self.visible(QAbstractButton) if name in (b.accessibleName(), b.text().replace("&", ""))]
@@ -64,6 +65,13 @@ class User:
     def key(self, key, modifier=PLAIN):
         QTest.keyClick(QApplication.focusWidget() or self.top, key, modifier)
         self._settle()
+
+    def take_defaults_until(self, done):
+        for _ in range(200):
+            if done():
+                return
+            self.key(Key.Key_Return)
+        raise AssertionError(self.screen)
 
     def fill(self, field, text):
         field.setFocus()

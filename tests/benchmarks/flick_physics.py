@@ -93,7 +93,8 @@ def main(count):
         deciles = quantiles(errors, n=10)
         same = sum(error < 1e6 for error in errors)
         print(
-            f"{name}: {rates[-1]:.0f} shots/s; error median {deciles[4]:.2f} mm, 90% {deciles[8]:.2f} mm; same falls {same}/{count}"
+            f"{name}: {rates[-1]:.0f} shots/s; error median {deciles[4]:.2f} mm,"
+            f" 90% {deciles[8]:.2f} mm; same falls {same}/{count}"
         )
     print(f"speed ratio {rates[0] / rates[1]:.2f}")
     closed = oblique_errors(5000)

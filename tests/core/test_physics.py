@@ -41,7 +41,7 @@ def slide(start, velocity, braking):
 
 
 def oblique_hit(way, offset, speed, surface):
-    """Where two equal discs stop. The rub along the contact ends at its Coulomb limit, or when the rims stop slipping."""
+    """Where two equal discs stop. Their rub ends at its Coulomb limit, or when the rims stop slipping."""
     braking = surface.friction * 9810
     travel = way - sqrt(15**2 - offset**2)
     v = sqrt(speed**2 - 2 * braking * travel)

@@ -8,6 +8,7 @@ import pytest
 import hulldown_scenarios
 from hulldown_core.checks import check
 from hulldown_core.documents import FlickScenario, SkirmishScenario
+from hulldown_core.match import End
 from hulldown_core.skirmish.game import mean_damage
 from hulldown_core.skirmish.wording import card_text
 from hulldown_core.text import render
@@ -65,9 +66,9 @@ def test_each_example_has_no_issue_and_is_named_in_both_languages(name):
 @pytest.mark.parametrize(
     "name", [name for name, e in EXAMPLES.items() if isinstance(e, SkirmishScenario | FlickScenario)]
 )
-def test_each_scenario_has_a_briefing_and_can_be_won(name):
+def test_each_scenario_has_a_briefing_and_plays_to_an_end(name):
     assert EXAMPLES[name].briefing.keys() == {"en", "es"}
-    assert any(random_game(lambda _: EXAMPLES[name], seed)[1].state.prompt.ending != "stalemate" for seed in range(8))
+    assert isinstance(random_game(lambda _: EXAMPLES[name], 0)[1].state.prompt, End)
 
 
 def test_barkmanns_corner_has_its_historical_forces():

@@ -215,12 +215,14 @@ def shared_area(polygon: Polygon, convex: Polygon) -> float:
 def is_simple(polygon: Polygon) -> bool:
     """It encloses an area, and its outline neither crosses nor touches itself."""
     sides = [(a, b) for a, b in edges(polygon) if a != b]
+    bounds = [Shape(side) for side in sides]
     for (i, (a, b)), (j, (c, d)) in combinations(enumerate(sides), 2):
-        if j - i in (1, len(sides) - 1):
+        if j - i in (1, len(sides) - 1) or not bounds[i].near(bounds[j], EPSILON):
             continue
         if _turn(a, b, c) * _turn(a, b, d) < 0 and _turn(c, d, a) * _turn(c, d, b) < 0:
             return False
-        if dist(a, _nearest_on_segment(a, c, d)) <= EPSILON or dist(c, _nearest_on_segment(c, a, b)) <= EPSILON:
+        ends = ((a, c, d), (b, c, d), (c, a, b), (d, a, b))
+        if any(dist(end, _nearest_on_segment(end, p, q)) <= EPSILON for end, p, q in ends):
             return False
     return abs(signed_area(polygon)) > EPSILON
 

@@ -72,10 +72,10 @@ def lay_all(t):
 
 def test_3_1_players_alternate_placing_four_buildings_and_two_woods():
     t = Table(tank(at=None), tank(at=None), players_place_terrain=True)
-    with pytest.raises(Refused, match="11.cm from the table's edges"):
+    with pytest.raises(Refused, match=r"11.cm from the table's edges"):
         t.pick("Building").say(Pose(158.4, 450))
     t.say(Pose(158.5, 450)).pick("Building")
-    with pytest.raises(Refused, match="11.cm from building-1"):
+    with pytest.raises(Refused, match=r"11.cm from building-1"):
         t.say(Pose(365.4, 450))
     sides, pieces = lay_all(t)
     assert sides == [1, 0, 1, 0, 1]
