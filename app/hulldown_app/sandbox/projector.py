@@ -136,6 +136,9 @@ class Projector(QFrame):
             return
         before, film, ruling = self.reel
         now = film.duration if self.time is None else self.time
+        if self.time is not None and not self.running:
+            top = (before.surface.width / 2, before.surface.depth)
+            overlay.tag(top, tr("Click the table to go on"), theme.FOCUS, drop=-12)
         for track in film.tracks.values():
             until = min(now, track.fell_at - 1e-9 if track.fell_at else now)
             poses = [track.pose_at(time) for time in [*(leg.start for leg in track.legs if leg.start < until), until]]

@@ -23,11 +23,19 @@ def driven_towards(position: Position, tank: Tank, point: Point, precise: bool =
     dx, dy = facing.forward
     way = max(0.0, (point[0] - start.x) * dx + (point[1] - start.y) * dy)
     reason = objection_to_moving(position, tank, facing.at(facing.ahead(way)))
-    for shorter in (min(way, ROD) - step for step in range(int(min(way, ROD)) + 1)):
-        pose = facing.at(facing.ahead(shorter))
-        if objection_to_moving(position, tank, pose) is None:
-            return pose, reason
-    return start, reason
+
+    def allowed(distance: float) -> bool:
+        return objection_to_moving(position, tank, facing.at(facing.ahead(distance))) is None
+
+    least, most = 0.0, min(way, ROD)
+    if allowed(most):
+        least = most
+    elif not allowed(least):
+        return start, reason
+    while most - least > 0.1:
+        middle = (least + most) / 2
+        least, most = (middle, most) if allowed(middle) else (least, middle)
+    return facing.at(facing.ahead(least)), reason
 
 
 def turned_to(tank: Tank, ghost: Pose, heading: float) -> Pose:

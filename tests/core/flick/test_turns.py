@@ -128,7 +128,7 @@ def test_2_5_no_driving_through_or_ending_on_anything_and_only_a_rotations_end_c
     assert not legal(Table(RED, side("blue", (350, 220, 0))), 350, 170.1, 90)
     assert not legal(Table(side("red", (350, 100, 270)), BLUE), 350, 29.9, 270)
     assert legal(Table(scenery=[slab("wall", 381, 50, 390, 150, mass=None)]), 350, 100, 0)
-    assert driven_towards(t.position, t["r1"], (350, 600))[0].point == pytest.approx((350, 120))
+    assert driven_towards(t.position, t["r1"], (350, 600))[0].point == pytest.approx((350, 120), abs=0.1)
 
 
 def test_2_5_a_tile_under_scenery_may_move_if_the_overlap_only_shrinks():
