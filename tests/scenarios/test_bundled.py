@@ -8,10 +8,12 @@ import pytest
 import hulldown_scenarios
 from hulldown_core.checks import check
 from hulldown_core.documents import FlickScenario, SkirmishScenario
+from hulldown_core.flick.game import start
 from hulldown_core.match import End
 from hulldown_core.skirmish.game import mean_damage
 from hulldown_core.skirmish.wording import card_text
 from hulldown_core.text import render
+from tests.core.flick.table import Table
 from tests.core.random_play import random_game
 from tests.samples import DATA
 
@@ -69,6 +71,13 @@ def test_each_example_has_no_issue_and_is_named_in_both_languages(name):
 def test_each_scenario_has_a_briefing_and_plays_to_an_end(name):
     assert EXAMPLES[name].briefing.keys() == {"en", "es"}
     assert isinstance(random_game(lambda _: EXAMPLES[name], 0)[1].state.prompt, End)
+
+
+def test_the_firing_range_can_be_cleared_with_actions_to_spare():
+    t = Table()
+    t.state, t.events = start(EXAMPLES["the-firing-range"])
+    t.shoot("red-1", "die-1").shoot("red-3", "die-2").shoot("red-2", "domino-1", speed=4000)
+    assert t.move("red-3", 668, 60, 0).shoot("red-3", "cup-1", towards=(635, 600)).result == ((0,), "objective")
 
 
 def test_barkmanns_corner_has_its_historical_forces():

@@ -33,7 +33,7 @@ class Overlay:
         self.painter.drawEllipse(self._to_screen.map(QPointF(*point)), radius, radius)
 
     def dots(self, points: Iterable[Point], colour: str) -> None:
-        pen = QPen(translucent(colour, 0.4), 3)
+        pen = QPen(translucent(colour, 0.55), 3.4)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         self.painter.setPen(pen)
         self.painter.drawPoints(self._to_screen.map(polygon(points)))

@@ -46,9 +46,11 @@ class AimCard(QFrame):
         self._job = Job(self)
         self._paused = QTimer(self, singleShot=True, interval=120)
         self._paused.timeout.connect(self._work_out)
-        who = form((tr("Tank"), self.tank), (tr("Heading"), self.heading))
-        whom = form((tr("Target"), self.target), (tr("Speed"), self.speed))
-        self.setLayout(column(row(who, whom), self.verdict, self._detail, margin=10, spacing=4))
+        aim = row(self.heading, label(tr("Speed"), "muted"), self.speed)
+        self.heading.setAccessibleName(tr("Heading"))
+        self.speed.setAccessibleName(tr("Speed"))
+        fields = form((tr("Tank"), self.tank), (tr("Target"), self.target), (tr("Heading"), aim))
+        self.setLayout(column(fields, self.verdict, self._detail, margin=10, spacing=4))
 
     def intend(
         self,
@@ -62,7 +64,7 @@ class AimCard(QFrame):
         if intent:
             self.tank.offer((tank, tank.id) for tank in tanks)
             self.tank.display(intent.tank)
-            self.target.offer((target, msg("{text:cap}", text=intent.position.label(target))) for target in targets)
+            self.target.offer((target, intent.position.label(target)) for target in targets)
             self.target.display(intent.target)
             self.heading.display(intent.aim.heading)
             self.speed.display(intent.aim.speed)

@@ -19,7 +19,7 @@ def track(position: Position, liveries: list[Livery], over: bool) -> QLayout:
     lines = column(label(tr("{a} · {b}", a=turn, b=phase) if position.turn else words(phase), "title"), spacing=3)
     if position.objectives or mission.type == "custom":
         scores = [f"{livery.symbol} {points}" for livery, points in zip(liveries, position.victory_points, strict=True)]
-        goal = tr(" (first to {n})", n=target) if (target := target_of(mission)) else ""
+        goal = tr("\nFirst to {n} wins", n=target) if (target := target_of(mission)) else ""
         lines.addWidget(label(tr("Victory points: {scores}", scores="   ".join(scores)) + goal, "strong", wrap=True))
     for index, slot in enumerate(position.order):
         ahead = index - position.acting

@@ -45,7 +45,7 @@ def scene_of(position: Position) -> Scene:
         sprites.append(Sprite(feature.id, "piece", feature.label, pose, outline, terrain(feature.kind, outline)))
     ring = Path(circle((0, 0), position.rules.arrow_length, 72), None, darker(markers.GOLD, 0.15), 1.0)
     for mark in position.objectives or objectives_of(scenario):
-        label = mark.name or mark.id
+        label = msg("Objective {name}", name=mark.name or mark.id)
         sprites.append(
             Sprite(
                 f"objective:{mark.id}",
