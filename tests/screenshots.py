@@ -1,6 +1,7 @@
 """Makes the manual's pictures again: python -m tests.screenshots"""
 
 import tempfile
+from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
@@ -31,7 +32,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
         settings.setValue("language", "en")
-        window = MainWindow(settings)
+        window = MainWindow(settings, Path(folder))
         window.resize(1366, 730)
         window.show()
         window.open_document(hulldown_scenarios.example("barkmanns-corner"))

@@ -1,5 +1,6 @@
 """A file that is open: its value, where it is saved, and its undo history."""
 
+import uuid
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -10,17 +11,21 @@ from hulldown_app.look.language import tr, words
 from hulldown_core.documents import Design
 from hulldown_core.documents.carrying import carrying, catalog_for
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.writing import save
+from hulldown_core.documents.reading import FileError, load
+from hulldown_core.documents.writing import back_up, save
+from hulldown_core.text import msg
 
 
 class OpenFile(QObject):
     changed = Signal()
 
-    def __init__(self, design: Design, path: Path | None) -> None:
+    def __init__(self, design: Design, path: Path | None, key: str | None = None) -> None:
         super().__init__()
         self.design = design
         self.path = path
         self.history = QUndoStack(self)
+        self.key = key or uuid.uuid4().hex  # names its copy for recovery
+        self._on_disk = _signature(path)
 
     @property
     def title(self) -> str:
@@ -39,10 +44,39 @@ class OpenFile(QObject):
         if design != self.design:
             self.history.push(_Edit(self, what, design))
 
+    def carrying(self) -> Design:
+        return carrying(self.design, hulldown_scenarios.catalog())
+
     def save(self, path: Path) -> None:
-        save(carrying(self.design, hulldown_scenarios.catalog()), path)
-        self.path = path
+        back_up(path)
+        save(self.carrying(), path)
+        self.path, self._on_disk = path, _signature(path)
         self.history.setClean()
+
+    def changed_on_disk(self) -> bool:
+        """True once for each change. From then on this is not what the file holds, so it counts as modified."""
+        known, self._on_disk = self._on_disk, _signature(self.path)
+        if known != self._on_disk:
+            self.history.resetClean()
+        return known != self._on_disk
+
+    def reload(self) -> None:
+        """As an edit, so that what was here can be had back. Raises FileError."""
+        assert self.path is not None
+        document = load(self.path)
+        if not isinstance(document, type(self.design)):
+            raise FileError(self.path, msg("it now holds another kind of file"))
+        self.edit(tr("Reload"), document)
+        self._on_disk = _signature(self.path)
+        self.history.setClean()
+
+
+def _signature(path: Path | None) -> tuple[int, int] | None:
+    try:
+        status = path.stat() if path else None
+    except OSError:
+        return None
+    return (status.st_mtime_ns, status.st_size) if status else None
 
 
 class _Edit(QUndoCommand):

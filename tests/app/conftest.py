@@ -15,7 +15,7 @@ def dressed(qapp):
 def user(qtbot, dressed, tmp_path):
     settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
     settings.setValue("language", "en")
-    window = MainWindow(settings)
+    window = MainWindow(settings, tmp_path / "home")
     qtbot.addWidget(window, before_close_func=lambda w: [space.file.history.setClean() for space in w.workspaces])
     window.resize(1366, 730)
     with qtbot.waitActive(window):

@@ -127,7 +127,7 @@ def test_a_new_flick_mission_of_any_mode_is_playable(user, mode):
     user.press("Domino")
     user.tab(user.page.table.findChild(type(user.window.tabs)).tabBar(), 0)
     user.choose(user.page.mode, mode)
-    assert user.page.table.issues.verdict.text() == "✓ Legal"
+    assert [issue.code for issue in user.page.table.issues.issues if issue.code != "race-needs-no-shot"] == []
     user.press("Play")
     user.sees("Deploy red-1.")
 
@@ -179,3 +179,12 @@ def test_every_page_of_every_example_fits_a_laptop(user, language):
                 button.width() >= min(22, button.minimumSizeHint().width()) for button in user.visible(QAbstractButton)
             )
         user.window.close_tab(1)
+
+
+def test_slow_checks_follow_an_edit_in_the_background(user):
+    user.press("The Mill Pond")
+    user.fill(user.page.turns, "2")
+    user.sees("Legal, with 1 warning")
+    assert "at most 1 can be scored" in user.page.table.issues.list.item(0).text()
+    user.press("Undo")
+    user.qtbot.waitUntil(lambda: "warning" not in user.screen)

@@ -89,7 +89,7 @@ class PrintPage(QWidget):
         if self._made == (design, options):
             return
         self._made, self._pdf = (design, options), None
-        self._warning.setVisible(not is_legal(check(design, hulldown_scenarios.catalog())))
+        self._warning.hide()
         self.export.setEnabled(False)
         self._working.show()
         self.status.setText(tr("Making the PDF…"))
@@ -104,8 +104,9 @@ class PrintPage(QWidget):
         self.export.setEnabled(True)
         self.status.setText(tr("Cancelled. Export makes it again."))
 
-    def _show(self, made: tuple[bytes, list[Picture]]) -> None:
-        self._pdf, shown = made
+    def _show(self, made: tuple[bytes, list[Picture], bool]) -> None:
+        self._pdf, shown, legal = made
+        self._warning.setVisible(not legal)
         self._working.hide()
         self.export.setEnabled(True)
         count = page_count(self._pdf)
@@ -134,7 +135,7 @@ class PrintPage(QWidget):
                 self.status.setText(tr("Wrote {file}.", file=str(path)))
 
 
-def _print(design: Design, options: Options, sharpness: float, progress: Progress) -> tuple[bytes, list[Picture]]:
+def _print(design: Design, options: Options, sharpness: float, progress: Progress) -> tuple[bytes, list[Picture], bool]:
     from hulldown_printables.pack import pack  # ReportLab loads on first use
 
     pdf = pack([design], hulldown_scenarios.catalog(), options, lambda fraction: progress(0.7 * fraction))
@@ -142,4 +143,4 @@ def _print(design: Design, options: Options, sharpness: float, progress: Progres
     for picture in pictures(pdf, DOTS_AN_INCH * sharpness, PAGES_SHOWN):
         shown.append(picture)
         progress(0.7 + 0.3 * len(shown) / PAGES_SHOWN)
-    return pdf, shown
+    return pdf, shown, is_legal(check(design, hulldown_scenarios.catalog()))

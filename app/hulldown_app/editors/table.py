@@ -12,13 +12,14 @@ from hulldown_app.canvas.view import TableView
 from hulldown_app.dialogs.asking import tell_error
 from hulldown_app.document import OpenFile
 from hulldown_app.editors.issues import COLOURS, IssueList
+from hulldown_app.jobs import Job
 from hulldown_app.look.fields import NameField, NumberField, ProseField, length_field
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.painting import picture
 from hulldown_app.look.widgets import STRETCH, Tile, button, column, form, frame, image, label, row, scrolling
 from hulldown_core.art.paths import Drawing
 from hulldown_core.art.scene import Scene
-from hulldown_core.checks import Issue, check
+from hulldown_core.checks import Issue, quick_issues, ranked, slow_issues
 from hulldown_core.documents import PlatoonFile, Scenario
 from hulldown_core.documents.arranging import pieces_of, things_on, with_piece, with_thing
 from hulldown_core.documents.flick import Scenery
@@ -39,6 +40,8 @@ class TableEditor(QWidget):
         self.tool.dragging.connect(self._preview)
         self.tool.dropped.connect(self._drop)
         self.tool.deleted.connect(self._remove)
+        self._slow_issues: list[Issue] = []
+        self._checking = Job(self)
         self.issues = IssueList()
         self.issues.chosen.connect(self._point_at)
 
@@ -173,13 +176,21 @@ class TableEditor(QWidget):
         self.briefing.display(scenario.briefing)
         self.width_field.display(scenario.table.width)
         self.depth_field.display(scenario.table.depth)
+        catalog = hulldown_scenarios.catalog()
+        self._checking.start(lambda progress: slow_issues(scenario, catalog, partial(progress, 0)), self._checked)
         self._show_issues(scenario)
         if self.tool.selection not in things_on(scenario):
             self.tool.selection = None
         self._show_thing(things_on(scenario).get(self.tool.selection or ""))
 
+    def _checked(self, found: list[Issue]) -> None:
+        if found != self._slow_issues:
+            self._slow_issues = found
+            self._show_issues(self.scenario)
+
     def _show_issues(self, scenario: Scenario) -> None:
-        issues = check(scenario, hulldown_scenarios.catalog())
+        """The slow checks' last findings stand until the next ones come."""
+        issues = ranked(quick_issues(scenario, hulldown_scenarios.catalog()) + self._slow_issues)
         self.issues.display(issues)
         self.tool.flagged = {name: COLOURS[issue.severity] for issue in reversed(issues) for name in issue.culprits}
         self.view.update()

@@ -3,10 +3,13 @@
 import signal
 import sys
 import traceback
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QApplication
 
 from hulldown_app.dialogs.asking import tell_error
@@ -14,24 +17,36 @@ from hulldown_app.look.language import tr
 from hulldown_app.look.theme import dress
 from hulldown_app.window.main import MainWindow
 from hulldown_core.documents import Document
-from hulldown_core.text import Explained
+from hulldown_core.text import Explained, msg
 
 
 def run(document: Document | None, path: Path | None) -> int:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Hulldown")
     dress(application)
-    window = MainWindow(QSettings("Hulldown", "Hulldown"))
-    if document:
-        window.open_document(document, path)
+    home = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
+    window = MainWindow(QSettings("Hulldown", "Hulldown"), home)
+    if path:
+        window.open_path(path)  # which shows its recovered work instead, if it has any
+    elif document:
+        window.open_document(document)
     window.show()
-
-    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        traceback.print_exception(kind, error, trace)
-        if not QApplication.activeModalWidget():
-            cause = error.message if isinstance(error, Explained) else f"{kind.__name__}: {error}"
-            tell_error(window, tr("Something went wrong. Your files are still open."), cause)
-
-    sys.excepthook = report
+    sys.excepthook = partial(report, window, home / "errors.log")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise ignore Ctrl-C in the terminal
     return application.exec()
+
+
+def report(
+    window: MainWindow, log: Path, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    """An unexpected exception is logged and shown, and the window carries on."""
+    story = "".join(traceback.format_exception(kind, error, trace))
+    print(story, file=sys.stderr)
+    cause = error.message if isinstance(error, Explained) else f"{kind.__name__}: {error}"
+    with suppress(OSError):
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("a", encoding="utf-8") as file:
+            file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{story}\n")
+        cause = msg("{cause}\n\nThe details are in {file}.", cause=cause, file=str(log))
+    if not QApplication.activeModalWidget():
+        tell_error(window, tr("Something went wrong. Your files are still open."), cause)

@@ -15,28 +15,38 @@ from hulldown_app.look.fields import finish_typing
 from hulldown_app.look.language import speak, tr
 from hulldown_app.look.painting import picture
 from hulldown_app.look.widgets import button, literal, tooltip
+from hulldown_app.recovery import Recovery
 from hulldown_app.sandbox.calculator import Calculator
 from hulldown_app.sandbox.playing import Playing
 from hulldown_app.window.menus import SEPARATOR, Item, about, add_menu
 from hulldown_app.window.preferences import Preferences
+from hulldown_app.window.safety import Watch
 from hulldown_app.window.welcome import Welcome, badge
 from hulldown_app.window.workspace import Workspace
 from hulldown_core.documents import CatalogFile, Document, SavedGame
 from hulldown_core.documents.blank import blank_flick, blank_platoon, blank_skirmish
 from hulldown_core.documents.reading import FileError, load
+from hulldown_core.documents.writing import backup_of
 from hulldown_core.text import LANGUAGES, Explained, Language, msg
 
 LONGEST_TAB = 36
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, settings: QSettings) -> None:
+    def __init__(self, settings: QSettings, home: Path) -> None:
+        """`home` is the folder for the application's own files."""
         super().__init__()
         self.preferences = Preferences(settings)
         self.setWindowIcon(QIcon(picture(badge(), 64, 64)))
         room = self.screen().availableSize()
         self.resize(min(1440, room.width()), min(900, room.height() - 30))
         self._build([])
+        self._recovery = Recovery(home / "recovery")
+        self.watch = Watch(self, self._recovery, lambda: self.workspaces)
+        for key, design, path in self._recovery.adopt_orphans():
+            self._add_unsaved(
+                OpenFile(design, path, key), tr("Hulldown did not close properly. This is your unsaved work.")
+            )
 
     def _build(self, reopened: list[Workspace]) -> None:
         """Makes every page afresh in the chosen language; the files, their undo and their games carry over."""
@@ -120,9 +130,29 @@ class MainWindow(QMainWindow):
         try:
             document = load(path)
         except FileError as error:
-            tell_error(self, tr("The file could not be opened."), error.message)
+            if not self._open_backup(path, error):
+                tell_error(self, tr("The file could not be opened."), error.message)
         else:
             self.open_document(document, path)
+
+    def _open_backup(self, path: Path, error: FileError) -> bool:
+        try:
+            backup = load(backup_of(path))
+        except FileError:
+            return False
+        if isinstance(backup, CatalogFile | SavedGame):
+            return False
+        news = tr(
+            "{cause}. This is its backup, from the save before; saving replaces the file with it.", cause=error.message
+        )
+        self._add_unsaved(OpenFile(backup, path), news)
+        return True
+
+    def _add_unsaved(self, file: OpenFile, news: str) -> None:
+        file.history.resetClean()
+        workspace = Workspace(file)
+        workspace.notify(news)
+        self._add(workspace)
 
     def open_document(self, document: Document, path: Path | None = None) -> None:
         try:
@@ -166,6 +196,7 @@ class MainWindow(QMainWindow):
         except FileError as error:
             tell_error(self, tr("The file was not saved. Your work is still open."), error.message)
             return False
+        self.watch.forget(file.key)
         self._remember(path)
         self._retitle()
         return True
@@ -182,10 +213,14 @@ class MainWindow(QMainWindow):
         page = self.tabs.widget(index)
         if isinstance(page, Workspace) and self._may_close(page):
             self.tabs.removeTab(index)
+            self.watch.forget(page.file.key)
             page.deleteLater()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(all(map(self._may_close, self.workspaces)))
+        if event.isAccepted():
+            self.watch.stop()
+            self._recovery.close()
 
     def set_language(self, language: Language) -> None:
         finish_typing()

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, TypeAlias
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from hulldown_app.document import OpenFile
 from hulldown_app.editors import editor_for
 from hulldown_app.look.fields import finish_typing
-from hulldown_app.look.language import tr
-from hulldown_app.look.widgets import STRETCH, button, column, frame, label, row
+from hulldown_app.look.language import tr, words
+from hulldown_app.look.widgets import STRETCH, Slot, button, column, frame, label, row
 from hulldown_app.sandbox import PlayPage
 from hulldown_app.sandbox.playing import Playing
 from hulldown_core.documents import PlatoonFile
+from hulldown_core.documents.reading import FileError
 
 Stage: TypeAlias = Literal["edit", "play", "print"]
 
@@ -45,10 +46,13 @@ class Workspace(QWidget):
         self._editing = frame(row(self._undo, self._redo, button(tr("Save"), self.save_wanted.emit), spacing=4))
         bar = row(path, STRETCH, self._editing)
         bar.setContentsMargins(10, 5, 10, 5)
-        self.setLayout(column(frame(bar, "bar"), self._stack, spacing=0, grow=1))
+        self._notice = Slot()
+        self._notice.hide()
+        self.setLayout(column(frame(bar, "bar"), self._notice, self._stack, spacing=0, grow=2))
         file.changed.connect(self.retitled)
-        file.history.cleanChanged.connect(self.retitled)
-        file.history.indexChanged.connect(self._enable)
+        # Queued, because the stack also signals while it is being destroyed.
+        file.history.cleanChanged.connect(self._cleanliness_changed, Qt.ConnectionType.QueuedConnection)
+        file.history.indexChanged.connect(self._enable, Qt.ConnectionType.QueuedConnection)
         self._enable()
         self.go(stage)
 
@@ -78,6 +82,24 @@ class Workspace(QWidget):
             return PrintPage(self.file)
         return editor_for(self.file) if stage == "edit" else PlayPage(self.file, self._playing)
 
+    def notify(self, news: str, *actions: QPushButton) -> None:
+        """A bar above the page, which interrupts nothing."""
+        dismiss = button("✕", self._notice.hide, "quiet", tr("Dismiss"))
+        self._notice.hold(frame(row(label(news, wrap=True), *actions, dismiss, margin=6, grow=0), "notice"))
+        self._notice.show()
+
+    def offer_reload(self) -> None:
+        news = tr("Another program has changed or removed this file. Saving keeps what you see here.")
+        self.notify(news, button(tr("Reload"), self._reload))
+
+    def _reload(self) -> None:
+        try:
+            self.file.reload()
+        except FileError as error:
+            self.notify(words(error.message))
+        else:
+            self._notice.hide()
+
     def undo(self) -> None:
         self._step(self.file.history.undo, Playing.back)
 
@@ -91,6 +113,11 @@ class Workspace(QWidget):
             in_file()
         elif self.playing:
             in_game(self.playing)
+
+    def _cleanliness_changed(self, clean: bool) -> None:
+        self.retitled.emit()
+        if clean:
+            self._notice.hide()
 
     def _enable(self) -> None:
         history = self.file.history

@@ -3,7 +3,9 @@ from typing import Final, Literal, NamedTuple
 
 from hulldown_core.text import Message
 
-WARNINGS: Final = frozenset({"terrain-too-close", "table-too-small", "unknown-field"})
+WARNINGS: Final = frozenset(
+    {"terrain-too-close", "table-too-small", "unknown-field", "cannot-be-won", "race-needs-no-shot"}
+)
 
 
 class Issue(NamedTuple):

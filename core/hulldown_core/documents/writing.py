@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from hulldown_core.documents import Document
-from hulldown_core.documents.reading import FileError
+from hulldown_core.documents.reading import FileError, parse
 
 LINE_WIDTH = 120
 _LEADING = ("format", "version", "game", "id", "type", "kind", "name")
@@ -16,6 +16,20 @@ _LEADING = ("format", "version", "game", "id", "type", "kind", "name")
 
 def save(document: Document, path: Path) -> None:
     write_whole(path, to_json(document).encode())
+
+
+def backup_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+def back_up(path: Path) -> None:
+    """Keeps what the file holds now, unless that is unreadable and would replace a good backup."""
+    try:
+        data = path.read_bytes()
+        parse(data, str(path))
+    except (OSError, FileError):
+        return
+    write_whole(backup_of(path), data)
 
 
 def to_json(document: Document) -> str:

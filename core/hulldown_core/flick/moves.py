@@ -102,13 +102,15 @@ def objection_to_deploying(position: Position, tank: Tank, pose: Pose) -> Messag
     return _objection_to_stopping(position, tank, tile)
 
 
-def deployment_spots(position: Position, tank: Tank) -> Iterator[Pose]:
-    """Legal poses, nearest first to the tank's share of a line that faces the middle of the table."""
+def deployment_spots(position: Position, tank: Tank, packed: bool = False) -> Iterator[Pose]:
+    """Legal poses, nearest first to the tank's share of a line that faces the middle, or to a corner."""
     area, table = Shape(area_of(position.scenario, tank.side)), position.scenario.table
     facing = round(bearing(area.centre, (table.width / 2, table.depth / 2)) / 90) * 90 % 360
     own = [other.number for other in position.tanks if other.side == tank.side]
     x, y = along((area.west, area.south), (area.east, area.north), (own.index(tank.number) + 0.5) / len(own))
     wanted: Point = (round(x), area.centre[1]) if facing in (90, 270) else (area.centre[0], round(y))
+    if packed:
+        wanted = (area.west, area.south)
     pace = max(5.0, ((area.east - area.west) * (area.north - area.south) / 2000) ** 0.5)
     columns, rows = int((area.east - area.west) / pace), int((area.north - area.south) / pace)
     grid: list[Point] = [(area.west + i * pace, area.south + j * pace) for i in range(columns) for j in range(rows)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import dist
 
-from hulldown_core.geometry import EPSILON, Point, Pose, Shape, gap
+from hulldown_core.geometry import EPSILON, Point, Pose, Shape, along, gap
 from hulldown_core.match import Placing
 from hulldown_core.skirmish.moves import mines_met, no_room
 from hulldown_core.skirmish.order import lowest_first, take_turns
@@ -20,16 +20,20 @@ def objection_to_deploying(position: Position, tank: Tank, pose: Pose) -> Messag
     return no_room(position, tank, hull)
 
 
-def deployment_spots(position: Position, tank: Tank) -> Iterator[Pose]:
-    """Legal poses: first the tank's share of a line abreast, then a finer and finer search around it."""
+def abreast(position: Position, tank: Tank) -> Pose:
+    """The tank's share of a line along its zone, legal or not."""
     zone, facing = position.zones[tank.side], FACING_IN[position.edges[tank.side]]
     platoon = [other.number for other in position.tanks if other.side == tank.side]
-    share = (platoon.index(tank.number) + 1) / (len(platoon) + 1)
-    x, y = zone.centre
-    if facing in (90, 270):
-        wanted = (zone.west + (zone.east - zone.west) * share, y)
-    else:
-        wanted = (x, zone.south + (zone.north - zone.south) * share)
+    x, y = along(
+        (zone.west, zone.south), (zone.east, zone.north), (platoon.index(tank.number) + 1) / (len(platoon) + 1)
+    )
+    return Pose(x, zone.centre[1], facing) if facing in (90, 270) else Pose(zone.centre[0], y, facing)
+
+
+def deployment_spots(position: Position, tank: Tank) -> Iterator[Pose]:
+    """Legal poses: first in a line abreast, then a finer and finer search around that."""
+    zone, first = position.zones[tank.side], abreast(position, tank)
+    wanted, facing = first.point, first.heading
     for points in _searches(zone, wanted, tank.kit.type.length / 2):
         for heading in (facing, facing + 90):
             for point in points:
