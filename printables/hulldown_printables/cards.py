@@ -16,8 +16,9 @@ from hulldown_core.geometry import Pose, Shape, circle
 from hulldown_core.skirmish.figures import figures, portrait
 from hulldown_core.skirmish.kit import Kit, kit_of
 from hulldown_core.skirmish.wording import card_text, keyword_name, keyword_rule
-from hulldown_core.text import Text, msg
-from hulldown_printables.pen import ALARM, INK, MUTED, WHITE, Pen
+from hulldown_core.text import Language, Text, msg
+from hulldown_printables.options import Options
+from hulldown_printables.pen import ALARM, DRAWING, INK, MUTED, RULE, WHITE, Pen
 
 WIDTH: Final = 63.0
 HEIGHT: Final = 88.0
@@ -66,6 +67,15 @@ def tank_faces(pen: Pen, built: Built) -> list[Face]:
     return faces
 
 
+def single(built: Built, language: Language) -> bytes:
+    """The tank's first card, on a page of its own size."""
+    with DRAWING:
+        pen = Pen(Options(language=language), built.entry.label, page=(WIDTH, HEIGHT))
+        tank_faces(pen, built)[0](pen)
+        pen.panel(0, 0, WIDTH, HEIGHT, None, RULE)
+        return pen.finish()
+
+
 def _box_rows(kit: Kit) -> int:
     return min(3, -(-kit.hull // BOXES_A_ROW))
 
@@ -86,6 +96,8 @@ def _text(pen: Pen, built: Built, size: float) -> list[Flowable]:
             text.append(pen.paragraph(card_text(card, built.catalog), size, lead=lead, bullet="☐"))
         else:
             text.append(pen.paragraph(msg("The catalog has no card “{id}”.", id=card_id), size, ALARM, bullet="☐"))
+    if entry.notes:
+        text.append(pen.paragraph(entry.notes, size, MUTED))
     return text
 
 

@@ -12,7 +12,7 @@ from hulldown_printables.cards import Built, Face, tank_faces
 from hulldown_printables.imposition import impose
 from hulldown_printables.mission_sheet import mission_sheet
 from hulldown_printables.options import Options
-from hulldown_printables.pen import Pen
+from hulldown_printables.pen import DRAWING, Pen
 from hulldown_printables.platoon_sheet import platoon_sheet
 
 
@@ -20,6 +20,11 @@ def pack(
     designs: Sequence[Design], base: Catalog, options: Options, progress: Callable[[float], None] = lambda _: None
 ) -> bytes:
     """The same input gives the same bytes. `progress` is told the fraction done, and may raise to cancel."""
+    with DRAWING:
+        return _pack(designs, base, options, progress)
+
+
+def _pack(designs: Sequence[Design], base: Catalog, options: Options, progress: Callable[[float], None]) -> bytes:
     pen = Pen(options, msg("{parts:,}", parts=[design.name for design in designs]))
     tanks: list[Built] = []
     for done, design in enumerate(designs):

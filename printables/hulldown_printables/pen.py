@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
+from threading import Lock
 from typing import Any, Final, Literal
 from xml.sax.saxutils import escape
 
@@ -31,6 +32,10 @@ ALARM: Final = "#b3261e"
 WHITE: Final = "#ffffff"
 
 
+# A font is shared by every document that uses it, and ReportLab does not guard that between threads.
+DRAWING: Final = Lock()
+
+
 @cache
 def _register_fonts() -> None:
     for name in (REGULAR, BOLD):
@@ -39,12 +44,14 @@ def _register_fonts() -> None:
 
 
 class Pen:
-    def __init__(self, options: Options, title: Text, dry: bool = False) -> None:
+    def __init__(
+        self, options: Options, title: Text, dry: bool = False, page: tuple[float, float] | None = None
+    ) -> None:
         """A dry pen only finds out how many pages something takes, so pictures may be skipped."""
         self.dry = dry
         _register_fonts()
         self.options, self.language = options, options.language
-        self.width, self.height = PAPER_SIZES[options.paper]
+        self.width, self.height = page or PAPER_SIZES[options.paper]
         size = (self.width * mm, self.height * mm)
         self._file = BytesIO()
         # With ReportLab's own first font, every PDF would refer to Helvetica, which is not embedded.

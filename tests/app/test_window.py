@@ -118,7 +118,7 @@ def test_a_new_mission_can_be_made_playable(user):
         shelf = user.page.currentWidget().builder.shelf
         user.pick(shelf, shelf.list.item(0).text())
     user.press("Play")
-    user.sees("Deploy Sherman (75mm) tank-2.")
+    user.sees("Deploy M10 tank-2.")
 
 
 @pytest.mark.parametrize("mode", ["Obstacle Race", "Capture the Flag", "Shooting Gallery"])

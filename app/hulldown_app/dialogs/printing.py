@@ -1,7 +1,7 @@
 """The Print page: a preview of the very PDF, and the button that saves it."""
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtGui import QImage, QPixmap, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QProgressBar, QWidget
 
 import hulldown_scenarios
@@ -11,6 +11,7 @@ from hulldown_app.jobs import Job, Progress
 from hulldown_app.look import theme
 from hulldown_app.look.fields import ChoiceField
 from hulldown_app.look.language import language, tr
+from hulldown_app.look.painting import from_pixels
 from hulldown_app.look.widgets import STRETCH, button, column, form, frame, label, row
 from hulldown_core.checks import check, is_legal
 from hulldown_core.documents import Design, FlickScenario, PlatoonFile
@@ -117,11 +118,10 @@ class PrintPage(QWidget):
             else tr("{pages}; the first {n} are shown.", pages=pages, n=len(shown))
         )
         self.pages.clear()
-        for width, height, stride, rgb in shown:
-            pixmap = QPixmap.fromImage(QImage(rgb, width, height, stride, QImage.Format.Format_RGB888))
-            pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-            item = QListWidgetItem(self.pages)
-            item.setData(Qt.ItemDataRole.DecorationRole, pixmap)
+        for pixels in shown:
+            QListWidgetItem(self.pages).setData(
+                Qt.ItemDataRole.DecorationRole, from_pixels(*pixels, self.devicePixelRatioF())
+            )
 
     def save(self) -> None:
         if self._pdf is None:

@@ -6,10 +6,11 @@ from hulldown_app.document import OpenFile
 from hulldown_app.editors.flick import FlickEditor
 from hulldown_app.editors.platoon import PlatoonEditor
 from hulldown_app.editors.skirmish import SkirmishEditor
+from hulldown_app.preferences import Preferences
 from hulldown_core.documents import PlatoonFile, SkirmishScenario
 
 
-def editor_for(file: OpenFile) -> QWidget:
+def editor_for(file: OpenFile, preferences: Preferences) -> QWidget:
     if isinstance(file.design, PlatoonFile):
-        return PlatoonEditor(file)
-    return SkirmishEditor(file) if isinstance(file.design, SkirmishScenario) else FlickEditor(file)
+        return PlatoonEditor(file, preferences)
+    return SkirmishEditor(file, preferences) if isinstance(file.design, SkirmishScenario) else FlickEditor(file)

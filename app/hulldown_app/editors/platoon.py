@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 import hulldown_scenarios
 from hulldown_app.document import OpenFile
+from hulldown_app.editors.card_preview import CardPreview
 from hulldown_app.editors.issues import IssueList
 from hulldown_app.editors.shelf import Shelf
 from hulldown_app.editors.tank_panel import TankPanel
@@ -15,7 +16,8 @@ from hulldown_app.look import theme
 from hulldown_app.look.fields import ChoiceField, NameField, NumberField
 from hulldown_app.look.language import tr
 from hulldown_app.look.widgets import STRETCH, Slot, column, form, frame, label, restyle, row, scrolling
-from hulldown_core.checks import Issue, check
+from hulldown_app.preferences import Preferences
+from hulldown_core.checks import Issue, check, is_legal
 from hulldown_core.documents import PlatoonFile
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import fresh_id
@@ -26,7 +28,7 @@ from hulldown_core.documents.skirmish import HouseRules
 class PlatoonBuilder(QWidget):
     edited = Signal(str, object)  # what was done, and the new platoon
 
-    def __init__(self, extra: QWidget | None = None) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._platoon = Platoon(nation="?")
         self._catalog = Catalog()
@@ -34,7 +36,7 @@ class PlatoonBuilder(QWidget):
         self._selection: str | None = None
         self.panels: list[TankPanel] = []
 
-        self.shelf = Shelf()
+        self.shelf = Shelf(preferences)
         self.shelf.setFixedWidth(370)
         self.shelf.tank_picked.connect(self._add_tank)
         self.shelf.card_picked.connect(self._add_card)
@@ -46,11 +48,13 @@ class PlatoonBuilder(QWidget):
         self.bar.setFixedHeight(12)
         self.issues = IssueList()
         self.issues.chosen.connect(lambda issue: self._select(next(iter(issue.culprits), self._selection)))
+        self.preview = CardPreview()
+        self._rules = HouseRules()
         self._tanks = Slot()
         self._scroll = scrolling(self._tanks)
 
         details = form((tr("Name"), self.name), (tr("Nation"), self.nation), (tr("Limit"), self.limit))
-        side = column(label(tr("Platoon"), "heading"), details, *([extra] if extra else []), self.issues, spacing=10)
+        side = column(details, self.issues, row(STRETCH, self.preview, STRETCH), spacing=8)
         side.setStretchFactor(self.issues, 1)
         middle = column(row(self.points, self.bar, spacing=14, grow=1), self._scroll, spacing=10)
         self.setLayout(row(self.shelf, middle, frame(side, width=280), margin=12, spacing=14, grow=1))
@@ -59,7 +63,7 @@ class PlatoonBuilder(QWidget):
         self, platoon: Platoon, catalog: Catalog, rules: HouseRules, issues: list[Issue], taken: Collection[str] = ()
     ) -> None:
         """`taken` is the ids that the rest of the file uses."""
-        self._platoon, self._catalog, self._taken = platoon, catalog, taken
+        self._platoon, self._catalog, self._taken, self._rules = platoon, catalog, taken, rules
         self.name.display(platoon.name)
         nations = dict.fromkeys([*(nation.id for nation in catalog.nations), platoon.nation])
         self.nation.offer((nation, catalog.nation(nation).name) for nation in nations)
@@ -69,11 +73,14 @@ class PlatoonBuilder(QWidget):
         self.issues.display(issues)
 
         self.panels = [
-            TankPanel(entry, catalog, rules, [i for i in issues if entry.id in i.culprits]) for entry in platoon.tanks
+            TankPanel(entry, platoon, catalog, rules, [i for i in issues if entry.id in i.culprits])
+            for entry in platoon.tanks
         ]
         for panel in self.panels:
             panel.selected.connect(partial(self._select, panel.entry.id))
             panel.cards_wanted.connect(partial(self._offer_cards, panel.entry.id))
+            panel.duplicated.connect(partial(self._duplicate, panel.entry))
+            panel.shifted.connect(partial(self._shift, panel.entry))
             panel.edited.connect(partial(self._replace, panel.entry.id))
         empty = label(tr("This platoon has no tanks yet.\nPick one from the list on the left."), "muted", wrap=True)
         empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -109,17 +116,29 @@ class PlatoonBuilder(QWidget):
             if panel.entry.id == tank_id:  # once the layout has given it a place
                 QTimer.singleShot(30, panel, partial(self._scroll.ensureWidgetVisible, panel, 0, 0))
         self.shelf.display(self._platoon, self._entry, self._catalog)
+        self.preview.display(self._entry, self._platoon, self._catalog, self._rules, is_legal(self.issues.issues))
 
-    def _offer_cards(self, tank_id: str) -> None:
+    def _offer_cards(self, tank_id: str, slot: str | None) -> None:
         self._select(tank_id)
-        self.shelf.tabs.setCurrentIndex(1)
-        self.shelf.search.setFocus()
+        self.shelf.offer_cards(slot)
+
+    def _fresh_id(self) -> str:
+        return fresh_id("tank", [*self._taken, *(entry.id for entry in self._platoon.tanks)])
+
+    def _duplicate(self, entry: TankEntry) -> None:
+        self._selection = self._fresh_id()
+        twin = entry.changed(id=self._selection, name=None)
+        self.edited.emit(tr("Duplicate"), self._platoon.with_tank_at(twin, self._platoon.tanks.index(entry) + 1))
+
+    def _shift(self, entry: TankEntry, places: int) -> None:
+        self._selection = entry.id
+        self.edited.emit(tr("Reorder"), self._platoon.with_tank_at(entry, self._platoon.tanks.index(entry) + places))
 
     def _change(self, what: str, **fields: object) -> None:
         self.edited.emit(what, self._platoon.changed(**fields))
 
     def _add_tank(self, tank_type: str) -> None:
-        self._selection = fresh_id("tank", [*self._taken, *(entry.id for entry in self._platoon.tanks)])
+        self._selection = self._fresh_id()
         self.edited.emit(
             tr("Add tank"), self._platoon.with_tank(TankEntry(id=self._selection, type=tank_type, cards=()))
         )
@@ -134,8 +153,8 @@ class PlatoonBuilder(QWidget):
 
 
 class PlatoonEditor(PlatoonBuilder):
-    def __init__(self, file: OpenFile) -> None:
-        super().__init__()
+    def __init__(self, file: OpenFile, preferences: Preferences) -> None:
+        super().__init__(preferences)
         self._file = file
         self.edited.connect(file.edit)
         file.changed.connect(self._refresh)

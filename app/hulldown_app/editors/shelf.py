@@ -1,24 +1,22 @@
 """The catalog as a list to pick from: the nation's tanks, or the cards for the selected tank."""
 
-from typing import NamedTuple
+from collections import Counter
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPixmap
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QLineEdit,
-    QListWidget,
-    QListWidgetItem,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTabBar,
     QWidget,
 )
 
-from hulldown_app.look import theme
+from hulldown_app.editors.collection import Collection
+from hulldown_app.editors.comparing import Comparison
+from hulldown_app.editors.wares import PICTURE, Ware, WareList
+from hulldown_app.look.fields import ChoiceField, switch
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.painting import picture
-from hulldown_app.look.widgets import column, label
+from hulldown_app.look.widgets import STRETCH, button, column, frame, label, row
+from hulldown_app.preferences import Preferences
 from hulldown_core.art.paths import lighter
 from hulldown_core.checks.platoon import why_not
 from hulldown_core.documents.catalog import ANY_NATION, CREW_ROLES, UPGRADE_SLOTS, Catalog
@@ -28,56 +26,77 @@ from hulldown_core.skirmish.kit import Kit
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, keyword_name
 from hulldown_core.text import folded, msg
 
-PLUS = 34  # the width of the button at the end of a row
-PICTURE = 66
-_WRAPPED = Qt.TextFlag.TextWordWrap
-
-
-class Ware(NamedTuple):
-    id: str
-    name: str
-    points: int
-    detail: str
-    objection: str = ""
-    picture: QPixmap | None = None
-
 
 class Shelf(QWidget):
     tank_picked = Signal(str)
     card_picked = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
+        self._preferences = preferences
+        self._platoon, self._catalog = Platoon(nation=ANY_NATION), Catalog()
         self._stock: tuple[list[Ware], list[Ware]] = ([], [])
         self._carrier: str | None = None
         self.tabs = QTabBar(expanding=True, drawBase=False)
         self.tabs.addTab(tr("Tanks"))
         self.tabs.addTab(tr("Crew and upgrades"))
         self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
-        self.list = _Rows()
+        self.list = WareList()
         self._hint = label(role="muted", wrap=True)
         self.tabs.currentChanged.connect(self._turn)
         self.search.textChanged.connect(self._fill)
         self.search.returnPressed.connect(lambda: self._pick(max(0, self.list.currentRow())))
         self.list.picked.connect(self._pick)
-        self.setLayout(column(self.tabs, self.search, self.list, self._hint, spacing=6))
+        orders = [msg("By name"), msg("Cheapest"), msg("Initiative"), msg("Attack"), msg("Defence"), msg("Hull")]
+        self.order = ChoiceField[int](enumerate(orders), lambda _: self._fill())
+        self.slot = ChoiceField[str | None]([(None, msg("Any slot")), *SLOT_NAMES.items()], lambda _: self._fill())
+        for field in (self.order, self.slot):
+            field.setFixedWidth(140)
+        self.affordable = switch("", lambda _: self._fill())
+        self.owned = switch(tr("Only my models"), lambda _: self._fill())
+        self._tank_tools = frame(
+            row(
+                self.owned,
+                STRETCH,
+                button(tr("Collection…"), self._edit_collection, "quiet"),
+                button(tr("Compare…"), self._compare, "quiet"),
+                spacing=0,
+            )
+        )
+        finding = row(self.search, self.order, self.slot, grow=0)
+        self.setLayout(column(self.tabs, finding, self.affordable, self._tank_tools, self.list, self._hint, spacing=5))
+
+    def offer_cards(self, slot: str | None) -> None:
+        self.tabs.setCurrentIndex(1)
+        self.slot.display(slot)
+        self._turn()
+        self.search.setFocus()
+
+    def _edit_collection(self) -> None:
+        def keep() -> None:
+            self._preferences.collection = dialog.owned
+            self.owned.setChecked(any(dialog.owned.values()))
+            self._fill()
+
+        dialog = Collection(self, self._catalog, self._preferences.collection)
+        dialog.accepted.connect(keep)
+        dialog.open()
+
+    def _compare(self) -> None:
+        picked = self.list.wares[max(0, self.list.currentRow()) :] + self._stock[0]
+        Comparison(self, self._catalog, list(dict.fromkeys(ware.id for ware in picked))).open()
 
     def display(self, platoon: Platoon, entry: TankEntry | None, catalog: Catalog) -> None:
+        self._platoon, self._catalog = platoon, catalog
         nations = (platoon.nation, ANY_NATION)
         colour = lighter(catalog.nation(platoon.nation).colour, 0.15)
         tanks: list[Ware] = []
         for tank in (tank for tank in catalog.tanks if tank.nation in nations):
             facts = [msg("{name} {value}", name=figure.name, value=figure.value) for figure in figures(Kit(tank))]
             detail = tr("{parts:,}", parts=[*facts, *map(keyword_name, tank.keywords)])
-            tanks.append(
-                Ware(
-                    tank.id,
-                    words(tank.name),
-                    tank.points,
-                    detail,
-                    picture=picture(portrait(tank, colour), PICTURE - 8, 34),
-                )
-            )
+            drawn = picture(portrait(tank, colour), PICTURE - 8, 34)
+            ranks = (0, tank.points, -tank.initiative, -tank.attack, -tank.defence, -tank.hull)
+            tanks.append(Ware(tank.id, words(tank.name), tank.points, detail, picture=drawn, figures=ranks))
         cards: list[Ware] = []
         slots = (*CREW_ROLES, *UPGRADE_SLOTS)
         for card in sorted(
@@ -86,7 +105,16 @@ class Shelf(QWidget):
             kind = [SLOT_NAMES[card.slot], *([msg("hero")] if card.hero else [])]
             objection = entry and why_not(platoon, entry, card, catalog)
             detail = tr("{kind:,} · {text}", kind=kind, text=card_text(card, catalog))
-            cards.append(Ware(card.id, words(card.name), card.points, detail, words(objection) if objection else ""))
+            cards.append(
+                Ware(
+                    card.id,
+                    words(card.name),
+                    card.points,
+                    detail,
+                    words(objection) if objection else "",
+                    slot=card.slot,
+                )
+            )
         cards.sort(key=lambda ware: bool(ware.objection))
         self._stock, self._carrier = (tanks, cards), words(entry.label) if entry else None
         place = self.list.verticalScrollBar().value()
@@ -98,9 +126,27 @@ class Shelf(QWidget):
         self.search.clear()
         self._fill()
 
+    def _filtered(self) -> list[Ware]:
+        cards = bool(self.tabs.currentIndex())
+        left = max(0, self._platoon.limit - self._platoon.points(self._catalog))
+        self.affordable.setText(tr("Only what fits in my last {n} {n:point|points}", n=left))
+        self.slot.setVisible(cards)
+        self.order.setVisible(not cards)
+        self._tank_tools.setVisible(not cards)
+        if cards:
+            stock = [ware for ware in self._stock[1] if self.slot.chosen in (None, ware.slot)]
+        else:
+            stock = sorted(self._stock[0], key=lambda ware: (ware.figures[self.order.chosen], folded(ware.name)))
+            if self.owned.isChecked():
+                spare = Counter(self._preferences.collection) - Counter(entry.type for entry in self._platoon.tanks)
+                stock = [ware for ware in stock if ware.id in spare]
+        return [
+            ware for ware in stock if not self.affordable.isChecked() or (ware.points <= left and not ware.objection)
+        ]
+
     def _fill(self) -> None:
         wanted = folded(self.search.text()).split()
-        stock = self._stock[self.tabs.currentIndex()]
+        stock = self._filtered()
         found = [ware for ware in stock if all(word in folded(f"{ware.name} {ware.detail}") for word in wanted)]
         # A match in the name comes before one in the small print.
         self.list.stock(sorted(found, key=lambda ware: not all(word in folded(ware.name) for word in wanted)))
@@ -116,96 +162,3 @@ class Shelf(QWidget):
     def _pick(self, row: int) -> None:
         if row < len(self.list.wares):
             (self.card_picked if self.tabs.currentIndex() else self.tank_picked).emit(self.list.wares[row].id)
-
-
-class _Rows(QListWidget):
-    picked = Signal(int)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.wares: list[Ware] = []
-        self.setItemDelegate(_Painter(self))
-        self.setMouseTracking(True)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.itemActivated.connect(lambda item: self.picked.emit(self.row(item)))
-
-    def stock(self, wares: list[Ware]) -> None:
-        self.clear()
-        self.wares = wares
-        for ware in wares:
-            QListWidgetItem(ware.name, self)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if not self._press_plus(event):
-            super().mousePressEvent(event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if not self._press_plus(event):
-            super().mouseDoubleClickEvent(event)
-
-    def _press_plus(self, event: QMouseEvent) -> bool:
-        index = self.indexAt(event.position().toPoint())
-        on_plus = index.isValid() and event.position().x() > self.viewport().width() - PLUS
-        if on_plus:
-            self.setCurrentRow(index.row())
-            self.picked.emit(index.row())
-        return on_plus
-
-
-class _Painter(QStyledItemDelegate):
-    def __init__(self, rows: _Rows) -> None:
-        super().__init__(rows)
-        self._rows = rows
-
-    def _lines(self, ware: Ware) -> list[tuple[QRect, str, QFont, str]]:
-        """Each block of a row's text, with its place from the row's corner."""
-        bold, small = QFont(self._rows.font()), QFont(self._rows.font())
-        bold.setBold(True)
-        small.setPointSizeF(small.pointSizeF() * 0.92)
-        left, top = PICTURE + 6 if ware.picture else 8, 6
-        lines: list[tuple[QRect, str, QFont, str]] = []
-        for text, font, colour, spare in (
-            (ware.name, bold, theme.MUTED if ware.objection else theme.INK, 26),
-            (ware.detail, small, theme.MUTED, 0),
-            (ware.objection, small, theme.ERROR, 0),
-        ):
-            if text:
-                place = QRect(left, top, self._rows.viewport().width() - left - PLUS - spare, 0)
-                place.setHeight(QFontMetrics(font).boundingRect(place, _WRAPPED, text).height())
-                lines.append((place, text, font, colour))
-                top = place.bottom() + 2
-        return lines
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(0, max(46, self._lines(self._rows.wares[index.row()])[-1][0].bottom() + 8))
-
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        ware, area = self._rows.wares[index.row()], option.rect
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-            painter.fillRect(area, QColor(theme.TINT))
-        painter.fillRect(area.adjusted(6, area.height() - 1, -6, 0), QColor(theme.DESK))
-        painter.translate(area.topLeft())
-        if ware.picture:
-            painter.drawPixmap(7, (area.height() - 34) // 2, ware.picture)
-        lines = self._lines(ware)
-        for place, text, font, colour in lines:
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            painter.drawText(place, _WRAPPED, text)
-        painter.setFont(lines[0][2])
-        painter.setPen(QColor(theme.ACCENT))
-        painter.drawText(QRect(0, 6, area.width() - PLUS, 20), Qt.AlignmentFlag.AlignRight, str(ware.points))
-        plus = QRect(area.width() - PLUS + 7, area.height() // 2 - 11, 22, 22)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor("#bfbdae" if ware.objection else theme.ACCENT))
-        painter.drawEllipse(plus)
-        painter.setPen(QColor("white"))
-        painter.drawText(plus, Qt.AlignmentFlag.AlignCenter, "+")
-        painter.restore()

@@ -12,7 +12,8 @@ from hulldown_app.editors.platoon import PlatoonBuilder
 from hulldown_app.editors.table import TableEditor
 from hulldown_app.look.fields import ChoiceField, NameField, NumberField, switch
 from hulldown_app.look.language import tr, words
-from hulldown_app.look.widgets import column, form, frame, label, literal, tooltip
+from hulldown_app.look.widgets import STRETCH, column, form, literal, row, tooltip
+from hulldown_app.preferences import Preferences
 from hulldown_core.art.markers import liveries
 from hulldown_core.art.scene import Scene
 from hulldown_core.art.terrain import terrain
@@ -40,7 +41,7 @@ def _scene(scenario: Scenario) -> Scene:
 
 
 class SkirmishEditor(QTabWidget):
-    def __init__(self, file: OpenFile) -> None:
+    def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__()
         table = self.table = TableEditor(file, _scene)
         palette = [
@@ -72,7 +73,7 @@ class SkirmishEditor(QTabWidget):
         fields = form((tr("Mission"), self.mission), (tr("Points to win"), self.target), (tr("Turn limit"), self.turns))
         table.assemble(palette, column(fields, self.boxed, self.laying))
         self.addTab(table, tr("Table"))
-        self.sides = [SidePage(file, table, index) for index in (0, 1)]
+        self.sides = [SidePage(file, preferences, table, index) for index in (0, 1)]
         for page in self.sides:
             self.addTab(page, "")
         file.changed.connect(self._refresh)
@@ -103,7 +104,7 @@ class SkirmishEditor(QTabWidget):
 
 
 class SidePage(QWidget):
-    def __init__(self, file: OpenFile, table: TableEditor, index: int) -> None:
+    def __init__(self, file: OpenFile, preferences: Preferences, table: TableEditor, index: int) -> None:
         super().__init__()
         self._file, self._table, self._index = file, table, index
         roles: list[tuple[Role | None, Text]] = [(None, msg("Decided by a roll-off")), *ROLE_NAMES.items()]
@@ -121,10 +122,14 @@ class SidePage(QWidget):
             if isinstance(example, PlatoonFile):
                 menu.addAction(literal(words(example.name)), partial(self._use, example))
         self.ready_made.setMenu(menu)
-        fields = form((tr("Name"), self.name), (tr("Role"), self.role), (tr("Edge"), self.edge))
-        self.builder = PlatoonBuilder(frame(column(self.ready_made, label(tr("Side"), "heading"), fields, spacing=10)))
+        self.role.setMinimumWidth(190)
+        self.edge.setMinimumWidth(170)
+        fields = (form(field) for field in ((tr("Side"), self.name), (tr("Role"), self.role), (tr("Edge"), self.edge)))
+        bar = row(*fields, STRETCH, self.ready_made, spacing=16)
+        bar.setContentsMargins(12, 8, 12, 0)
+        self.builder = PlatoonBuilder(preferences)
         self.builder.edited.connect(self._set_platoon)
-        self.setLayout(column(self.builder))
+        self.setLayout(column(bar, self.builder, spacing=0, grow=1))
         file.changed.connect(self._refresh)
 
     @property

@@ -1,40 +1,68 @@
 """One tank of a platoon, as built, with the cost of each line."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout
 
-from hulldown_app.look.fields import NameField
+from hulldown_app.look.fields import ChoiceField, NameField
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.painting import picture
 from hulldown_app.look.widgets import STRETCH, button, column, image, label, row
 from hulldown_core.art.paths import lighter
 from hulldown_core.checks import Issue
-from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.platoon import TankEntry
+from hulldown_core.checks.platoon import open_slots
+from hulldown_core.documents.catalog import ANY_NATION, Catalog
+from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.skirmish.figures import Figure, figures, portrait
 from hulldown_core.skirmish.kit import kit_of
-from hulldown_core.skirmish.wording import card_text, keyword_name, keyword_rule
+from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, keyword_name, keyword_rule
+
+SLOTS_A_ROW = 6
 
 
 class TankPanel(QFrame):
     selected = Signal()
-    cards_wanted = Signal()
+    cards_wanted = Signal(object)  # for a slot, or None for any
+    duplicated = Signal()
+    shifted = Signal(int)
     edited = Signal(str, object)  # what was done, and the new entry, or None to remove it
 
-    def __init__(self, entry: TankEntry, catalog: Catalog, rules: HouseRules, issues: list[Issue]) -> None:
+    def __init__(
+        self, entry: TankEntry, platoon: Platoon, catalog: Catalog, rules: HouseRules, issues: list[Issue]
+    ) -> None:
         super().__init__()
         self.entry = entry
         kit = kit_of(entry, catalog)
         call_sign = NameField(entry.id, lambda name: self.edited.emit(tr("Rename"), entry.changed(name=name or None)))
         call_sign.display(entry.name)
         call_sign.setToolTip(tr("Call sign"))
-        call_sign.setFixedWidth(130)
         remove = button("✕", lambda: self.edited.emit(tr("Remove tank"), None), "quiet", tr("Remove tank"))
-        title = label(words(kit.type.name) if kit else entry.type, "title", wrap=True)
+        types = {t.id: t.name for t in catalog.tanks if t.nation in (platoon.nation, ANY_NATION) or t.id == entry.type}
+        self.type = ChoiceField[str](
+            ({entry.type: entry.type} | types).items(),
+            lambda tank: self.edited.emit(tr("Change the tank"), entry.changed(type=tank)),
+        )
+        self.type.display(entry.type)
+        self.type.setAccessibleName(tr("Tank"))
+        self.type.setStyleSheet("font-weight: bold")
+        self.notes = NameField(
+            tr("Notes, for its card"),
+            lambda notes: self.edited.emit(tr("Edit the notes"), entry.changed(notes=notes or None)),
+        )
+        self.notes.display(entry.notes)
+        up = button("↑", lambda: self.shifted.emit(-1), "quiet", tr("Move up"))
+        down = button("↓", lambda: self.shifted.emit(1), "quiet", tr("Move down"))
+        up.setEnabled(entry != platoon.tanks[0])
+        down.setEnabled(entry != platoon.tanks[-1])
+        tools = row(up, down, button(tr("Duplicate"), self.duplicated.emit, "quiet"), remove, spacing=0)
         total = label(tr("{n} pts", n=entry.points(catalog)), "title")
-        lines = column(row(title, call_sign, total, remove, grow=0), margin=10, spacing=5)
+        head = row(self.type, call_sign, total, tools)
+        head.setStretch(0, 3)
+        head.setStretch(1, 2)
+        lines = column(head, margin=10, spacing=5)
         if kit:
             drawing = portrait(kit.type, lighter(catalog.nation(kit.type.nation).colour, 0.15))
             lines.addLayout(
@@ -52,7 +80,16 @@ class TankPanel(QFrame):
         crew = label(
             tr("Crew cards: {n} of {slots}", n=len(kit.crew), slots=kit.type.crew_slots) if kit else "", "muted"
         )
-        lines.addLayout(row(button(tr("Add crew or upgrades"), self.cards_wanted.emit), STRETCH, crew))
+        slots = QGridLayout()
+        slots.setSpacing(3)
+        for index, slot in enumerate(open_slots(platoon, entry, catalog)):
+            free = button(f"+ {words(SLOT_NAMES[slot])}", partial(self.cards_wanted.emit, slot), "slot")
+            slots.addWidget(free, *divmod(index, SLOTS_A_ROW))
+        slots.setColumnStretch(SLOTS_A_ROW, 1)
+        lines.addLayout(slots)
+        lines.addLayout(
+            row(button(tr("Add crew or upgrades"), lambda: self.cards_wanted.emit(None)), self.notes, crew, grow=1)
+        )
         self.setLayout(lines)
 
     def _line(self, name: str, text: str, points: int, index: int | None, at_fault: bool) -> QLayout:

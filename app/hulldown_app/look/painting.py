@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
 
 from hulldown_core.art.paths import Drawing, Path, placed
 from hulldown_core.art.scene import Scene
@@ -60,6 +60,12 @@ def picture(drawing: Drawing, width: int, height: int) -> QPixmap:
             painter.translate(width / 2, height / 2)
             painter.scale(scale, -scale)
             paint(painter, drawing, Pose(-bounds.centre[0], -bounds.centre[1]))
+    return pixmap
+
+
+def from_pixels(width: int, height: int, stride: int, rgb: bytes, sharpness: float) -> QPixmap:
+    pixmap = QPixmap.fromImage(QImage(rgb, width, height, stride, QImage.Format.Format_RGB888))
+    pixmap.setDevicePixelRatio(sharpness)
     return pixmap
 
 

@@ -44,6 +44,8 @@ QPushButton[role=primary]:enabled {{ background: {ACCENT}; border-color: {NIGHT}
 QPushButton[role=primary]:hover {{ background: #66783f; }}
 QPushButton[role=quiet] {{ background: transparent; border-color: transparent; padding: 3px 7px; }}
 QPushButton[role=quiet]:hover, QPushButton[role=quiet]:focus {{ background: {TINT}; border-color: {ACCENT}; }}
+QPushButton[role=slot] {{ background: transparent; border: 1px dashed {LINE}; color: {MUTED}; padding: 2px 6px; }}
+QPushButton[role=slot]:hover, QPushButton[role=slot]:focus {{ background: {TINT}; border-color: {ACCENT}; }}
 QPushButton[role=tile] {{ border-color: {LINE}; text-align: left; }}
 QPushButton[role=tile]:hover, QPushButton[role=tile]:focus {{ border-color: {ACCENT}; }}
 QPushButton[role=stage] {{ border: none; border-radius: 6px; padding: 5px 18px; font-weight: bold; color: {MUTED}; }}

@@ -15,11 +15,11 @@ from hulldown_app.look.fields import finish_typing
 from hulldown_app.look.language import speak, tr
 from hulldown_app.look.painting import picture
 from hulldown_app.look.widgets import button, literal, tooltip
+from hulldown_app.preferences import Preferences
 from hulldown_app.recovery import Recovery
 from hulldown_app.sandbox.calculator import Calculator
 from hulldown_app.sandbox.playing import Playing
 from hulldown_app.window.menus import SEPARATOR, Item, about, add_menu
-from hulldown_app.window.preferences import Preferences
 from hulldown_app.window.safety import Watch
 from hulldown_app.window.welcome import Welcome, badge
 from hulldown_app.window.workspace import Workspace
@@ -61,7 +61,7 @@ class MainWindow(QMainWindow):
         self.tabs.addTab(self.welcome, tr("Home"))
         self._make_menus()
         for old in reopened:
-            self._add(Workspace(old.file, old.playing, old.stage))
+            self._add(Workspace(old.file, self.preferences, old.playing, old.stage))
         self.tabs.currentChanged.connect(self._retitle)
         self.setCentralWidget(self.tabs)
         self._retitle()
@@ -150,7 +150,7 @@ class MainWindow(QMainWindow):
 
     def _add_unsaved(self, file: OpenFile, news: str) -> None:
         file.history.resetClean()
-        workspace = Workspace(file)
+        workspace = Workspace(file, self.preferences)
         workspace.notify(news)
         self._add(workspace)
 
@@ -160,9 +160,11 @@ class MainWindow(QMainWindow):
                 raise Explained(msg("this is a catalog; the window opens platoons, scenarios and saved games"))
             if isinstance(document, SavedGame):
                 # With no path, so that saving its scenario can never replace the game.
-                self._add(Workspace(OpenFile(document.scenario, None), Playing.resumed(document), "play"))
+                self._add(
+                    Workspace(OpenFile(document.scenario, None), self.preferences, Playing.resumed(document), "play")
+                )
             else:
-                self._add(Workspace(OpenFile(document, path)))
+                self._add(Workspace(OpenFile(document, path), self.preferences))
         except Explained as error:
             tell_error(self, tr("The file could not be opened."), FileError(path or "", error.message).message)
         else:

@@ -12,6 +12,7 @@ from hulldown_app.editors import editor_for
 from hulldown_app.look.fields import finish_typing
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.widgets import STRETCH, Slot, button, column, frame, label, row
+from hulldown_app.preferences import Preferences
 from hulldown_app.sandbox import PlayPage
 from hulldown_app.sandbox.playing import Playing
 from hulldown_core.documents import PlatoonFile
@@ -24,12 +25,14 @@ class Workspace(QWidget):
     save_wanted = Signal()
     retitled = Signal()
 
-    def __init__(self, file: OpenFile, playing: Playing | None = None, stage: Stage = "edit") -> None:
+    def __init__(
+        self, file: OpenFile, preferences: Preferences, playing: Playing | None = None, stage: Stage = "edit"
+    ) -> None:
         super().__init__()
         self.file = file
         self.stage = stage
         self.pages: dict[Stage, QWidget] = {}
-        self._playing = playing
+        self._preferences, self._playing = preferences, playing
         self._stack = QStackedWidget()
         names: dict[Stage, str] = {"edit": tr("Edit"), "play": tr("Play"), "print": tr("Print")}
         if isinstance(file.design, PlatoonFile):
@@ -80,7 +83,7 @@ class Workspace(QWidget):
             from hulldown_app.dialogs.printing import PrintPage  # PDFium loads on first use
 
             return PrintPage(self.file)
-        return editor_for(self.file) if stage == "edit" else PlayPage(self.file, self._playing)
+        return editor_for(self.file, self._preferences) if stage == "edit" else PlayPage(self.file, self._playing)
 
     def notify(self, news: str, *actions: QPushButton) -> None:
         """A bar above the page, which interrupts nothing."""

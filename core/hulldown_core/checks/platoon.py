@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hulldown_core.checks.issue import Issue
 from hulldown_core.documents import effects
-from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, TankType
+from hulldown_core.documents.catalog import ANY_NATION, CREW_ROLES, UPGRADE_SLOTS, Card, Catalog, TankType
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.skirmish.wording import SLOT_NAMES, keyword_name
 from hulldown_core.text import Message, Text, msg
@@ -45,6 +45,15 @@ def why_not(platoon: Platoon, entry: TankEntry, card: Card, catalog: Catalog) ->
         holders = [other.name for other in catalog.known_cards(entry.cards) if other.slot == card.slot]
         return msg("The slot is taken by {cards}.", cards=holders)
     return cause
+
+
+def open_slots(platoon: Platoon, entry: TankEntry, catalog: Catalog) -> list[effects.Slot]:
+    """The slots for which the catalog has a card that would break no rule, points aside."""
+    return [
+        slot
+        for slot in (*CREW_ROLES, *UPGRADE_SLOTS)
+        if any(card.slot == slot and why_not(platoon, entry, card, catalog) is None for card in catalog.cards)
+    ]
 
 
 def _once_only(hero: Card) -> Message:

@@ -15,6 +15,7 @@ class TankEntry(Model):
     id: Id
     type: Id
     name: Words | None = None  # its call sign
+    notes: Words | None = None
     cards: Annotated[tuple[Id, ...], Field(max_length=100)] = ()
 
     @property
@@ -44,6 +45,10 @@ class Platoon(Model):
     def with_tank(self, entry: TankEntry) -> Self:
         """With this entry in place of the one that has its id, or added at the end."""
         return self.changed(tanks=tuple({tank.id: tank for tank in (*self.tanks, entry)}.values()))
+
+    def with_tank_at(self, entry: TankEntry, place: int) -> Self:
+        others = [tank for tank in self.tanks if tank.id != entry.id]
+        return self.changed(tanks=(*others[:place], entry, *others[place:]))
 
     def without_tank(self, tank_id: str) -> Self:
         return self.changed(tanks=tuple(tank for tank in self.tanks if tank.id != tank_id))

@@ -1,5 +1,6 @@
 """What is remembered between runs. Anything unreadable falls back to its default."""
 
+import json
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, QSettings
@@ -28,6 +29,18 @@ class Preferences:
         stored = self._settings.value("recent")
         names = stored if isinstance(stored, list) else [stored]  # a list of one comes back as a string
         return [Path(name) for name in names if isinstance(name, str) and name]
+
+    @property
+    def collection(self) -> dict[str, int]:
+        """How many models of each tank type the user owns."""
+        try:
+            return {tank: int(count) for tank, count in json.loads(str(self._settings.value("collection"))).items()}
+        except (ValueError, TypeError, AttributeError, OverflowError):
+            return {}
+
+    @collection.setter
+    def collection(self, owned: dict[str, int]) -> None:
+        self._settings.setValue("collection", json.dumps({tank: count for tank, count in owned.items() if count}))
 
     def remember(self, path: Path) -> None:
         paths = dict.fromkeys([path.resolve(), *self.recent])
