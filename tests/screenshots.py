@@ -7,7 +7,6 @@ from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 import hulldown_scenarios
-from hulldown_app.look.theme import dress
 from hulldown_app.window.main import MainWindow
 from hulldown_core.geometry import Pose
 from tests.samples import ROOT
@@ -27,8 +26,7 @@ def wait(milliseconds):
 
 
 def main():
-    application = QApplication([])
-    dress(application)
+    QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
         settings.setValue("language", "en")

@@ -2,11 +2,14 @@
 
 import json
 from pathlib import Path
+from typing import TypeVar, get_args
 
 from PySide6.QtCore import QLocale, QSettings
 
-from hulldown_core.text import LANGUAGES, Language
+from hulldown_app.look.theme import Theme
+from hulldown_core.text import LANGUAGES, UNITS, Language, Unit
 
+T = TypeVar("T")
 RECENT_FILES = 8
 
 
@@ -23,6 +26,26 @@ class Preferences:
     @language.setter
     def language(self, language: Language) -> None:
         self._settings.setValue("language", language)
+
+    @property
+    def theme(self) -> Theme:
+        themes: tuple[Theme, ...] = get_args(Theme)
+        return self._one_of("theme", themes)
+
+    @theme.setter
+    def theme(self, theme: Theme) -> None:
+        self._settings.setValue("theme", theme)
+
+    @property
+    def unit(self) -> Unit:
+        return self._one_of("unit", tuple(UNITS))
+
+    @unit.setter
+    def unit(self, unit: Unit) -> None:
+        self._settings.setValue("unit", unit)
+
+    def _one_of(self, name: str, options: tuple[T, ...]) -> T:
+        return next((option for option in options if option == self._settings.value(name)), options[0])
 
     @property
     def recent(self) -> list[Path]:

@@ -1,18 +1,12 @@
 import pytest
 from PySide6.QtCore import QSettings
 
-from hulldown_app.look.theme import dress
 from hulldown_app.window.main import MainWindow
 from tests.app.user import User
 
 
-@pytest.fixture(scope="session")
-def dressed(qapp):
-    dress(qapp)
-
-
 @pytest.fixture
-def user(qtbot, dressed, tmp_path):
+def user(qtbot, tmp_path):
     settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
     settings.setValue("language", "en")
     window = MainWindow(settings, tmp_path / "home")

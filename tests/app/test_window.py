@@ -4,10 +4,12 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QScrollArea
 
 import hulldown_scenarios
 from hulldown_app.canvas.grip import handle
+from hulldown_app.look import theme
 from tests.app.user import CTRL, SHIFT, Key
 from tests.samples import platoon, raw, written
 
@@ -155,7 +157,7 @@ def test_changing_language_keeps_the_files_their_undo_and_the_game(user):
     user.drag((640, 530), (630, 530))
     user.press("Play")
     user.press("Place it here")
-    user.window.set_language("es")
+    user.window.prefer("language", "es")
     user.sees("Despliega Able 2.")
     user.press("Editar")
     user.press("Deshacer")
@@ -164,7 +166,7 @@ def test_changing_language_keeps_the_files_their_undo_and_the_game(user):
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_every_page_of_every_example_fits_a_laptop(user, language):
-    user.window.set_language(language)
+    user.window.prefer("language", language)
     for name in hulldown_scenarios.example_names():
         user.window.open_document(hulldown_scenarios.example(name))
         for stage in user.window.workspace.buttons:
@@ -188,3 +190,34 @@ def test_slow_checks_follow_an_edit_in_the_background(user):
     assert "at most 1 can be scored" in user.page.table.issues.list.item(0).text()
     user.press("Undo")
     user.qtbot.waitUntil(lambda: "warning" not in user.screen)
+
+
+def test_lengths_can_be_shown_and_typed_in_inches(user):
+    user.press("Barkmann's Corner")
+    user.window.prefer("unit", "in")
+    user.click((640, 530))
+    user.fill(user.page.table.x_field, "20")
+    assert farmhouse(user).point == (508, 530)
+    assert "the rule is 4.33\xa0in" in user.page.table.issues.list.item(0).text()
+
+
+def test_the_dark_theme_darkens_the_window_and_damaged_settings_fall_back(user):
+    def lightness():
+        return user.window.grab().toImage().pixelColor(5, 700).lightness()
+
+    user.window.prefer("theme", "dark")
+    assert lightness() < 60
+    user.window.prefer("theme", "mauve")
+    assert lightness() > 200
+
+
+@pytest.mark.parametrize("shades", [theme.LIGHT, theme.DARK])
+def test_text_has_the_contrast_that_wcag_asks_for(shades):
+    def luminance(colour):
+        red, green, blue = (((part + 0.055) / 1.055) ** 2.4 for part in QColor(colour).getRgbF()[:3])
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    for ground in (shades.paper, shades.panel, shades.tint):
+        for text in (shades.ink, shades.muted, shades.heading, shades.good, shades.warning, shades.error):
+            dark, light = sorted((luminance(ground), luminance(text)))
+            assert light / dark >= 4.5, (ground, text)

@@ -151,7 +151,7 @@ class TableView(QWidget):
         if self._backdrop is None or self._backdrop.devicePixelRatio() != self.devicePixelRatioF():
             self._backdrop = QPixmap(self.size() * self.devicePixelRatioF())
             self._backdrop.setDevicePixelRatio(self.devicePixelRatioF())
-            self._backdrop.fill(QColor(theme.DESK))
+            self._backdrop.fill(QColor(theme.shades().desk))
             with QPainter(self._backdrop) as painter:
                 self._paint_backdrop(self._overlay(painter))
         with QPainter(self) as painter:
@@ -173,7 +173,7 @@ class TableView(QWidget):
         for area in areas:
             overlay.outline(area.outline, area.colour, 1, fill=0.13, dashed=True)
         overlay.outline(box(0, 0, width, depth), darker(ground, 0.45), 1.5)
-        overlay.painter.setPen(QColor(theme.MUTED))
+        overlay.painter.setPen(QColor(theme.shades().muted))
         caption = tr(
             "{width:length} × {depth:length} · grid {pace:length} · north is up", width=width, depth=depth, pace=pace
         )

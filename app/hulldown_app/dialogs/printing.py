@@ -54,7 +54,9 @@ class PrintPage(QWidget):
         self.pages.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.pages.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.pages.setSpacing(12)
-        self.pages.setStyleSheet(f"QListWidget {{ background: {theme.DESK}; border: none; border-radius: 0; }}")
+        self.pages.setStyleSheet(
+            f"QListWidget {{ background: {theme.shades().desk}; border: none; border-radius: 0; }}"
+        )
         side = column(
             label(tr("The pack"), "title"),
             label(self._contents(), wrap=True),

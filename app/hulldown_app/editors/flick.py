@@ -89,7 +89,7 @@ class FlickEditor(QWidget):
     def _tile(self, name: str, thing: Household, physics: Physics) -> QWidget:
         bounds = Shape(thing.outline)
         size = msg(
-            "{length:g} × {width:length}", length=(bounds.east - bounds.west) / 10, width=bounds.north - bounds.south
+            "{length:length} × {width:length}", length=bounds.east - bounds.west, width=bounds.north - bounds.south
         )
         if thing.mass is None:
             note = tr("{size}. Fixed: nothing moves it.", size=size)

@@ -4,7 +4,7 @@ from functools import cache
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from hulldown_app.look import theme
 from hulldown_app.look.language import tr, words
@@ -35,6 +35,7 @@ class IssueList(QWidget):
         self.list = QListWidget()
         self.list.setWordWrap(True)
         self.list.setSpacing(2)
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.list.setAccessibleName(tr("Issues"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -50,11 +51,11 @@ class IssueList(QWidget):
         self.issues = issues
         errors = sum(issue.severity == "error" for issue in issues)
         if errors:
-            verdict, colour = tr("✗ Not legal: {n} {n:error|errors}", n=errors), theme.ERROR
+            verdict, colour = tr("✗ Not legal: {n} {n:error|errors}", n=errors), theme.shades().error
         elif issues:
-            verdict, colour = tr("✓ Legal, with {n} {n:warning|warnings}", n=len(issues)), theme.WARNING
+            verdict, colour = tr("✓ Legal, with {n} {n:warning|warnings}", n=len(issues)), theme.shades().warning
         else:
-            verdict, colour = tr("✓ Legal"), theme.GOOD
+            verdict, colour = tr("✓ Legal"), theme.shades().good
         self.verdict.setText(verdict)
         self.verdict.setStyleSheet(f"color: {colour}")
         self.list.clear()

@@ -99,9 +99,9 @@ class PlatoonBuilder(QWidget):
             )
         self.bar.setRange(0, max(limit, 1))
         self.bar.setValue(min(points, max(limit, 1)))
-        colour = theme.ERROR if points > limit else theme.ACCENT
+        colour = theme.shades().error if points > limit else theme.shades().heading
         self.bar.setStyleSheet(
-            f"QProgressBar {{ background: {theme.DESK}; border: none; border-radius: 6px; }}"
+            f"QProgressBar {{ background: {theme.shades().line}; border: none; border-radius: 6px; }}"
             f"QProgressBar::chunk {{ background: {colour}; border-radius: 6px; }}"
         )
 

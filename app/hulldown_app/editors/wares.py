@@ -80,9 +80,9 @@ class _Painter(QStyledItemDelegate):
         left, top = PICTURE + 6 if ware.picture else 8, 6
         lines: list[tuple[QRect, str, QFont, str]] = []
         for text, font, colour, spare in (
-            (ware.name, bold, theme.MUTED if ware.objection else theme.INK, 26),
-            (ware.detail, small, theme.MUTED, 0),
-            (ware.objection, small, theme.ERROR, 0),
+            (ware.name, bold, theme.shades().muted if ware.objection else theme.shades().ink, 26),
+            (ware.detail, small, theme.shades().muted, 0),
+            (ware.objection, small, theme.shades().error, 0),
         ):
             if text:
                 place = QRect(left, top, self._rows.viewport().width() - left - PLUS - spare, 0)
@@ -101,8 +101,8 @@ class _Painter(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-            painter.fillRect(area, QColor(theme.TINT))
-        painter.fillRect(area.adjusted(6, area.height() - 1, -6, 0), QColor(theme.DESK))
+            painter.fillRect(area, QColor(theme.shades().tint))
+        painter.fillRect(area.adjusted(6, area.height() - 1, -6, 0), QColor(theme.shades().line))
         painter.translate(area.topLeft())
         if ware.picture:
             painter.drawPixmap(7, (area.height() - 34) // 2, ware.picture)
@@ -112,11 +112,11 @@ class _Painter(QStyledItemDelegate):
             painter.setPen(QColor(colour))
             painter.drawText(place, _WRAPPED, text)
         painter.setFont(lines[0][2])
-        painter.setPen(QColor(theme.ACCENT))
+        painter.setPen(QColor(theme.shades().heading))
         painter.drawText(QRect(0, 6, area.width() - PLUS, 20), Qt.AlignmentFlag.AlignRight, str(ware.points))
         plus = QRect(area.width() - PLUS + 7, area.height() // 2 - 11, 22, 22)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor("#bfbdae" if ware.objection else theme.ACCENT))
+        painter.setBrush(QColor(theme.shades().line if ware.objection else theme.ACCENT))
         painter.drawEllipse(plus)
         painter.setPen(QColor("white"))
         painter.drawText(plus, Qt.AlignmentFlag.AlignCenter, "+")

@@ -7,9 +7,9 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit
 
-from hulldown_app.look.language import language, words
+from hulldown_app.look.language import language, unit, words
 from hulldown_app.look.widgets import literal
-from hulldown_core.text import Name, Text, reworded
+from hulldown_core.text import UNITS, Name, Text, reworded
 
 T = TypeVar("T")
 
@@ -107,7 +107,10 @@ class NumberField(QDoubleSpinBox):
 
 
 def length_field(least: float, most: float, edited: Callable[[float], object]) -> NumberField:
-    return NumberField(least, most, edited, decimals=1, suffix=" cm", unit=10)
+    millimetres, decimals = UNITS[unit()]
+    field = NumberField(least, most, edited, decimals, f" {unit()}", millimetres)
+    field.setSingleStep(1 if unit() == "cm" else 0.25)
+    return field
 
 
 class ChoiceField(QComboBox, Generic[T]):

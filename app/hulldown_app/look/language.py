@@ -2,17 +2,23 @@
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from hulldown_core.text import Language, Text, msg, render
+from hulldown_core.text import Language, Text, Unit, msg, render
 
 
 def language() -> Language:
     return "es" if QLocale().language() == QLocale.Language.Spanish else "en"
 
 
-def speak(chosen: Language) -> None:
+def unit() -> Unit:
+    application = QCoreApplication.instance()
+    return "in" if application and application.property("unit") == "in" else "cm"
+
+
+def speak(chosen: Language, lengths: Unit) -> None:
     QLocale.setDefault(QLocale(chosen))
     application = QCoreApplication.instance()
     assert application is not None
+    application.setProperty("unit", lengths)
     translator = application.findChild(QTranslator, "qt") or QTranslator(application)
     translator.setObjectName("qt")
     application.removeTranslator(translator)
@@ -21,7 +27,7 @@ def speak(chosen: Language) -> None:
 
 
 def words(text: Text) -> str:
-    return render(text, language())
+    return render(text, language(), unit())
 
 
 def tr(template: str, /, **values: object) -> str:

@@ -1,78 +1,137 @@
 """Colours and the style sheet. Widgets pick a style by their `role` property."""
 
-from typing import Final
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-PAPER: Final = "#f5f4ee"
-PANEL: Final = "#ffffff"
-DESK: Final = "#e6e4da"
-LINE: Final = "#d5d3c6"
-INK: Final = "#24271f"
-MUTED: Final = "#666b5c"
+from hulldown_core.art.paths import lighter, mix
+
+Theme: TypeAlias = Literal["system", "light", "dark"]
+
+# The same in both themes: marks on the table, which is always light, and grounds for white text.
 ACCENT: Final = "#566536"
-TINT: Final = "#e9eed9"
 NIGHT: Final = "#333b23"
+MUTED: Final = "#666b5c"
 GOOD: Final = "#2e7031"
-WARNING: Final = "#a86400"
+WARNING: Final = "#985a00"
 ERROR: Final = "#b3261e"
 FOCUS: Final = "#1c6fd1"
 
-_STYLE: Final = f"""
-QLabel[role=hero] {{ font-size: 30pt; font-weight: bold; color: white; }}
-QLabel[role=tagline] {{ font-size: 11pt; color: #dfe4c8; }}
-QLabel[role=title] {{ font-size: 12pt; font-weight: bold; }}
-QLabel[role=heading] {{ font-weight: bold; color: {ACCENT}; }}
-QLabel[role=strong] {{ font-weight: bold; }}
-QLabel[role=figure] {{ font-size: 14pt; font-weight: bold; }}
-QLabel[role=muted] {{ color: {MUTED}; }}
-QLabel[role=error] {{ color: {ERROR}; }}
-QLabel[role=on-accent] {{ color: white; font-weight: bold; }}
-QFrame[role=banner] {{ background: {NIGHT}; }}
-QFrame[role=bar] {{ background: {PANEL}; border-bottom: 1px solid {LINE}; }}
-QFrame[role=notice] {{ background: #fff3d1; border-bottom: 1px solid #e5cf93; }}
-QFrame[role=card], QFrame[role=chosen] {{ background: {PANEL}; border: 1px solid {LINE}; border-radius: 6px; }}
-QFrame[role=chosen] {{ border: 1px solid {ACCENT}; background: #f7faee; }}
-QPushButton {{ background: {PANEL}; border: 1px solid #bfbdae; border-radius: 5px; padding: 5px 12px; }}
-QPushButton:hover {{ background: {TINT}; border-color: {ACCENT}; }}
-QPushButton:focus {{ border-color: {FOCUS}; }}
-QPushButton:checked {{ background: {TINT}; border-color: {ACCENT}; }}
-QPushButton:disabled {{ color: #a3a498; background: {PAPER}; border-color: {LINE}; }}
-QPushButton[role=primary]:enabled {{ background: {ACCENT}; border-color: {NIGHT}; color: white; font-weight: bold; }}
-QPushButton[role=primary]:hover {{ background: #66783f; }}
-QPushButton[role=quiet] {{ background: transparent; border-color: transparent; padding: 3px 7px; }}
-QPushButton[role=quiet]:hover, QPushButton[role=quiet]:focus {{ background: {TINT}; border-color: {ACCENT}; }}
-QPushButton[role=slot] {{ background: transparent; border: 1px dashed {LINE}; color: {MUTED}; padding: 2px 6px; }}
-QPushButton[role=slot]:hover, QPushButton[role=slot]:focus {{ background: {TINT}; border-color: {ACCENT}; }}
-QPushButton[role=tile] {{ border-color: {LINE}; text-align: left; }}
-QPushButton[role=tile]:hover, QPushButton[role=tile]:focus {{ border-color: {ACCENT}; }}
-QPushButton[role=stage] {{ border: none; border-radius: 6px; padding: 5px 18px; font-weight: bold; color: {MUTED}; }}
-QPushButton[role=stage]:checked {{ background: {ACCENT}; color: white; }}
-QListWidget, QTextEdit, QPlainTextEdit {{ border: 1px solid {LINE}; border-radius: 6px; background: {PANEL}; }}
-QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
-QScrollArea {{ border: none; }}
-QTabWidget::pane {{ border: none; border-top: 1px solid {LINE}; }}
-QTabBar::tab {{ padding: 6px 14px; color: {MUTED}; border-bottom: 2px solid transparent; }}
-QTabBar::tab:selected {{ color: {INK}; border-bottom-color: {ACCENT}; }}
-QTabBar::tab:hover {{ background: {TINT}; }}
-QToolTip {{ color: {INK}; background: #fffdf2; border: 1px solid {LINE}; padding: 4px; }}
+
+class Shades(NamedTuple):
+    """The grounds of the window, and the colours of text on them."""
+
+    paper: str
+    panel: str
+    desk: str
+    line: str
+    tint: str
+    notice: str
+    ink: str
+    muted: str
+    heading: str
+    good: str
+    warning: str
+    error: str
+
+
+LIGHT: Final = Shades(
+    *("#f5f4ee", "#ffffff", "#e6e4da", "#d5d3c6", "#e9eed9", "#fff3d1"),
+    *("#24271f", MUTED, ACCENT, GOOD, WARNING, ERROR),
+)
+DARK: Final = Shades(
+    *("#23251f", "#2d3028", "#181a15", "#474b3f", "#3a4229", "#4a3f1c"),
+    *("#e8e9e0", "#adb1a1", "#b4c884", "#86cc8a", "#e8b45a", "#ff958c"),
+)
+
+
+def shades() -> Shades:
+    return DARK if QApplication.palette().window().color() == QColor(DARK.paper) else LIGHT
+
+
+def legible(colour: str) -> str:
+    """A side's colour, for text on the window."""
+    return lighter(colour, 0.42) if shades() is DARK else colour
+
+
+# Fusion outlines its boxes in a darker shade of the ground, which on a dark one cannot be seen.
+_DARK_BOXES: Final = f"""
+QCheckBox::indicator, QListView::indicator, QRadioButton::indicator {{
+    width: 11px; height: 11px; border: 1px solid {DARK.muted}; border-radius: 3px; }}
+QCheckBox::indicator:checked, QListView::indicator:checked, QRadioButton::indicator:checked {{
+    background: {DARK.heading}; }}
 """
 
 
-def dress(application: QApplication) -> None:
+def _style(s: Shades) -> str:
+    return (
+        _DARK_BOXES * (s is DARK)
+        + f"""
+QLabel[role=hero] {{ font-size: 30pt; font-weight: bold; color: white; }}
+QLabel[role=tagline] {{ font-size: 11pt; color: #dfe4c8; }}
+QLabel[role=title] {{ font-size: 12pt; font-weight: bold; }}
+QLabel[role=heading] {{ font-weight: bold; color: {s.heading}; }}
+QLabel[role=strong] {{ font-weight: bold; }}
+QLabel[role=figure] {{ font-size: 14pt; font-weight: bold; }}
+QLabel[role=muted] {{ color: {s.muted}; }}
+QLabel[role=error] {{ color: {s.error}; }}
+QLabel[role=on-accent] {{ color: white; font-weight: bold; }}
+QFrame[role=banner] {{ background: {NIGHT}; }}
+QFrame[role=bar] {{ background: {s.panel}; border-bottom: 1px solid {s.line}; }}
+QFrame[role=notice] {{ background: {s.notice}; border-bottom: 1px solid {s.line}; }}
+QFrame[role=card], QFrame[role=chosen] {{ background: {s.panel}; border: 1px solid {s.line}; border-radius: 6px; }}
+QFrame[role=chosen] {{ border: 1px solid {s.heading}; background: {mix(s.panel, s.tint, 0.45)}; }}
+QPushButton {{ background: {s.panel}; border: 1px solid {mix(s.line, s.muted, 0.25)}; border-radius: 5px; padding: 5px 12px; }}
+QPushButton:hover {{ background: {s.tint}; border-color: {s.heading}; }}
+QPushButton:focus {{ border-color: {FOCUS}; }}
+QPushButton:checked {{ background: {s.tint}; border-color: {s.heading}; }}
+QPushButton:disabled {{ color: {mix(s.paper, s.muted, 0.55)};
+    background: {s.paper}; border-color: {s.line}; }}
+QPushButton[role=primary]:enabled {{ background: {ACCENT}; border-color: {NIGHT}; color: white; font-weight: bold; }}
+QPushButton[role=primary]:hover {{ background: #66783f; }}
+QPushButton[role=quiet] {{ background: transparent; border-color: transparent; padding: 3px 7px; }}
+QPushButton[role=quiet]:hover, QPushButton[role=quiet]:focus {{ background: {s.tint}; border-color: {s.heading}; }}
+QPushButton[role=slot] {{ background: transparent; border: 1px dashed {s.line}; color: {s.muted}; padding: 2px 6px; }}
+QPushButton[role=slot]:hover, QPushButton[role=slot]:focus {{ background: {s.tint}; border-color: {s.heading}; }}
+QPushButton[role=tile] {{ border-color: {s.line}; text-align: left; }}
+QPushButton[role=tile]:hover, QPushButton[role=tile]:focus {{ border-color: {s.heading}; }}
+QPushButton[role=stage] {{ border: none; border-radius: 6px; padding: 5px 18px; font-weight: bold; color: {s.muted}; }}
+QPushButton[role=stage]:checked {{ background: {ACCENT}; color: white; }}
+QListWidget, QTextEdit, QPlainTextEdit {{ border: 1px solid {s.line}; border-radius: 6px; background: {s.panel}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QScrollArea {{ border: none; }}
+QTabWidget::pane {{ border: none; border-top: 1px solid {s.line}; }}
+QTabBar::tab {{ padding: 6px 14px; color: {s.muted}; border-bottom: 2px solid transparent; }}
+QTabBar::tab:selected {{ color: {s.ink}; border-bottom-color: {s.heading}; }}
+QTabBar::tab:hover {{ background: {s.tint}; }}
+QToolTip {{ color: {s.ink}; background: {s.panel}; border: 1px solid {s.line}; padding: 4px; }}
+"""
+    )
+
+
+def dress(theme: Theme) -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    hints, scheme = application.styleHints(), Qt.ColorScheme
+    hints.setColorScheme({"system": scheme.Unknown, "light": scheme.Light, "dark": scheme.Dark}[theme])
+    s = DARK if theme == "dark" or (theme == "system" and hints.colorScheme() == scheme.Dark) else LIGHT
+    if application.styleSheet() == _style(s):
+        return
     application.setStyle("Fusion")
-    application.styleHints().setColorScheme(Qt.ColorScheme.Light)
-    palette = QPalette(QColor(PAPER), QColor(PAPER))
+    palette = QPalette(QColor(s.paper if s is LIGHT else s.panel), QColor(s.paper))
     role = QPalette.ColorRole
     for part, colour in (
-        (role.Base, PANEL),
+        (role.Base, s.panel),
         (role.Highlight, ACCENT),
         (role.Accent, ACCENT),
-        (role.HighlightedText, PANEL),
-        (role.PlaceholderText, "#8d9082"),
+        (role.HighlightedText, "#ffffff"),
+        (role.PlaceholderText, mix(s.panel, s.muted, 0.75)),
     ):
         palette.setColor(part, QColor(colour))
+    for part in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(part, QColor(s.ink))
+        palette.setColor(QPalette.ColorGroup.Disabled, part, QColor(mix(s.panel, s.muted, 0.75)))
     application.setPalette(palette)
-    application.setStyleSheet(_STYLE)
+    application.setStyleSheet(_style(s))

@@ -30,6 +30,7 @@ class DamageChart(QWidget):
         self.setAccessibleName(tr("Chance of each amount of damage"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        shades = theme.shades()
         with QPainter(self) as painter:
             font = self.font()
             font.setPointSizeF(font.pointSizeF() * 0.86)
@@ -38,14 +39,14 @@ class DamageChart(QWidget):
             pitch, floor = min(60.0, self.width() / len(self.bars)), self.height() - line
             for dealt, chance in enumerate(self.bars):
                 height = max(1.0, (floor - line) * chance / max(self.bars))
-                colour = theme.ERROR if dealt >= self._hull_left else theme.ACCENT if dealt else "#a9ac9c"
+                colour = shades.error if dealt >= self._hull_left else shades.heading if dealt else shades.line
                 painter.fillRect(QRectF(dealt * pitch + 3, floor - height, pitch - 6, height), QColor(colour))
-                painter.setPen(QColor(theme.MUTED))
+                painter.setPen(QColor(shades.muted))
                 share = tr("{p:.0%}", p=chance) if chance >= 0.005 or not chance else "<1%"
                 painter.drawText(
                     QRectF(dealt * pitch, floor - height - line, pitch, line), Qt.AlignmentFlag.AlignCenter, share
                 )
-                painter.setPen(QColor(theme.INK))
+                painter.setPen(QColor(shades.ink))
                 more = "+" * (self._open_ended and dealt == len(self.bars) - 1)
                 painter.drawText(
                     QRectF(dealt * pitch, floor, pitch, line), Qt.AlignmentFlag.AlignCenter, f"{dealt}{more}"

@@ -8,14 +8,14 @@ from hulldown_app.look.language import tr, words
 from hulldown_core.art.markers import Livery
 from hulldown_core.match import Event
 
-# For each kind of event: its colour, whether it is bold, and the room above it and to its left.
+# For each kind of event: its shade, whether it is bold, and the room above it and to its left.
 _STYLES = {
-    "turn": (theme.INK, True, 10, 0),
-    "phase": (theme.ACCENT, True, 5, 0),
-    "action": (theme.INK, False, 3, 0),
-    "detail": (theme.MUTED, False, 0, 14),
-    "damage": (theme.ERROR, False, 0, 14),
-    "result": (theme.INK, True, 10, 0),
+    "turn": ("ink", True, 10, 0),
+    "phase": ("heading", True, 5, 0),
+    "action": ("ink", False, 3, 0),
+    "detail": ("muted", False, 0, 14),
+    "damage": ("error", False, 0, 14),
+    "result": ("ink", True, 10, 0),
 }
 
 
@@ -41,7 +41,7 @@ class Log(QTextEdit):
         self.moveCursor(QTextCursor.MoveOperation.End)
 
     def _write(self, cursor: QTextCursor, event: Event) -> None:
-        colour, bold, above, indent = _STYLES[event.kind]
+        shade, bold, above, indent = _STYLES[event.kind]
         block = QTextBlockFormat()
         block.setTopMargin(above)
         block.setLeftMargin(indent)
@@ -49,8 +49,8 @@ class Log(QTextEdit):
             cursor.insertBlock(block)
         if event.kind == "action" and event.side is not None:
             livery = self._liveries[event.side]
-            cursor.insertText(f"{livery.symbol} ", _ink(livery.colour, False))
-        cursor.insertText(words(event.message), _ink(colour, bold))
+            cursor.insertText(f"{livery.symbol} ", _ink(theme.legible(livery.colour), False))
+        cursor.insertText(words(event.message), _ink(getattr(theme.shades(), shade), bold))
 
 
 def _ink(colour: str, bold: bool) -> QTextCharFormat:

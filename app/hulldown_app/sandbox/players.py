@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout
 
 from hulldown_app.look.fields import ChoiceField
 from hulldown_app.look.language import tr, words
+from hulldown_app.look.theme import legible
 from hulldown_app.look.widgets import column, frame, label, row, tooltip
 from hulldown_app.sandbox.playing import Playing
 from hulldown_core.art.markers import Livery
@@ -36,7 +37,7 @@ def players(playing: Playing, liveries: list[Livery], hand_changed: Callable[[],
     lines = column(title, spacing=3)
     for side, (colour, symbol) in enumerate(liveries):
         name = label(f"{symbol} {words(position.side_label(side))}", "strong", wrap=True)
-        name.setStyleSheet(f"color: {colour}")
+        name.setStyleSheet(f"color: {legible(colour)}")
         hand = ChoiceField(((key, hand.name) for key, hand in HANDS.items()), partial(choose, side))
         hand.display(playing.hands.get(side, USUAL_HAND))
         hand.setAccessibleName(tr("Hand"))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
 
 from hulldown_app.look.painting import picture
+from hulldown_app.look.theme import legible
 from hulldown_app.look.widgets import Slot, Tile, column, image, label, row
 from hulldown_core.art.dice import dice
 
@@ -36,7 +37,7 @@ class PromptCard(QFrame):
         self, who: str, colour: str, question: str, choices: Sequence[Choice], extras: Sequence[QWidget | QLayout] = ()
     ) -> None:
         self.who.setText(who)
-        self.who.setStyleSheet(f"color: {colour}")
+        self.who.setStyleSheet(f"color: {legible(colour)}")
         self.question.setText(question)
         self.refuse("")
         self.buttons = {}

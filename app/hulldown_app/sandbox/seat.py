@@ -100,7 +100,7 @@ class Sandbox(QWidget):
     def show_prompt(self) -> None:
         prompt = self.playing.prompt
         if isinstance(prompt, End):
-            colour = self.liveries[prompt.winners[0]].colour if prompt.winners else theme.INK
+            colour = self.liveries[prompt.winners[0]].colour if prompt.winners else theme.shades().ink
             again = Choice(tr("Play again"), lambda: self.playing.restart(self.playing.scenario, new_seed()))
             self.card.ask(tr("Game over"), colour, words(prompt.reason), [again])
         elif isinstance(prompt, Decision):

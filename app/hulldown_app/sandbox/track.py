@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 import hulldown_scenarios
 from hulldown_app.look.language import tr, words
+from hulldown_app.look.theme import legible
 from hulldown_app.look.widgets import column, frame, label, row, tooltip
 from hulldown_core.art.markers import Livery
 from hulldown_core.skirmish.missions import target_of, turn_limit_of
@@ -38,7 +39,7 @@ def _entry(position: Position, tank: Tank, liveries: list[Livery], initiative: s
     colour, symbol = liveries[tank.side]
     name = label(f"{symbol} {words(tank.label)}", "strong", wrap=True)
     if tank.status != "wrecked":
-        name.setStyleSheet(f"color: {colour}")
+        name.setStyleSheet(f"color: {legible(colour)}")
     number = label(initiative, "figure")
     number.setFixedWidth(26)
     text = column(row(name, label(when, "heading"), grow=0), label(_condition(tank), "muted", wrap=True), spacing=0)

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import QApplication
 
 from hulldown_app.dialogs.asking import tell_error
 from hulldown_app.look.language import tr
-from hulldown_app.look.theme import dress
 from hulldown_app.window.main import MainWindow
 from hulldown_core.documents import Document
 from hulldown_core.text import Explained, msg
@@ -23,7 +22,6 @@ from hulldown_core.text import Explained, msg
 def run(document: Document | None, path: Path | None) -> int:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Hulldown")
-    dress(application)
     home = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
     window = MainWindow(QSettings("Hulldown", "Hulldown"), home)
     if path:

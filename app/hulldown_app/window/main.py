@@ -1,8 +1,9 @@
 """The window: tabs for the open files, and opening, saving and closing them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QLocale, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence
@@ -14,6 +15,7 @@ from hulldown_app.document import OpenFile
 from hulldown_app.look.fields import finish_typing
 from hulldown_app.look.language import speak, tr
 from hulldown_app.look.painting import picture
+from hulldown_app.look.theme import dress
 from hulldown_app.look.widgets import button, literal, tooltip
 from hulldown_app.preferences import Preferences
 from hulldown_app.recovery import Recovery
@@ -27,7 +29,7 @@ from hulldown_core.documents import CatalogFile, Document, SavedGame
 from hulldown_core.documents.blank import blank_flick, blank_platoon, blank_skirmish
 from hulldown_core.documents.reading import FileError, load
 from hulldown_core.documents.writing import backup_of
-from hulldown_core.text import LANGUAGES, Explained, Language, msg
+from hulldown_core.text import LANGUAGES, Explained, msg
 
 LONGEST_TAB = 36
 
@@ -49,8 +51,9 @@ class MainWindow(QMainWindow):
             )
 
     def _build(self, reopened: list[Workspace]) -> None:
-        """Makes every page afresh in the chosen language; the files, their undo and their games carry over."""
-        speak(self.preferences.language)
+        """Makes every page afresh, as the preferences now are. The files, their undo and their games carry over."""
+        speak(self.preferences.language, self.preferences.unit)
+        dress(self.preferences.theme)
         self.setLocale(QLocale())
         self.tabs = QTabWidget()
         self.welcome = Welcome()
@@ -72,6 +75,12 @@ class MainWindow(QMainWindow):
 
         def with_file(text: str, action: Callable[[Workspace], object], keys: QKeySequence.StandardKey | str) -> Item:
             return Item(text, lambda: self.workspace and action(self.workspace), keys, needs_file=True)
+
+        def choices(setting: str, names: Mapping[Any, str]) -> list[Item]:
+            now = getattr(self.preferences, setting)
+            return [
+                Item(name, partial(self.prefer, setting, value), ticked=value == now) for value, name in names.items()
+            ]
 
         key = QKeySequence.StandardKey
         menus: dict[str, list[Item | None]] = {
@@ -97,10 +106,11 @@ class MainWindow(QMainWindow):
                 with_file(tr("Play"), lambda workspace: workspace.go("play"), "Ctrl+2"),
                 with_file(tr("Print"), lambda workspace: workspace.go("print"), "Ctrl+3"),
                 SEPARATOR,
-                *(
-                    Item(name, partial(self.set_language, code), ticked=code == self.preferences.language)
-                    for code, name in LANGUAGES.items()
-                ),
+                *choices("language", LANGUAGES),
+                SEPARATOR,
+                *choices("theme", {"system": tr("The system's theme"), "light": tr("Light"), "dark": tr("Dark")}),
+                SEPARATOR,
+                *choices("unit", {"cm": tr("Centimetres"), "in": tr("Inches")}),
             ],
             tr("&Tools"): [Item(tr("Odds calculator…"), self.calculate_odds)],
             tr("&Help"): [Item(tr("About Hulldown"), lambda: about(self))],
@@ -224,10 +234,10 @@ class MainWindow(QMainWindow):
             self.watch.stop()
             self._recovery.close()
 
-    def set_language(self, language: Language) -> None:
+    def prefer(self, setting: str, value: str) -> None:
         finish_typing()
         current = self.tabs.currentIndex()
-        self.preferences.language = language
+        setattr(self.preferences, setting, value)
         self._build(self.workspaces)
         self.tabs.setCurrentIndex(current)
 

@@ -5,7 +5,7 @@ A placeholder may carry a format:
 
     {n:+}         a signed number: +1, −2
     {n:die|dice}  the first word when n is 1, otherwise the second
-    {gap:length}  millimetres, shown as centimetres
+    {gap:length}  millimetres, shown as centimetres or inches
     {names:or}    a list joined with "or"; without the format, with "and"
     {parts:;}     a list joined with semicolons; likewise {parts:,}, and {parts: } for spaces
     {text:cap}    with a capital first letter
@@ -22,6 +22,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 Language: TypeAlias = Literal["en", "es"]
 LANGUAGES: Mapping[Language, str] = {"en": "English", "es": "Español"}
+Unit: TypeAlias = Literal["cm", "in"]
+UNITS: Mapping[Unit, tuple[float, int]] = {"cm": (10, 1), "in": (25.4, 2)}  # its millimetres, and the decimals shown
 
 # What a user wrote: the same in every language, or one text for each.
 Name: TypeAlias = str | dict[str, str]
@@ -50,10 +52,10 @@ class Explained(ValueError):
         return render(self.message, "en")
 
 
-def render(text: Text, language: Language) -> str:
+def render(text: Text, language: Language, unit: Unit = "cm") -> str:
     if isinstance(text, Message):
         template = translations(language).get(text.template, text.template)
-        return _Wording(language).vformat(template, (), text.values)
+        return _Wording(language, unit).vformat(template, (), text.values)
     if isinstance(text, str):
         return text
     return text.get(language) or text.get("en") or next(iter(text.values()), "")
@@ -81,15 +83,15 @@ _SOUNDS_ALIKE = (re.compile("h?i(?![aeou])"), re.compile("h?o|8"))
 
 
 class _Wording(Formatter):
-    def __init__(self, language: Language) -> None:
-        self.language = language
+    def __init__(self, language: Language, unit: Unit) -> None:
+        self.language, self.unit = language, unit
 
     def format_field(self, value: object, format_spec: str) -> str:
         if format_spec == "cap":
             words = self.format_field(value, "")
             return words[:1].upper() + words[1:]
         if isinstance(value, Message | str | dict):
-            return render(value, self.language)
+            return render(value, self.language, self.unit)
         if isinstance(value, list | tuple):
             return self._list([self.format_field(item, "") for item in value], format_spec)
         if isinstance(value, int | float):
@@ -100,7 +102,8 @@ class _Wording(Formatter):
         if "|" in spec:
             return spec.split("|")[value != 1]
         if spec == "length":
-            return self._number(round(value / 10, 1) + 0.0, "") + "\N{NO-BREAK SPACE}cm"
+            millimetres, decimals = UNITS[self.unit]
+            return self._number(round(value / millimetres, decimals) + 0.0, "") + "\N{NO-BREAK SPACE}" + self.unit
         digits = format(value, spec or ("d" if isinstance(value, int) else "g")).replace("-", "−")
         return digits.replace(".", ",") if self.language == "es" else digits
 
