@@ -8,7 +8,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 import hulldown_scenarios
 from hulldown_app.look.language import tr, words
-from hulldown_core.documents import Design
+from hulldown_core.documents import Editable
 from hulldown_core.documents.carrying import carrying, catalog_for
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.reading import FileError, load
@@ -19,7 +19,7 @@ from hulldown_core.text import msg
 class OpenFile(QObject):
     changed = Signal()
 
-    def __init__(self, design: Design, path: Path | None, key: str | None = None) -> None:
+    def __init__(self, design: Editable, path: Path | None, key: str | None = None) -> None:
         super().__init__()
         self.design = design
         self.path = path
@@ -39,12 +39,12 @@ class OpenFile(QObject):
     def modified(self) -> bool:
         return not self.history.isClean()
 
-    def edit(self, what: str, design: Design) -> None:
+    def edit(self, what: str, design: Editable) -> None:
         """Every change comes through here, so every change can be undone."""
         if design != self.design:
             self.history.push(_Edit(self, what, design))
 
-    def carrying(self) -> Design:
+    def carrying(self) -> Editable:
         return carrying(self.design, hulldown_scenarios.catalog())
 
     def save(self, path: Path) -> None:
@@ -80,7 +80,7 @@ def _signature(path: Path | None) -> tuple[int, int] | None:
 
 
 class _Edit(QUndoCommand):
-    def __init__(self, file: OpenFile, what: str, after: Design) -> None:
+    def __init__(self, file: OpenFile, what: str, after: Editable) -> None:
         super().__init__(what)
         self._file, self._before, self._after = file, file.design, after
 
@@ -90,6 +90,6 @@ class _Edit(QUndoCommand):
     def undo(self) -> None:
         self._show(self._before)
 
-    def _show(self, design: Design) -> None:
+    def _show(self, design: Editable) -> None:
         self._file.design = design
         self._file.changed.emit()

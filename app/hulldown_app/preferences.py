@@ -7,10 +7,20 @@ from typing import TypeVar, get_args
 from PySide6.QtCore import QLocale, QSettings
 
 from hulldown_app.look.theme import Theme
-from hulldown_core.text import LANGUAGES, UNITS, Language, Unit
+from hulldown_core.documents import CatalogFile
+from hulldown_core.documents.club import Club
+from hulldown_core.documents.reading import FileError, load
+from hulldown_core.text import LANGUAGES, UNITS, Language, Unit, msg
 
 T = TypeVar("T")
 RECENT_FILES = 8
+
+
+def load_catalog(path: Path) -> CatalogFile:
+    document = load(path)
+    if not isinstance(document, CatalogFile):
+        raise FileError(path, msg("this is not a catalog"))
+    return document
 
 
 class Preferences:
@@ -64,6 +74,18 @@ class Preferences:
     @collection.setter
     def collection(self, owned: dict[str, int]) -> None:
         self._settings.setValue("collection", json.dumps({tank: count for tank, count in owned.items() if count}))
+
+    @property
+    def club(self) -> Club:
+        return Club.from_json(str(self._settings.value("club")))
+
+    @club.setter
+    def club(self, club: Club) -> None:
+        self._settings.setValue("club", club.model_dump_json(exclude_unset=True))
+
+    def club_catalog(self) -> CatalogFile | None:
+        """Raises FileError."""
+        return load_catalog(Path(self.club.catalog)) if self.club.catalog else None
 
     def remember(self, path: Path) -> None:
         paths = dict.fromkeys([path.resolve(), *self.recent])

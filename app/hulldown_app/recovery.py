@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from hulldown_core.documents import Design, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.documents import Editable, SavedGame
 from hulldown_core.documents.reading import FileError, load
 from hulldown_core.documents.writing import save, write_whole
 
@@ -21,7 +21,7 @@ class Recovery:
         self._folder = home / uuid.uuid4().hex
         self._lock = _lock_of(self._folder)
 
-    def keep(self, name: str, design: Design, path: Path | None) -> None:
+    def keep(self, name: str, design: Editable, path: Path | None) -> None:
         """Raises FileError."""
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -41,9 +41,9 @@ class Recovery:
         self._lock.unlock()
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def adopt_orphans(self) -> list[tuple[str, Design, Path | None]]:
+    def adopt_orphans(self) -> list[tuple[str, Editable, Path | None]]:
         """Each becomes this window's own before its old copy goes, so a second crash loses nothing either."""
-        found: list[tuple[str, Design, Path | None]] = []
+        found: list[tuple[str, Editable, Path | None]] = []
         for folder in sorted(folder for folder in self._home.glob("*/") if folder != self._folder):
             lock = _lock_of(folder)
             if not lock.tryLock(0):
@@ -51,7 +51,7 @@ class Recovery:
             for copy in sorted(folder.glob("*.json")):
                 with suppress(FileError, OSError):
                     design, name = load(copy), os.fsdecode(copy.with_suffix(".path").read_bytes())
-                    if isinstance(design, PlatoonFile | SkirmishScenario | FlickScenario):
+                    if not isinstance(design, SavedGame):
                         found.append((copy.stem, design, Path(name) if name else None))
                         self.keep(*found[-1])
                         copy.unlink()

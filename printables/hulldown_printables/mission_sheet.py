@@ -47,8 +47,9 @@ def _skirmish(pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: Seque
         story += [
             Heading(pen, msg("{symbol} {name}", symbol=livery.symbol, name=side.label), livery.colour),
             pen.paragraph(briefing.side_summary(scenario, index, catalog), sheet.body, MUTED),
-            breakdown(sheet, side.platoon, catalog, sheet.half, detailed=False),
         ]
+        if side.platoon.tanks:
+            story.append(breakdown(sheet, side.platoon, catalog, sheet.half, detailed=False))
     story += sheet.section(msg("Set-up"), briefing.set_up(scenario))
     story += sheet.section(msg("House rules"), wording.changed_rules(scenario.rules))
     kinds: dict[str, Text] = {piece.id: wording.TERRAIN_NAMES[piece.kind] for piece in scenario.terrain}

@@ -89,7 +89,7 @@ def test_thirty_degrees_by_handle_keys_or_field_give_one_polygon(user):
     for turn in (
         lambda: user.drag(handle(user.view, piece.pose, piece.outline), piece.pose.facing(30).ahead(150)),
         lambda: (user.view.setFocus(), user.key(Key.Key_Q), user.key(Key.Key_Q)),
-        lambda: user.fill(user.page.table.heading, "30"),
+        lambda: user.fill(user.page.table.inspector.heading, "30"),
     ):
         turn()
         shapes.append(farmhouse(user).shape)
@@ -196,7 +196,7 @@ def test_lengths_can_be_shown_and_typed_in_inches(user):
     user.press("Barkmann's Corner")
     user.window.prefer("unit", "in")
     user.click((640, 530))
-    user.fill(user.page.table.x_field, "20")
+    user.fill(user.page.table.inspector.x_field, "20")
     assert farmhouse(user).point == (508, 530)
     assert "the rule is 4.33\xa0in" in user.page.table.issues.list.item(0).text()
 

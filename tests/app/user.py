@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMessageBox
 
 from hulldown_app.canvas.view import TableView
 
@@ -88,6 +88,18 @@ class User:
         QTest.keyClick(box.view(), Key.Key_Return)
         self._settle()
 
+    def menu(self, menu, *path):
+        for text in path:
+            menu.popup(self.window.pos())
+            action = next(action for action in menu.actions() if action.text() == text)
+            if action.menu():
+                menu.hide()
+                menu = action.menu()
+            else:
+                menu.setActiveAction(action)
+                QTest.keyClick(menu, Key.Key_Return)
+        self._settle()
+
     def tab(self, bar, index):
         QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
         self._settle()
@@ -150,7 +162,7 @@ class User:
         answered = []
 
         def reply():
-            if dialog := QApplication.activeModalWidget():
+            if isinstance(dialog := QApplication.activeModalWidget(), QMessageBox | QFileDialog):
                 timer.stop()
                 answered.append(dialog)
                 if isinstance(dialog, QMessageBox):

@@ -1,5 +1,6 @@
 """The table: it draws a scene, zooms and pans, and hands every other gesture to its tool."""
 
+from collections.abc import Callable
 from math import ceil, dist
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
@@ -64,6 +65,8 @@ class TableView(QWidget):
         self._pressed_at: QPointF | None = None
         self._taken = False  # by the tool
         self._dragged = False
+        self.modifiers = Qt.KeyboardModifier.NoModifier  # as the latest press found them
+        self.underlay: Callable[[Overlay], object] = lambda _: None  # cached with the table, under the tool
         self.setAccessibleName(tr("Table"))
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -82,7 +85,7 @@ class TableView(QWidget):
     def display(self, scene: Scene) -> None:
         if scene != self.scene:
             self.scene = scene
-            self._redraw()
+            self.redraw()
 
     def lift(self, poses: dict[str, Pose | None]) -> None:
         """Shows these sprites elsewhere, or with None not at all. The rest stay cached, so moving them is cheap."""
@@ -117,7 +120,7 @@ class TableView(QWidget):
 
     def fit(self) -> None:
         self._zoom, self._centre = 1.0, None
-        self._redraw()
+        self.redraw()
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about = about or QRectF(self.rect()).center()
@@ -128,7 +131,7 @@ class TableView(QWidget):
     def _pan(self, pixels: QPointF) -> None:
         x, y = self.to_table(QRectF(self.rect()).center() - pixels)
         self._centre = min(max(x, 0), self.scene.width), min(max(y, 0), self.scene.depth)
-        self._redraw()
+        self.redraw()
 
     def _transform(self) -> QTransform:
         x, y = self._centre or (self.scene.width / 2, self.scene.depth / 2)
@@ -136,7 +139,7 @@ class TableView(QWidget):
             QTransform().translate(self.width() / 2, self.height() / 2).scale(self.scale, -self.scale).translate(-x, -y)
         )
 
-    def _redraw(self) -> None:
+    def redraw(self) -> None:
         self._backdrop = None
         self.update()
 
@@ -179,6 +182,7 @@ class TableView(QWidget):
         )
         overlay.painter.drawText(self.to_screen((0, 0)) + QPointF(0, 17), caption)
         self._paint_sprites(overlay, [sprite for sprite in sprites if sprite.id not in self._lifted])
+        self.underlay(overlay)
         for area in areas:
             bounds = Shape(area.outline)
             text = words(area.label)
@@ -194,14 +198,14 @@ class TableView(QWidget):
                 overlay.tag((sprite.pose.x, below), words(sprite.label), sprite.colour, drop=10)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._redraw()
+        self.redraw()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.buttons() == event.button():  # a second button does not interrupt the first
-            self._pressed_at, self._dragged = event.position(), False
+            self._pressed_at, self._dragged, self.modifiers = event.position(), False, event.modifiers()
             self._taken = event.button() == Qt.MouseButton.LeftButton and self.tool.press(
                 self.to_table(event.position())
             )

@@ -14,7 +14,7 @@ from hulldown_app.look.language import language, tr
 from hulldown_app.look.painting import from_pixels
 from hulldown_app.look.widgets import STRETCH, button, column, form, frame, label, row
 from hulldown_core.checks import check, is_legal
-from hulldown_core.documents import Design, FlickScenario, PlatoonFile
+from hulldown_core.documents import CatalogFile, Design, FlickScenario, PlatoonFile
 from hulldown_core.documents.reading import FileError
 from hulldown_core.documents.writing import write_whole
 from hulldown_core.text import LANGUAGES, Language, msg
@@ -89,6 +89,7 @@ class PrintPage(QWidget):
 
     def _make(self) -> None:
         design, options = self._file.design, Options(self.paper.chosen, self.language.chosen)
+        assert not isinstance(design, CatalogFile)
         if self._made == (design, options):
             return
         self._made, self._pdf = (design, options), None

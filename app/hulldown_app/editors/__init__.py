@@ -3,14 +3,17 @@
 from PySide6.QtWidgets import QWidget
 
 from hulldown_app.document import OpenFile
+from hulldown_app.editors.catalog import CatalogEditor
 from hulldown_app.editors.flick import FlickEditor
 from hulldown_app.editors.platoon import PlatoonEditor
 from hulldown_app.editors.skirmish import SkirmishEditor
 from hulldown_app.preferences import Preferences
-from hulldown_core.documents import PlatoonFile, SkirmishScenario
+from hulldown_core.documents import CatalogFile, PlatoonFile, SkirmishScenario
 
 
 def editor_for(file: OpenFile, preferences: Preferences) -> QWidget:
+    if isinstance(file.design, CatalogFile):
+        return CatalogEditor(file)
     if isinstance(file.design, PlatoonFile):
         return PlatoonEditor(file, preferences)
     return SkirmishEditor(file, preferences) if isinstance(file.design, SkirmishScenario) else FlickEditor(file)

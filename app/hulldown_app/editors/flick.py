@@ -2,23 +2,24 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from hulldown_app.document import OpenFile
 from hulldown_app.editors.calibration import Calibration
+from hulldown_app.editors.markers import MarkerButton
+from hulldown_app.editors.rules_page import RulesPage
 from hulldown_app.editors.table import TableEditor
 from hulldown_app.look.fields import ChoiceField, NumberField, switch
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.widgets import Slot, button, column, form, row, tooltip
-from hulldown_core.art.scene import Scene
 from hulldown_core.art.terrain import scenery
 from hulldown_core.documents import FlickScenario, Scenario
+from hulldown_core.documents.arranging import things_on, with_thing
 from hulldown_core.documents.flick import Mode, Physics, Scenery
-from hulldown_core.flick.designing import with_mode, with_players
+from hulldown_core.drafting.modes import with_mode, with_players
+from hulldown_core.drafting.things import Thing
 from hulldown_core.flick.household import SURFACES, THINGS, Household, full_flick_slide
-from hulldown_core.flick.missions import MODE_NAMES
-from hulldown_core.flick.position import position_of
-from hulldown_core.flick.scene import scene_of
+from hulldown_core.flick.missions import MODE_NAMES, objects_of
 from hulldown_core.geometry import Shape
 from hulldown_core.text import msg
 
@@ -28,14 +29,14 @@ def _flick(scenario: Scenario) -> FlickScenario:
     return scenario
 
 
-def _scene(scenario: Scenario) -> Scene:
-    return scene_of(position_of(_flick(scenario)))
+def _scenery(name: str) -> Scenery:
+    return Scenery(id=f"{name}-1", x=0, y=0, outline=THINGS[name].outline, mass=THINGS[name].mass)
 
 
-class FlickEditor(QWidget):
+class FlickEditor(QTabWidget):
     def __init__(self, file: OpenFile) -> None:
         super().__init__()
-        table = self.table = TableEditor(file, _scene)
+        table = self.table = TableEditor(file, partial(_scenery, "block"), self._extras)
         self._palette = Slot()
         self._physics: Physics | None = None
         self.mode = ChoiceField[Mode](
@@ -51,14 +52,44 @@ class FlickEditor(QWidget):
             tooltip(tr("Called shots: a flick that first touches anything but its target causes only fouls."))
         )
         fields = form((tr("Mode"), self.mode), (tr("Players"), self.players), (tr("Surface"), self.surface))
-        table.assemble([self._palette], column(fields, row(self.called, button(tr("Calibrate…"), self._calibrate))))
-        self.setLayout(column(table))
+        self.markers = MarkerButton(table)
+        table.assemble(
+            [self.markers, self._palette], column(fields, row(self.called, button(tr("Calibrate…"), self._calibrate)))
+        )
+        self.rules = RulesPage(file, table)
+        self.addTab(table, tr("Table"))
+        self.addTab(self.rules, tr("Players and rules"))
         file.changed.connect(self._refresh)
         self._refresh()
 
     @property
     def _scenario(self) -> FlickScenario:
         return _flick(self.table.scenario)
+
+    def _extras(self, thing: Thing) -> QLayout | None:
+        scenario = self._scenario
+        old = things_on(scenario).get(thing.id)
+        if not isinstance(old, Scenery):
+            return None
+
+        def weigh(mass: float) -> None:
+            self.table.attempt(
+                tr("Change the mass"), lambda: with_thing(scenario, old.id, old.changed(mass=mass or None))
+            )
+
+        def mark(on: bool) -> None:
+            objects = [
+                piece.id for piece in scenario.scenery if (on if piece is old else piece.id in objects_of(scenario))
+            ]
+            self.table.change(tr("Change the mission"), mission=scenario.mission.changed(objects=objects))
+
+        mass = NumberField(0, 1_000_000, weigh, 1, " g")
+        mass.setSpecialValueText(tr("fixed"))
+        mass.display(old.mass or 0)
+        fields = column(form((tr("Mass"), mass)))
+        if scenario.mission.type == "shooting-gallery":
+            fields.addWidget(switch(tr("An object to hit"), mark, old.id in objects_of(scenario)))
+        return fields
 
     def _set_friction(self, friction: float) -> None:
         self.table.change(tr("Change the surface"), physics=self._scenario.physics.changed(friction=friction))
@@ -100,5 +131,5 @@ class FlickEditor(QWidget):
                 mass=thing.mass,
                 way=full_flick_slide(thing.mass, physics),
             )
-        make = partial(Scenery, id=name, x=0, y=0, outline=thing.outline, mass=thing.mass)
+        make = partial(_scenery, name)
         return self.table.palette_tile(words(thing.name), note, scenery(thing.outline, thing.mass), make)

@@ -2,33 +2,29 @@
 
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QLayout, QTabWidget
 
 import hulldown_scenarios
-from hulldown_app.dialogs.asking import ask_to_open, tell_error
 from hulldown_app.document import OpenFile
-from hulldown_app.editors.platoon import PlatoonBuilder
+from hulldown_app.editors.markers import MarkerButton
+from hulldown_app.editors.rules_page import RulesPage
+from hulldown_app.editors.side_page import SidePage
+from hulldown_app.editors.surveying import Surveying
 from hulldown_app.editors.table import TableEditor
-from hulldown_app.look.fields import ChoiceField, NameField, NumberField, switch
+from hulldown_app.look.fields import ChoiceField, NumberField, switch
 from hulldown_app.look.language import tr, words
-from hulldown_app.look.widgets import STRETCH, column, form, literal, row, tooltip
+from hulldown_app.look.widgets import column, form, literal, tooltip
 from hulldown_app.preferences import Preferences
 from hulldown_core.art.markers import liveries
-from hulldown_core.art.scene import Scene
 from hulldown_core.art.terrain import terrain
-from hulldown_core.checks.platoon import platoon_issues
-from hulldown_core.documents import PlatoonFile, Scenario, SkirmishScenario
-from hulldown_core.documents.carrying import with_platoon_file
-from hulldown_core.documents.platoon import Platoon
-from hulldown_core.documents.reading import FileError, load
-from hulldown_core.documents.skirmish import OPPOSITE, Edge, MissionType, Role, Side, Terrain
+from hulldown_core.documents import Scenario, SkirmishScenario
+from hulldown_core.documents.arranging import things_on, with_thing
+from hulldown_core.documents.skirmish import MissionType, Placement, Terrain, TerrainKind
+from hulldown_core.drafting.things import Thing
 from hulldown_core.skirmish.game import position_of
-from hulldown_core.skirmish.missions import MISSION_NAMES, fixed_attacker, fixed_edges, target_of, turn_limit_of
-from hulldown_core.skirmish.scene import scene_of
+from hulldown_core.skirmish.missions import MISSION_NAMES, target_of, turn_limit_of
 from hulldown_core.skirmish.terrain import OUTLINES
-from hulldown_core.skirmish.wording import EDGE_NAMES, ROLE_NAMES, TERRAIN_NAMES, TERRAIN_RULES
-from hulldown_core.text import Text, msg
+from hulldown_core.skirmish.wording import TERRAIN_NAMES, TERRAIN_RULES
 
 
 def _skirmish(scenario: Scenario) -> SkirmishScenario:
@@ -36,20 +32,20 @@ def _skirmish(scenario: Scenario) -> SkirmishScenario:
     return scenario
 
 
-def _scene(scenario: Scenario) -> Scene:
-    return scene_of(position_of(_skirmish(scenario), hulldown_scenarios.catalog()))
+def _terrain(kind: TerrainKind) -> Terrain:
+    return Terrain(id=f"{kind}-1", kind=kind, x=0, y=0, outline=OUTLINES[kind])
 
 
 class SkirmishEditor(QTabWidget):
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__()
-        table = self.table = TableEditor(file, _scene)
+        table = self.table = TableEditor(file, partial(_terrain, "woods"), self._extras)
         palette = [
             table.palette_tile(
                 words(name),
                 words(TERRAIN_RULES[kind]),
                 terrain(kind, OUTLINES[kind]),
-                partial(Terrain, id=kind, kind=kind, x=0, y=0, outline=OUTLINES[kind]),
+                partial(_terrain, kind),
             )
             for kind, name in TERRAIN_NAMES.items()
         ]
@@ -71,13 +67,35 @@ class SkirmishEditor(QTabWidget):
             tr("Players place six pieces"), lambda on: table.change(tr("Change the mission"), players_place_terrain=on)
         )
         fields = form((tr("Mission"), self.mission), (tr("Points to win"), self.target), (tr("Turn limit"), self.turns))
-        table.assemble(palette, column(fields, self.boxed, self.laying))
+        self.overlay = Surveying(
+            table.view, lambda: position_of(_skirmish(table.scenario), hulldown_scenarios.catalog()), table.tools.use
+        )
+        self.markers = MarkerButton(table)
+        table.assemble([self.overlay, self.markers, *palette], column(fields, self.boxed, self.laying))
         self.addTab(table, tr("Table"))
         self.sides = [SidePage(file, preferences, table, index) for index in (0, 1)]
         for page in self.sides:
             self.addTab(page, "")
+        self.rules = RulesPage(file, table)
+        self.addTab(self.rules, tr("Rules and victory"))
         file.changed.connect(self._refresh)
         self._refresh()
+
+    def _extras(self, thing: Thing) -> QLayout | None:
+        old = things_on(self.table.scenario).get(thing.id)
+
+        def alter(what: str, **fields: object) -> None:
+            self.table.attempt(what, lambda: with_thing(self.table.scenario, thing.id, old and old.changed(**fields)))
+
+        if isinstance(old, Terrain):
+            kind = ChoiceField[TerrainKind](TERRAIN_NAMES.items(), lambda kind: alter(tr("Change the kind"), kind=kind))
+            kind.display(old.kind)
+            return form((tr("Kind"), kind))
+        if isinstance(old, Placement):
+            speed = NumberField(0, 4, lambda n: alter(tr("Change the speed"), speed=int(n)))
+            speed.display(old.speed)
+            return form((tr("Speed"), speed))
+        return None
 
     def _set_mission(self, **fields: object) -> None:
         self.table.change(tr("Change the mission"), mission=self.table.scenario.mission.changed(**fields))
@@ -90,6 +108,7 @@ class SkirmishEditor(QTabWidget):
 
     def _refresh(self) -> None:
         scenario = _skirmish(self.table.scenario)
+        self.overlay.refresh()
         self.mission.display(scenario.mission.type)
         self.target.display(target_of(scenario.mission) or 0)
         self.turns.display(turn_limit_of(scenario.mission) or 0)
@@ -101,83 +120,3 @@ class SkirmishEditor(QTabWidget):
             self.setTabText(
                 index, literal(tr("{symbol} Platoon: {side}", symbol=livery.symbol, side=words(side.label)[:40]))
             )
-
-
-class SidePage(QWidget):
-    def __init__(self, file: OpenFile, preferences: Preferences, table: TableEditor, index: int) -> None:
-        super().__init__()
-        self._file, self._table, self._index = file, table, index
-        roles: list[tuple[Role | None, Text]] = [(None, msg("Decided by a roll-off")), *ROLE_NAMES.items()]
-        edges: list[tuple[Edge | None, Text]] = [(None, msg("The defender picks")), *EDGE_NAMES.items()]
-        self.name = NameField(tr("Name the side"), lambda name: self._change(tr("Rename"), {"name": name or None}, {}))
-        self.role = ChoiceField(roles, self._set_role)
-        self.edge = ChoiceField(
-            edges, lambda edge: self._change(tr("Change the edges"), {"edge": edge}, {"edge": edge and OPPOSITE[edge]})
-        )
-        self.ready_made = QPushButton(tr("Use a ready-made platoon"))
-        menu = QMenu(self.ready_made)
-        menu.addAction(tr("From a file…"), self._use_file)
-        menu.addSeparator()
-        for example in map(hulldown_scenarios.example, hulldown_scenarios.example_names()):
-            if isinstance(example, PlatoonFile):
-                menu.addAction(literal(words(example.name)), partial(self._use, example))
-        self.ready_made.setMenu(menu)
-        self.role.setMinimumWidth(190)
-        self.edge.setMinimumWidth(170)
-        fields = (form(field) for field in ((tr("Side"), self.name), (tr("Role"), self.role), (tr("Edge"), self.edge)))
-        bar = row(*fields, STRETCH, self.ready_made, spacing=16)
-        bar.setContentsMargins(12, 8, 12, 0)
-        self.builder = PlatoonBuilder(preferences)
-        self.builder.edited.connect(self._set_platoon)
-        self.setLayout(column(bar, self.builder, spacing=0, grow=1))
-        file.changed.connect(self._refresh)
-
-    @property
-    def _scenario(self) -> SkirmishScenario:
-        return _skirmish(self._table.scenario)
-
-    @property
-    def _side(self) -> Side:
-        return self._scenario.sides[self._index]
-
-    def _change(self, what: str, own: dict[str, object], other: dict[str, object]) -> None:
-        sides = [
-            side.changed(**(own if index == self._index else other)) for index, side in enumerate(self._scenario.sides)
-        ]
-        self._table.change(what, sides=sides)
-
-    def _set_role(self, role: Role | None) -> None:
-        other = role and ("defender" if role == "attacker" else "attacker")
-        self._change(tr("Change the roles"), {"role": role}, {"role": other})
-
-    def _set_platoon(self, what: str, platoon: Platoon) -> None:
-        self._table.attempt(what, lambda: self._scenario.with_side(self._side.with_platoon(platoon)))
-
-    def _use_file(self) -> None:
-        if path := ask_to_open(self):
-            try:
-                document = load(path)
-                if not isinstance(document, PlatoonFile):
-                    raise FileError(path, msg("this is not a platoon"))
-            except FileError as error:
-                tell_error(self, tr("The file could not be opened."), error.message)
-            else:
-                self._use(document)
-
-    def _use(self, platoon: PlatoonFile) -> None:
-        self._table.attempt(
-            tr("Use a ready-made platoon"), lambda: with_platoon_file(self._scenario, self._index, platoon)
-        )
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
-
-    def _refresh(self) -> None:
-        if not self.isVisible():
-            return
-        scenario, side, catalog = self._scenario, self._side, self._file.catalog
-        attacker, edges = fixed_attacker(scenario), fixed_edges(scenario)
-        self.name.display(side.name)
-        self.role.display(None if attacker is None else "attacker" if attacker == self._index else "defender")
-        self.edge.display(edges and edges[self._index])
-        self.builder.display(side.platoon, catalog, scenario.rules, platoon_issues(side.platoon, catalog), scenario.ids)

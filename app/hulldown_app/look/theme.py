@@ -83,7 +83,8 @@ QFrame[role=bar] {{ background: {s.panel}; border-bottom: 1px solid {s.line}; }}
 QFrame[role=notice] {{ background: {s.notice}; border-bottom: 1px solid {s.line}; }}
 QFrame[role=card], QFrame[role=chosen] {{ background: {s.panel}; border: 1px solid {s.line}; border-radius: 6px; }}
 QFrame[role=chosen] {{ border: 1px solid {s.heading}; background: {mix(s.panel, s.tint, 0.45)}; }}
-QPushButton {{ background: {s.panel}; border: 1px solid {mix(s.line, s.muted, 0.25)}; border-radius: 5px; padding: 5px 12px; }}
+QPushButton {{ background: {s.panel}; border: 1px solid {mix(s.line, s.muted, 0.25)}; border-radius: 5px;
+    padding: 5px 12px; }}
 QPushButton:hover {{ background: {s.tint}; border-color: {s.heading}; }}
 QPushButton:focus {{ border-color: {FOCUS}; }}
 QPushButton:checked {{ background: {s.tint}; border-color: {s.heading}; }}
@@ -94,7 +95,7 @@ QPushButton[role=primary]:hover {{ background: #66783f; }}
 QPushButton[role=quiet] {{ background: transparent; border-color: transparent; padding: 3px 7px; }}
 QPushButton[role=quiet]:hover, QPushButton[role=quiet]:focus {{ background: {s.tint}; border-color: {s.heading}; }}
 QPushButton[role=slot] {{ background: transparent; border: 1px dashed {s.line}; color: {s.muted}; padding: 2px 6px; }}
-QPushButton[role=slot]:hover, QPushButton[role=slot]:focus {{ background: {s.tint}; border-color: {s.heading}; }}
+QPushButton[role=slot]:hover, QPushButton[role=slot]:focus {{ background: {s.tint}; }}
 QPushButton[role=tile] {{ border-color: {s.line}; text-align: left; }}
 QPushButton[role=tile]:hover, QPushButton[role=tile]:focus {{ border-color: {s.heading}; }}
 QPushButton[role=stage] {{ border: none; border-radius: 6px; padding: 5px 18px; font-weight: bold; color: {s.muted}; }}

@@ -11,7 +11,7 @@ from hulldown_app.sandbox.flick_table import FlickTable
 from hulldown_app.sandbox.playing import Playing
 from hulldown_app.sandbox.seat import Sandbox
 from hulldown_app.sandbox.skirmish_table import SkirmishTable
-from hulldown_core.documents import Design, FlickScenario, PlatoonFile
+from hulldown_core.documents import Editable, FlickScenario, SkirmishScenario
 from hulldown_core.match import Refused
 
 
@@ -21,7 +21,7 @@ class PlayPage(QWidget):
         self._file = file
         self.playing: Playing | None = None
         self.sandbox: Sandbox | None = None
-        self._started_from: Design | None = None
+        self._started_from: Editable | None = None
         self._table = Slot()
         outdated = label(tr("The scenario has been edited since this game began."), wrap=True)
         self.notice = frame(
@@ -43,7 +43,7 @@ class PlayPage(QWidget):
 
     def _start(self) -> None:
         scenario = self._started_from = self._file.design
-        assert not isinstance(scenario, PlatoonFile)
+        assert isinstance(scenario, SkirmishScenario | FlickScenario)
         self.notice.hide()
         try:
             self._show(Playing(scenario))

@@ -31,7 +31,7 @@ class ByHand(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.scenario = as_scenario(position)
         self.view = TableView()
-        self.tool = self.view.tool = Arranging(self.view, lambda name: name in things_on(self.scenario))
+        self.tool = self.view.tool = Arranging(self.view, lambda: dict.fromkeys(things_on(self.scenario), False))
         self.tool.dropped.connect(self._drop)
         self.tool.selected.connect(self._show_tank)
         phases: tuple[Phase, ...] = ("movement", "shooting")
@@ -69,8 +69,9 @@ class ByHand(QDialog):
         self.scenario = self.scenario.changed(first_phase=phase)
         self._show_tank()
 
-    def _drop(self, name: str, pose: Pose) -> None:
-        self._put(name, things_on(self.scenario)[name].moved_to(pose))
+    def _drop(self, poses: dict[str, Pose]) -> None:
+        for name, pose in poses.items():
+            self._put(name, things_on(self.scenario)[name].moved_to(pose))
 
     def _put(self, name: str, thing: Posed) -> None:
         scenario = with_thing(self.scenario, name, thing)
@@ -91,7 +92,7 @@ class ByHand(QDialog):
         self._faults.setText("\n".join(words(issue.message) for issue in faults[:3]))
 
     def _show_tank(self) -> None:
-        name = self.tool.selection or ""
+        name = self.tool.selection[0] if len(self.tool.selection) == 1 else ""
         placement = things_on(self.scenario).get(name)
         if not isinstance(placement, Placement):
             self._tank.hold(label(tr("Click a tank to set its speed, damage and criticals."), wrap=True))

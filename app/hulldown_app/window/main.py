@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenuBar, QTabBar, QTabWidget
 import hulldown_scenarios
 from hulldown_app.dialogs.asking import ask_to_open, ask_to_save, ask_where, tell_error
 from hulldown_app.document import OpenFile
+from hulldown_app.editors.club import ClubProfile
 from hulldown_app.look.fields import finish_typing
 from hulldown_app.look.language import speak, tr
 from hulldown_app.look.painting import picture
@@ -25,11 +26,11 @@ from hulldown_app.window.menus import SEPARATOR, Item, about, add_menu
 from hulldown_app.window.safety import Watch
 from hulldown_app.window.welcome import Welcome, badge
 from hulldown_app.window.workspace import Workspace
-from hulldown_core.documents import CatalogFile, Document, SavedGame
+from hulldown_core.documents import CatalogFile, Design, Document, SavedGame
 from hulldown_core.documents.blank import blank_flick, blank_platoon, blank_skirmish
 from hulldown_core.documents.reading import FileError, load
 from hulldown_core.documents.writing import backup_of
-from hulldown_core.text import LANGUAGES, Explained, msg
+from hulldown_core.text import LANGUAGES, Explained
 
 LONGEST_TAB = 36
 
@@ -58,6 +59,7 @@ class MainWindow(QMainWindow):
         self.tabs = QTabWidget()
         self.welcome = Welcome()
         self.welcome.design_wanted.connect(self.open_document)
+        self.welcome.blank_wanted.connect(self.start)
         self.welcome.path_wanted.connect(self.open_path)
         self.welcome.browse_wanted.connect(self.browse)
         self.welcome.show_recent(self.preferences.recent)
@@ -70,8 +72,8 @@ class MainWindow(QMainWindow):
         self._retitle()
 
     def _make_menus(self) -> None:
-        def new(blank: Callable[[], Document]) -> Callable[[], None]:
-            return lambda: self.open_document(blank())
+        def new(blank: Callable[[], Design]) -> Callable[[], None]:
+            return lambda: self.start(blank())
 
         def with_file(text: str, action: Callable[[Workspace], object], keys: QKeySequence.StandardKey | str) -> Item:
             return Item(text, lambda: self.workspace and action(self.workspace), keys, needs_file=True)
@@ -88,6 +90,7 @@ class MainWindow(QMainWindow):
                 Item(tr("New platoon"), new(blank_platoon), key.New),
                 Item(tr("New skirmish mission"), new(blank_skirmish)),
                 Item(tr("New flick mission"), new(blank_flick)),
+                Item(tr("New catalog"), self.start_catalog),
                 Item(tr("Open a file…"), self.browse, key.Open),
                 SEPARATOR,
                 with_file(tr("Save"), self.save, key.Save),
@@ -112,7 +115,10 @@ class MainWindow(QMainWindow):
                 SEPARATOR,
                 *choices("unit", {"cm": tr("Centimetres"), "in": tr("Inches")}),
             ],
-            tr("&Tools"): [Item(tr("Odds calculator…"), self.calculate_odds)],
+            tr("&Tools"): [
+                Item(tr("Odds calculator…"), self.calculate_odds),
+                Item(tr("Club profile…"), self.edit_club),
+            ],
             tr("&Help"): [Item(tr("About Hulldown"), lambda: about(self))],
         }
         bar = QMenuBar()
@@ -127,6 +133,25 @@ class MainWindow(QMainWindow):
     def workspace(self) -> Workspace | None:
         page = self.tabs.currentWidget()
         return page if isinstance(page, Workspace) else None
+
+    def _club_catalog(self) -> CatalogFile | None:
+        try:
+            return self.preferences.club_catalog()
+        except FileError as error:
+            tell_error(self, tr("The club's catalog could not be opened, so the bundled one is used."), error.message)
+            return None
+
+    def start(self, blank: Design) -> None:
+        self.open_document(self.preferences.club.start(blank, self._club_catalog(), hulldown_scenarios.catalog()))
+
+    def start_catalog(self) -> None:
+        """From the bundled one, which is easier to change than a blank page is to fill."""
+        self.open_document(hulldown_scenarios.catalog().changed(name=""))
+
+    def edit_club(self) -> None:
+        dialog = ClubProfile(self, self.preferences.club)
+        dialog.accepted.connect(lambda: setattr(self.preferences, "club", dialog.club))
+        dialog.open()
 
     def browse(self) -> None:
         if path := ask_to_open(self):
@@ -150,7 +175,7 @@ class MainWindow(QMainWindow):
             backup = load(backup_of(path))
         except FileError:
             return False
-        if isinstance(backup, CatalogFile | SavedGame):
+        if isinstance(backup, SavedGame):
             return False
         news = tr(
             "{cause}. This is its backup, from the save before; saving replaces the file with it.", cause=error.message
@@ -166,15 +191,15 @@ class MainWindow(QMainWindow):
 
     def open_document(self, document: Document, path: Path | None = None) -> None:
         try:
-            if isinstance(document, CatalogFile):
-                raise Explained(msg("this is a catalog; the window opens platoons, scenarios and saved games"))
             if isinstance(document, SavedGame):
                 # With no path, so that saving its scenario can never replace the game.
                 self._add(
                     Workspace(OpenFile(document.scenario, None), self.preferences, Playing.resumed(document), "play")
                 )
             else:
-                self._add(Workspace(OpenFile(document, path), self.preferences))
+                self._add(workspace := Workspace(OpenFile(document, path), self.preferences))
+                if path:
+                    workspace.offer_update(hulldown_scenarios.catalog().under(self._club_catalog()))
         except Explained as error:
             tell_error(self, tr("The file could not be opened."), FileError(path or "", error.message).message)
         else:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 from hulldown_app.look.language import tr
 from hulldown_app.recovery import Recovery
 from hulldown_app.window.workspace import Workspace
-from hulldown_core.documents import Design
+from hulldown_core.documents import Editable
 from hulldown_core.documents.reading import FileError
 
 ROUND = 2000  # milliseconds
@@ -17,7 +17,7 @@ class Watch(QObject):
     def __init__(self, parent: QObject, recovery: Recovery, workspaces: Callable[[], list[Workspace]]) -> None:
         super().__init__(parent)
         self._recovery, self._workspaces = recovery, workspaces
-        self._kept: dict[str, Design] = {}
+        self._kept: dict[str, Editable] = {}
         self._warned = False
         self._timer = QTimer(self, interval=ROUND)
         self._timer.timeout.connect(self.do_round)

@@ -18,14 +18,11 @@ from hulldown_core.art.tanks import silhouette, tile, token
 from hulldown_core.art.terrain import terrain
 from hulldown_core.documents import Design, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.blank import blank_flick, blank_platoon, blank_skirmish
-from hulldown_core.flick import position as flick_position
-from hulldown_core.flick import scene as flick_scene
+from hulldown_core.drafting.scenes import scene_of
 from hulldown_core.flick.missions import MODE_NAMES
 from hulldown_core.geometry import Pose, circle
 from hulldown_core.skirmish.figures import portrait
-from hulldown_core.skirmish.game import position_of
 from hulldown_core.skirmish.missions import MISSION_NAMES
-from hulldown_core.skirmish.scene import scene_of
 from hulldown_core.skirmish.terrain import OUTLINES
 
 THUMBNAIL = 76
@@ -42,6 +39,7 @@ def badge() -> Drawing:
 
 class Welcome(QWidget):
     design_wanted = Signal(object)
+    blank_wanted = Signal(object)
     path_wanted = Signal(object)
     browse_wanted = Signal()
 
@@ -86,7 +84,7 @@ class Welcome(QWidget):
         self.setLayout(column(frame(banner, "banner"), scrolling(frame(body)), spacing=0, grow=1))
 
     def _start(self, make: Callable[[], Design]) -> None:
-        self.design_wanted.emit(make())
+        self.blank_wanted.emit(make())
 
     def _examples(self) -> QLayout:
         designs = [hulldown_scenarios.example(name) for name in hulldown_scenarios.example_names()]
@@ -130,10 +128,10 @@ def _summary(design: Design) -> tuple[str, QPixmap]:
     catalog = hulldown_scenarios.catalog()
     if isinstance(design, FlickScenario):
         note = tr("{mode}\n{n} {n:player|players}", mode=MODE_NAMES[design.mission.type], n=len(design.sides))
-        return note, thumbnail(flick_scene.scene_of(flick_position.position_of(design)), THUMBNAIL)
+        return note, thumbnail(scene_of(design, catalog), THUMBNAIL)
     if isinstance(design, SkirmishScenario):
         note = tr("{mode}\n{n} points", mode=MISSION_NAMES[design.mission.type], n=design.platoons[0].limit)
-        return note, thumbnail(scene_of(position_of(design, catalog)), THUMBNAIL)
+        return note, thumbnail(scene_of(design, catalog), THUMBNAIL)
     nation, tank = catalog.nation(design.nation), catalog.tank(design.tanks[0].type)
     drawing = placed(portrait(tank, lighter(nation.colour, 0.15)), Pose(0, 0, 90)) if tank else []
     return tr("{mode}\n{n} points", mode=nation.name, n=design.limit), picture(drawing, 34, 60)

@@ -9,14 +9,17 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from hulldown_app.document import OpenFile
 from hulldown_app.editors import editor_for
+from hulldown_app.editors.updating import Updating
 from hulldown_app.look.fields import finish_typing
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.widgets import STRETCH, Slot, button, column, frame, label, row
 from hulldown_app.preferences import Preferences
 from hulldown_app.sandbox import PlayPage
 from hulldown_app.sandbox.playing import Playing
-from hulldown_core.documents import PlatoonFile
+from hulldown_core.documents import CatalogFile, PlatoonFile, SkirmishScenario
+from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.reading import FileError
+from hulldown_core.drafting.updates import differences, updated
 
 Stage: TypeAlias = Literal["edit", "play", "print"]
 
@@ -35,8 +38,10 @@ class Workspace(QWidget):
         self._preferences, self._playing = preferences, playing
         self._stack = QStackedWidget()
         names: dict[Stage, str] = {"edit": tr("Edit"), "play": tr("Play"), "print": tr("Print")}
-        if isinstance(file.design, PlatoonFile):
+        if isinstance(file.design, PlatoonFile | CatalogFile):
             del names["play"]
+        if isinstance(file.design, CatalogFile):
+            del names["print"]
         self.buttons: dict[Stage, QPushButton] = {}
         path = row(spacing=4)
         for name, text in names.items():
@@ -94,6 +99,25 @@ class Workspace(QWidget):
     def offer_reload(self) -> None:
         news = tr("Another program has changed or removed this file. Saving keeps what you see here.")
         self.notify(news, button(tr("Reload"), self._reload))
+
+    def offer_update(self, current: Catalog) -> None:
+        """The file keeps its own figures unless the user takes the catalog's."""
+        design = self.file.design
+        if isinstance(design, PlatoonFile | SkirmishScenario) and (found := differences(design.catalog, current)):
+            news = tr("{n} {n:entry|entries} in this file {n:differs|differ} from the catalog.", n=len(found))
+            self.notify(news, button(tr("Review…"), lambda: self._review(current)))
+
+    def _review(self, current: Catalog) -> None:
+        design = self.file.design
+        if isinstance(design, PlatoonFile | SkirmishScenario) and (carried := design.catalog):
+            dialog = Updating(self, differences(carried, current), current)
+            dialog.accepted.connect(
+                lambda: self.file.edit(
+                    tr("Update the figures"), design.changed(catalog=updated(carried, dialog.ticked))
+                )
+            )
+            dialog.finished.connect(self._notice.hide)
+            dialog.open()
 
     def _reload(self) -> None:
         try:

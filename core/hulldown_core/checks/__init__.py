@@ -54,5 +54,6 @@ def _of_the_rules(document: Document, base: Catalog) -> list[Issue]:
             issue._replace(message=msg("{side}: {issue}", side=side.label, issue=issue.message), side=index)
             for index, side in enumerate(document.sides)
             for issue in platoon_issues(side.platoon, catalog)
+            if not (side.brings_own and issue.code == "no-tanks")
         ] + skirmish_issues(document, base)
     return []

@@ -11,12 +11,14 @@ from hulldown_core.documents.skirmish import SkirmishScenario
 Scenario: TypeAlias = SkirmishScenario | FlickScenario
 # What a user designs, and so can edit, check and print.
 Design: TypeAlias = PlatoonFile | Scenario
-Document: TypeAlias = Design | CatalogFile | SavedGame
+Editable: TypeAlias = Design | CatalogFile
+Document: TypeAlias = Editable | SavedGame
 
 __all__ = [
     "CatalogFile",
     "Design",
     "Document",
+    "Editable",
     "FlickScenario",
     "PlatoonFile",
     "SavedGame",

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
-from hulldown_core.documents import Design, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.documents import CatalogFile, Editable, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import fresh_id
 
-D = TypeVar("D", bound=Design)
+D = TypeVar("D", bound=Editable)
 
 
-def catalog_for(design: Design, base: Catalog) -> Catalog:
+def catalog_for(design: Editable, base: Catalog) -> Catalog:
+    if isinstance(design, CatalogFile):
+        return base.under(design)
     return base if isinstance(design, FlickScenario) else base.under(design.catalog)
 
 

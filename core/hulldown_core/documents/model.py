@@ -7,6 +7,7 @@ from typing import Annotated, Final, Self, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from hulldown_core.documents.faults import describe
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, is_simple
 from hulldown_core.text import Explained, Name, msg
 
@@ -26,8 +27,8 @@ class Model(BaseModel):
         try:
             return self.model_validate({name: value for name, value in given.items() if name not in cleared})
         except ValidationError as error:
-            cause = error.errors()[0].get("ctx", {}).get("error")
-            raise (cause if isinstance(cause, Explained) else error) from None
+            faults = describe(error, dict.fromkeys(changes))
+            raise Explained(msg("{faults:;}", faults=faults)) from None
 
 
 def unknown_fields(value: object, place: str = "") -> Iterator[str]:
@@ -122,6 +123,7 @@ class Piece(Posed):
     id: Id
     name: Words | None = None
     outline: Outline
+    locked: bool = False  # against moving it in the editor
 
     @property
     def shape(self) -> Shape:

@@ -91,6 +91,8 @@ class Side(Model):
     edge: Edge | None = None
     zone: Outline | None = None
     platoon: Platoon
+    brings_own: bool = False  # players bring any platoon up to the limit; the one here is then a sample
+    platoon_file: str | None = None  # where the platoon came from, relative to the scenario if it has been saved
     placed: dict[Id, Placement] = Field(default_factory=dict)
     reinforcements: dict[Id, Positive] = Field(default_factory=dict)  # the turn on which each tank arrives
     conditions: tuple[Condition, ...] = ()

@@ -48,7 +48,8 @@ def objects_of(scenario: FlickScenario) -> tuple[str, ...]:
     """The scenery that counts for something when hit."""
     mission = scenario.mission
     if mission.type == "shooting-gallery":
-        return tuple(dict.fromkeys(mission.objects or (piece.id for piece in scenario.scenery)))
+        everything = (piece.id for piece in scenario.scenery)
+        return tuple(dict.fromkeys(everything if mission.objects is None else mission.objects))
     conditions = (condition for side in scenario.sides for condition in side.conditions)
     named = (name for condition in conditions if isinstance(condition, Hit) for name in condition.objects)
     return tuple(dict.fromkeys(named)) if mission.type == "custom" else ()

@@ -14,6 +14,8 @@ def side_summary(scenario: SkirmishScenario, side: int, catalog: Catalog) -> Mes
         parts.append(ROLE_NAMES["attacker" if attacker == side else "defender"])
     if edges:
         parts.append(msg("{edge} edge", edge=EDGE_NAMES[edges[side]]))
+    if scenario.sides[side].brings_own:
+        parts.append(msg("bring any platoon of up to {n} points", n=scenario.sides[side].platoon.limit))
     return msg("{parts:,}", parts=parts)
 
 
@@ -37,7 +39,7 @@ def set_up(scenario: SkirmishScenario) -> list[Message]:
             and objectives_of(scenario)
         ):
             lines.append(msg("The map shows the objectives for a defender in the south; turn them to match."))
-    if any(len(side.placed) < len(side.platoon.tanks) for side in scenario.sides):
+    if any(side.brings_own or len(side.placed) < len(side.platoon.tanks) for side in scenario.sides):
         if rules.deployment == "interleaved":
             lines.append(msg("Both sides deploy together, from lowest initiative up."))
         else:

@@ -66,7 +66,7 @@ _PHASES: Final = {
     "shooting": msg("Shooting"),
     "command": msg("Command"),
 }
-_CIRCUMSTANCES: Final[dict[fx.Circumstance, Message]] = {
+CIRCUMSTANCES: Final[dict[fx.Circumstance, Message]] = {
     "stationary": msg("while stationary"),
     "moved": msg("in a turn in which it moved"),
     "close-range": msg("at close range"),
@@ -74,8 +74,8 @@ _CIRCUMSTANCES: Final[dict[fx.Circumstance, Message]] = {
     "no-friend-near": msg("with no friend within close range"),
     "repairable-critical": msg("while it has a repairable critical"),
 }
-_LIMITS: Final = {"phase": msg("once a phase"), "turn": msg("once a turn"), "game": msg("the first time only")}
-_FORBIDDEN: Final = {
+LIMITS: Final = {"phase": msg("once a phase"), "turn": msg("once a turn"), "game": msg("the first time only")}
+FORBIDDEN: Final = {
     "move": msg("cannot move"),
     "shoot": msg("cannot shoot"),
     "hold": msg("cannot hold or contest objectives"),
@@ -134,10 +134,10 @@ def describe(effect: fx.Effect, catalog: Catalog | None = None) -> Message:
     """One sentence. The catalog supplies the names of any criticals that the effect mentions."""
     words = _clause(effect, catalog or Catalog())
     if isinstance(effect, fx.Conditional) and effect.when:
-        words = msg("{effect} {when}", effect=words, when=[_CIRCUMSTANCES[when] for when in effect.when])
+        words = msg("{effect} {when}", effect=words, when=[CIRCUMSTANCES[when] for when in effect.when])
     if isinstance(effect, fx.Usable):
         if effect.once:
-            words = msg("{effect}, {limit}", effect=words, limit=_LIMITS[effect.once])
+            words = msg("{effect}, {limit}", effect=words, limit=LIMITS[effect.once])
         if effect.spend:
             words = msg("spend: {effect}", effect=words)
     return msg("{effect:cap}.", effect=words)
@@ -251,7 +251,7 @@ def _clause(effect: fx.Effect, catalog: Catalog) -> Message:
         case fx.Moves(by=by):
             return msg("moves a turn {n:+}", n=by)
         case fx.Cannot(action=action):
-            return _FORBIDDEN[action]
+            return FORBIDDEN[action]
         case fx.SetInitiative(value=value):
             return msg("initiative is {n}", n=value)
 

@@ -1,0 +1,1 @@
+"""What an editor does to a scenario, apart from any window."""

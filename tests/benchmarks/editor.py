@@ -1,0 +1,73 @@
+"""A drag step with its live checks and repaint, and the time until the window is up.
+
+python -m tests.benchmarks.editor
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from PySide6.QtCore import QPoint, QSettings, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import hulldown_scenarios
+from hulldown_app.window.main import MainWindow
+
+UNTIL_SHOWN = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+import os, sys
+QApplication.exec = lambda self, run=QApplication.exec: (QTimer.singleShot(0, lambda: os._exit(0)), run())
+"""
+EMPTY = UNTIL_SHOWN + "application = QApplication([]); window = QMainWindow(); window.show(); application.exec()"
+HULLDOWN = UNTIL_SHOWN + "from hulldown_app.cli import main; main()"
+
+
+def drag_step(window, copies):
+    """Barkmann's Corner's nine pieces, on so many tables side by side."""
+    corner = hulldown_scenarios.example("barkmanns-corner")
+    shifts = [(900 * (n % 5), 900 * (n // 5)) for n in range(copies)]
+    terrain = [p.changed(id=f"{p.id}-{dx}-{dy}", x=p.x + dx, y=p.y + dy) for dx, dy in shifts for p in corner.terrain]
+    table = {"width": shifts[-1][0] + 900, "depth": shifts[-1][1] + 900}
+    window.open_document(corner.changed(terrain=terrain, table=table))
+    QTest.qWait(1500)
+    view = window.workspace.pages["edit"].table.view
+    start, times = view.to_screen((640, 530)).toPoint(), []
+    QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=start)
+    for step in range(5, 105):
+        began = perf_counter()
+        QTest.mouseMove(view, start - QPoint(step, 0))
+        QApplication.processEvents()
+        times.append(perf_counter() - began)
+    QTest.mouseRelease(view, Qt.MouseButton.LeftButton, pos=start)
+    return median(times)
+
+
+def start_up(code):
+    began = perf_counter()
+    subprocess.run([sys.executable, "-c", code], check=True)
+    return perf_counter() - began
+
+
+def main():
+    empty, ours = (
+        median(times) for times in zip(*((start_up(EMPTY), start_up(HULLDOWN)) for _ in range(7)), strict=True)
+    )
+    print(f"start-up: {ours:.2f} s against {empty:.2f} s for an empty window, ratio {ours / empty:.1f}")
+    QApplication([])
+    with tempfile.TemporaryDirectory() as folder:
+        window = MainWindow(QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat), Path(folder))
+        window.resize(1366, 730)
+        window.show()
+        usual, tenfold = drag_step(window, 1), drag_step(window, 10)
+    print(
+        f"drag step: {1000 * usual:.1f} ms; ten times the pieces {1000 * tenfold:.1f} ms, ratio {tenfold / usual:.1f}"
+    )
+
+
+if __name__ == "__main__":
+    main()
