@@ -3,6 +3,7 @@
 python -m tests.benchmarks.editor
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -18,10 +19,12 @@ import hulldown_scenarios
 from hulldown_app.window.main import MainWindow
 
 UNTIL_SHOWN = """
-from PySide6.QtCore import QTimer
+import os
 from PySide6.QtWidgets import QApplication, QMainWindow
-import os, sys
-QApplication.exec = lambda self, run=QApplication.exec: (QTimer.singleShot(0, lambda: os._exit(0)), run())
+def first_frame(self):
+    next(w for w in self.topLevelWidgets() if w.isVisible()).grab()
+    os._exit(0)
+QApplication.exec = first_frame
 """
 EMPTY = UNTIL_SHOWN + "application = QApplication([]); window = QMainWindow(); window.show(); application.exec()"
 HULLDOWN = UNTIL_SHOWN + "from hulldown_app.cli import main; main()"
@@ -49,7 +52,7 @@ def drag_step(window, copies):
 
 def start_up(code):
     began = perf_counter()
-    subprocess.run([sys.executable, "-c", code], check=True)
+    subprocess.run([sys.executable, "-c", code], check=True, env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""})
     return perf_counter() - began
 
 

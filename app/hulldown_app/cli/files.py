@@ -1,13 +1,12 @@
 """Commands about whole files."""
 
-import os
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import hulldown_scenarios
+from hulldown_app.cli.launching import launch
 from hulldown_app.cli.terminal import (
     ILLEGAL,
     UNREADABLE,
@@ -29,7 +28,7 @@ from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.reading import FileError
 from hulldown_core.documents.writing import write_whole
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
-from hulldown_core.text import Explained, Language, msg, render
+from hulldown_core.text import Language, msg, render
 from hulldown_printables.options import Options, Paper
 
 OptionalFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A path, or the name of a bundled example.")]
@@ -37,19 +36,7 @@ OptionalFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A pa
 
 def edit(file: OptionalFile = None) -> None:
     """Open the application."""
-    document = read(file) if file else None
-    has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
-    if sys.platform not in ("win32", "darwin") and not has_screen:
-        commands = ["check", "print", "examples", "catalog", "odds", "sight", "flick"]
-        raise Explained(
-            msg(
-                "there is no display to open a window on. These commands work without one: {commands}.",
-                commands=commands,
-            )
-        )
-    from hulldown_app.window import run
-
-    raise typer.Exit(run(document, Path(file) if file and not is_example(file) else None))
+    raise typer.Exit(launch(read(file) if file else None, Path(file) if file and not is_example(file) else None))
 
 
 def examples(as_json: AsJson = False) -> None:

@@ -42,7 +42,7 @@ class IssueList(QWidget):
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.list.itemClicked.connect(self._choose)
         self.list.itemActivated.connect(self._choose)
-        self.setLayout(column(self.verdict, self.list, spacing=6))
+        self.setLayout(column(self.verdict, self.list, spacing=6, grow=1))
 
     def _choose(self, item: QListWidgetItem) -> None:
         self.chosen.emit(self.issues[self.list.row(item)])

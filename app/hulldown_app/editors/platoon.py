@@ -86,7 +86,7 @@ class PlatoonBuilder(QWidget):
         empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._tanks.hold(column(*self.panels, STRETCH) if self.panels else column(empty))
         ids = [entry.id for entry in platoon.tanks]
-        self._select(self._selection if self._selection in ids else ids[-1] if ids else None)
+        self._select(self._selection if self._selection in ids else ids[0] if ids else None)
 
     def _show_points(self, points: int, limit: int) -> None:
         if points > limit:

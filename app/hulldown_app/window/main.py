@@ -1,4 +1,7 @@
-"""The window: tabs for the open files, and opening, saving and closing them."""
+"""The window: tabs for the open files, and opening, saving and closing them.
+
+The editors and the sandbox are imported where they are first needed, which keeps the start quick.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -12,7 +15,6 @@ from PySide6.QtWidgets import QMainWindow, QMenuBar, QTabBar, QTabWidget
 import hulldown_scenarios
 from hulldown_app.dialogs.asking import ask_to_open, ask_to_save, ask_where, tell_error
 from hulldown_app.document import OpenFile
-from hulldown_app.editors.club import ClubProfile
 from hulldown_app.look.fields import finish_typing
 from hulldown_app.look.language import speak, tr
 from hulldown_app.look.painting import picture
@@ -20,8 +22,6 @@ from hulldown_app.look.theme import dress
 from hulldown_app.look.widgets import button, literal, tooltip
 from hulldown_app.preferences import Preferences
 from hulldown_app.recovery import Recovery
-from hulldown_app.sandbox.calculator import Calculator
-from hulldown_app.sandbox.playing import Playing
 from hulldown_app.window.menus import SEPARATOR, Item, about, add_menu
 from hulldown_app.window.safety import Watch
 from hulldown_app.window.welcome import Welcome, badge
@@ -149,6 +149,8 @@ class MainWindow(QMainWindow):
         self.open_document(hulldown_scenarios.catalog().changed(name=""))
 
     def edit_club(self) -> None:
+        from hulldown_app.editors.club import ClubProfile
+
         dialog = ClubProfile(self, self.preferences.club)
         dialog.accepted.connect(lambda: setattr(self.preferences, "club", dialog.club))
         dialog.open()
@@ -192,6 +194,8 @@ class MainWindow(QMainWindow):
     def open_document(self, document: Document, path: Path | None = None) -> None:
         try:
             if isinstance(document, SavedGame):
+                from hulldown_app.sandbox.playing import Playing
+
                 # With no path, so that saving its scenario can never replace the game.
                 self._add(
                     Workspace(OpenFile(document.scenario, None), self.preferences, Playing.resumed(document), "play")
@@ -267,6 +271,8 @@ class MainWindow(QMainWindow):
         self.tabs.setCurrentIndex(current)
 
     def calculate_odds(self) -> None:
+        from hulldown_app.sandbox.calculator import Calculator
+
         Calculator(self, self.workspace.file.catalog if self.workspace else hulldown_scenarios.catalog()).show()
 
     def _retitle(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
@@ -70,7 +70,7 @@ class Welcome(QWidget):
             _tile(name, note, picture(drawing, 54, 44), partial(self._start, make))
             for name, note, drawing, make in starts
         ]
-        self._recent = Slot()
+        self._recent, self._shelf = Slot(), Slot()
         left = column(
             label(tr("Start"), "title"),
             *new,
@@ -80,8 +80,10 @@ class Welcome(QWidget):
             self._recent,
             STRETCH,
         )
-        body = row(frame(left, width=320), self._examples(), margin=22, spacing=30, grow=1)
+        body = row(frame(left, width=320), self._shelf, margin=22, spacing=30, grow=1)
         self.setLayout(column(frame(banner, "banner"), scrolling(frame(body)), spacing=0, grow=1))
+        # The examples take as long to read and draw as all the rest of the page, so the window comes up first.
+        QTimer.singleShot(0, self, lambda: self._shelf.hold(self._examples()))
 
     def _start(self, make: Callable[[], Design]) -> None:
         self.blank_wanted.emit(make())

@@ -2,24 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from hulldown_app.document import OpenFile
-from hulldown_app.editors import editor_for
-from hulldown_app.editors.updating import Updating
 from hulldown_app.look.fields import finish_typing
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.widgets import STRETCH, Slot, button, column, frame, label, row
 from hulldown_app.preferences import Preferences
-from hulldown_app.sandbox import PlayPage
-from hulldown_app.sandbox.playing import Playing
 from hulldown_core.documents import CatalogFile, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.reading import FileError
 from hulldown_core.drafting.updates import differences, updated
+
+if TYPE_CHECKING:
+    from hulldown_app.sandbox.playing import Playing
 
 Stage: TypeAlias = Literal["edit", "play", "print"]
 
@@ -29,7 +28,7 @@ class Workspace(QWidget):
     retitled = Signal()
 
     def __init__(
-        self, file: OpenFile, preferences: Preferences, playing: Playing | None = None, stage: Stage = "edit"
+        self, file: OpenFile, preferences: Preferences, playing: "Playing | None" = None, stage: Stage = "edit"
     ) -> None:
         super().__init__()
         self.file = file
@@ -65,9 +64,8 @@ class Workspace(QWidget):
         self.go(stage)
 
     @property
-    def playing(self) -> Playing | None:
-        page = self.pages.get("play")
-        return page.playing if isinstance(page, PlayPage) else self._playing
+    def playing(self) -> "Playing | None":
+        return getattr(self.pages.get("play"), "playing", self._playing)
 
     def go(self, stage: Stage) -> None:
         """Each page is made when it is first wanted."""
@@ -84,11 +82,18 @@ class Workspace(QWidget):
             step.setChecked(name == stage)
 
     def _make(self, stage: Stage) -> QWidget:
+        """Each page's modules load on first use, which keeps the start quick."""
         if stage == "print":
-            from hulldown_app.dialogs.printing import PrintPage  # PDFium loads on first use
+            from hulldown_app.dialogs.printing import PrintPage
 
             return PrintPage(self.file)
-        return editor_for(self.file, self._preferences) if stage == "edit" else PlayPage(self.file, self._playing)
+        if stage == "play":
+            from hulldown_app.sandbox import PlayPage
+
+            return PlayPage(self.file, self._playing)
+        from hulldown_app.editors import editor_for
+
+        return editor_for(self.file, self._preferences)
 
     def notify(self, news: str, *actions: QPushButton) -> None:
         """A bar above the page, which interrupts nothing."""
@@ -110,6 +115,8 @@ class Workspace(QWidget):
     def _review(self, current: Catalog) -> None:
         design = self.file.design
         if isinstance(design, PlatoonFile | SkirmishScenario) and (carried := design.catalog):
+            from hulldown_app.editors.updating import Updating
+
             dialog = Updating(self, differences(carried, current), current)
             dialog.accepted.connect(
                 lambda: self.file.edit(
@@ -128,12 +135,12 @@ class Workspace(QWidget):
             self._notice.hide()
 
     def undo(self) -> None:
-        self._step(self.file.history.undo, Playing.back)
+        self._step(self.file.history.undo, lambda game: game.back())
 
     def redo(self) -> None:
-        self._step(self.file.history.redo, Playing.forward)
+        self._step(self.file.history.redo, lambda game: game.forward())
 
-    def _step(self, in_file: Callable[[], None], in_game: Callable[[Playing], None]) -> None:
+    def _step(self, in_file: Callable[[], None], in_game: Callable[["Playing"], None]) -> None:
         """In the sandbox, undo steps through the game and leaves the file alone."""
         finish_typing()
         if self.stage != "play":

@@ -1,0 +1,20 @@
+"""The list of commands."""
+
+import typer
+
+from hulldown_app.cli import files, rulings
+
+app = typer.Typer(
+    help="Build platoons, design missions and print tank cards for two tabletop tank games.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(files.edit)
+app.command()(files.examples)
+app.command()(files.check)
+app.command("print")(files.print_pack)
+app.command()(files.catalog)
+app.command()(rulings.odds)
+app.command()(rulings.sight)
+app.command()(rulings.flick)

@@ -1,0 +1,23 @@
+"""Opening the window, if there is a screen for it."""
+
+import os
+import sys
+from pathlib import Path
+
+from hulldown_core.documents import Document
+from hulldown_core.text import Explained, msg
+
+
+def launch(document: Document | None, path: Path | None) -> int:
+    has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+    if sys.platform not in ("win32", "darwin") and not has_screen:
+        commands = ["check", "print", "examples", "catalog", "odds", "sight", "flick"]
+        raise Explained(
+            msg(
+                "there is no display to open a window on. These commands work without one: {commands}.",
+                commands=commands,
+            )
+        )
+    from hulldown_app.window import run
+
+    return run(document, path)
