@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from hulldown_core.documents.reading import load
-from tests.app.user import CTRL, SHIFT, Key
-from tests.samples import platoon, raw, written
+from tests.app.user import CTRL, LEFT, SHIFT, Key
+from tests.samples import document, platoon, raw, slab, written
 
 FARMHOUSE, BARN, COTTAGE = (640, 530), (700, 738), (385, 270)
 
@@ -204,3 +204,21 @@ def test_a_random_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end(us
         user.press("Redo")
     file.save(tmp_path / "end.json")
     assert user.design == end == load(tmp_path / "end.json").changed(catalog=None)
+
+
+def test_clicking_an_issue_goes_to_its_cause(user):
+    fields = raw("skirmish") | {"terrain": [slab("lake", 250, 250, 650, 650, kind="water")]}
+    fields["sides"][1]["platoon"]["tanks"][1]["cards"] = ["schurzen"]
+    user.window.open_document(document(fields))
+    editor, issues = user.page, user.page.table.issues
+
+    def click(code):
+        user.qtbot.waitUntil(lambda: code in [issue.code for issue in issues.issues], timeout=8000)
+        item = issues.list.item([issue.code for issue in issues.issues].index(code))
+        issues.list.scrollToItem(item)
+        user.qtbot.mouseClick(issues.list.viewport(), LEFT, pos=issues.list.visualItemRect(item).center())
+
+    click("objective-unreachable")
+    assert editor.table.tool.selection == ["objective:A"]
+    click("wrong-nation")
+    assert [panel.property("role") for panel in editor.currentWidget().builder.panels] == ["card", "chosen"]

@@ -17,6 +17,7 @@ from hulldown_app.look.widgets import column, form, literal, tooltip
 from hulldown_app.preferences import Preferences
 from hulldown_core.art.markers import liveries
 from hulldown_core.art.terrain import terrain
+from hulldown_core.checks import Issue
 from hulldown_core.documents import Scenario, SkirmishScenario
 from hulldown_core.documents.arranging import things_on, with_thing
 from hulldown_core.documents.skirmish import MissionType, Placement, Terrain, TerrainKind
@@ -77,6 +78,7 @@ class SkirmishEditor(QTabWidget):
         for page in self.sides:
             self.addTab(page, "")
         self.rules = RulesPage(file, table)
+        table.issues.chosen.connect(self._go_to)
         self.addTab(self.rules, tr("Rules and victory"))
         file.changed.connect(self._refresh)
         self._refresh()
@@ -96,6 +98,14 @@ class SkirmishEditor(QTabWidget):
             speed.display(old.speed)
             return form((tr("Speed"), speed))
         return None
+
+    def _go_to(self, issue: Issue) -> None:
+        """For an issue whose cause is not on the table."""
+        if issue.side is not None:
+            self.setCurrentWidget(self.sides[issue.side])
+            self.sides[issue.side].builder.issues.chosen.emit(issue)
+        elif issue.code == "cannot-be-won":
+            self.setCurrentWidget(self.rules)
 
     def _set_mission(self, **fields: object) -> None:
         self.table.change(tr("Change the mission"), mission=self.table.scenario.mission.changed(**fields))

@@ -11,7 +11,7 @@ WARNINGS: Final = frozenset(
 class Issue(NamedTuple):
     code: str
     message: Message
-    culprits: tuple[str, ...] = ()  # the ids of tanks and pieces
+    culprits: tuple[str, ...] = ()  # the ids of things on the table, as their sprites have them
     card: str | None = None
     side: int | None = None  # for an issue of one side's platoon
 

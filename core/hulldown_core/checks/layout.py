@@ -21,7 +21,7 @@ def skirmish_issues(scenario: SkirmishScenario, base: Catalog) -> list[Issue]:
     position = position_of(scenario, base)
     tanks = [tank.footprint for tank in position.active]
     marks = [
-        Feature(mark.id, mark.name or mark.id, "objective", Shape((mark.point,)))
+        Feature(f"objective:{mark.id}", mark.name or mark.id, "objective", Shape((mark.point,)))
         for mark in scenario.mission.objectives or ()
     ]
     catalog = base.under(scenario.catalog)
@@ -44,7 +44,10 @@ def flick_issues(scenario: FlickScenario) -> list[Issue]:
     position, table = flick.position_of(scenario), scenario.table
     tanks = [Feature(tank.id, tank.id, "tank", tank.shape) for tank in position.active]
     scenery = [Feature(thing.id, thing.label, "scenery", thing.shape) for thing in position.scenery]
-    flags = [Feature(flag.id, position.label(flag.id), "flag", Shape((flag.spot,))) for flag in position.flags]
+    flags = [
+        Feature(f"flag:{scenario.sides[flag.side].id}", position.label(flag.id), "flag", Shape((flag.spot,)))
+        for flag in position.flags
+    ]
     issues = [*_off_table([*scenery, *tanks, *flags], table), *_overlaps(tanks, scenery)]
     issues += [Issue("mission-incomplete", missing) for missing in what_is_missing(scenario)]
     for index, side in enumerate(scenario.sides):

@@ -39,7 +39,7 @@ def why_not(platoon: Platoon, entry: TankEntry, card: Card, catalog: Catalog) ->
     if card.hero and any(card.id in tank.cards for tank in platoon.tanks):
         return _once_only(card)
     known = list(_faults(platoon, entry, catalog))
-    faults = _faults(platoon, entry.changed(cards=(*entry.cards, card.id)), catalog)
+    faults = _faults(platoon, entry.model_copy(update={"cards": (*entry.cards, card.id)}), catalog)
     code, cause, _ = next((fault for fault in faults if fault not in known), ("", None, None))
     if code == "slot-taken":
         holders = [other.name for other in catalog.known_cards(entry.cards) if other.slot == card.slot]

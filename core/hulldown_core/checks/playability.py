@@ -24,7 +24,7 @@ from hulldown_core.skirmish.missions import (
     zone_of,
 )
 from hulldown_core.skirmish.position import Position, Tank
-from hulldown_core.text import Message, msg
+from hulldown_core.text import Message, Text, msg
 
 PACKING_POINTS: Final = 12_000
 Tick = Callable[[], object]
@@ -51,7 +51,7 @@ def _set_up_faults(position: Position, tick: Tick) -> Iterator[Issue]:
         waiting = [tank for tank in tanks if tank.status == "waiting"]
         waves = ([tank for tank in waiting if tank.arrives == turn] for turn in {tank.arrives for tank in waiting})
         if not all(_can_deploy(position, wave, tick) for wave in waves):
-            yield Issue("no-room-to-deploy", msg("{side}: there is no room to deploy every tank.", side=label))
+            yield _no_room(label, position.scenario.sides[side].id)
         if not (tanks and position.objectives):
             continue
         starts = [Shape((tank.pose.point,)) for tank in tanks if tank.status == "active"] + [zone] * bool(waiting)
@@ -60,7 +60,12 @@ def _set_up_faults(position: Position, tick: Tick) -> Iterator[Issue]:
         for mark in position.objectives:
             if not maze.connects(Shape((mark.point,)), position.rules.arrow_length, starts, tick):
                 words = msg("{side}: no tank can get to objective {name}.", side=label, name=mark.name or mark.id)
-                yield Issue("objective-unreachable", words)
+                yield Issue("objective-unreachable", words, (f"objective:{mark.id}",))
+
+
+def _no_room(label: Text, side_id: str) -> Issue:
+    words = msg("{side}: there is no room to deploy every tank.", side=label)
+    return Issue("no-room-to-deploy", words, (f"area:{side_id}",))
 
 
 def _can_deploy(position: Position, tanks: list[Tank], tick: Tick) -> bool:
@@ -123,9 +128,7 @@ def flick_playability(scenario: FlickScenario, tick: Tick) -> list[Issue]:
     issues: list[Issue] = []
     for index, side in enumerate(scenario.sides):
         if not _tiles_fit(position, index, tick):
-            issues.append(
-                Issue("no-room-to-deploy", msg("{side}: there is no room to deploy every tank.", side=side.label))
-            )
+            issues.append(_no_room(side.label, side.id))
     limit = min(filter(None, (mission.round_limit, action_limit_of(scenario))), default=None)
     if mission.type == "custom":
         points = [sum(condition.points or 0 for condition in side.conditions) for side in scenario.sides]
