@@ -111,3 +111,12 @@ def test_a_saved_game_keeps_its_flicks(user, tmp_path):
     user.press("Step back")
     user.press("Step forward")
     assert user.sandbox is not table and user.sandbox.projector.running
+
+
+def test_leaving_practice_in_the_middle_of_a_flick_ends_the_film(user):
+    table = with_typed_dice(user)
+    user.press("Practice shots")
+    user.drag((350, 100), (350, 0))
+    assert table.projector.running
+    user.press("Practice shots")
+    assert not table.projector.running and user.view.sprite("turret:r1").pose.point == (350, 100)

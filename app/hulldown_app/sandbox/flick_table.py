@@ -112,7 +112,7 @@ class FlickTable(Sandbox):
 
     def show_position(self) -> None:
         position, prompt = self.position, self.playing.prompt
-        self.projector.time = None
+        self.projector.rest()
         self.view.lift({})
         self.view.display(scene_of(position))
         self.standing.hold(players(self.playing, self.liveries, self._rehand))

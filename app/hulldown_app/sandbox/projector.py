@@ -59,10 +59,9 @@ class Projector(QFrame):
         return self._timer.isActive()
 
     def load(self, reel: Reel | None) -> None:
-        self._timer.stop()
-        self.reel, self.time = reel, None
+        self.rest()
+        self.reel = reel
         self.setVisible(reel is not None)
-        self._show_moment(STEPS)
         if reel is None:
             return
         name, strikes = reel.before.label, reel.ruling.strikes
@@ -93,13 +92,17 @@ class Projector(QFrame):
             self._clock.start()
             self._timer.start()
 
-    def stop(self) -> None:
+    def rest(self) -> None:
         """Gives the table back to the game."""
         self._timer.stop()
         self._verdicts.show()
         self._show_moment(STEPS)
-        if self.time is not None:
-            self.time = None
+        self.time = None
+
+    def stop(self) -> None:
+        showing = self.time is not None
+        self.rest()
+        if showing:
             self.finished.emit()
 
     def _advance(self) -> None:
