@@ -1,6 +1,7 @@
 """Whether something of a given width can get from one place to another."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from heapq import heappop, heappush
 from itertools import combinations
 from math import ceil, dist, floor
@@ -10,6 +11,7 @@ from hulldown_core.geometry.polygons import Shape, convex_parts, gap_to_point, n
 from hulldown_core.geometry.poses import EPSILON, Point, box
 
 MOST_CELLS: Final = 250_000
+DISTRICT: Final = 100  # mm; obstacles are looked up a district at a time
 
 
 class Maze:
@@ -25,6 +27,7 @@ class Maze:
             Shape(box(-1, 0, 0, depth)),
             Shape(box(width, 0, width + 1, depth)),
         ]
+        self._nearby = cache(self._parts_near)
         pairs = ((a, b) for a, b in combinations(self._parts, 2) if a.near(b, breadth))
         self._bars = [Shape(bar) for a, b in pairs if dist(*(bar := _shortest_link(a, b))) < breadth - EPSILON]
 
@@ -62,7 +65,12 @@ class Maze:
     def _has_room(self, point: Point) -> bool:
         # Any point of a true route is within 0.71 of a pace of the centre of its cell.
         least, spot = self._radius - 0.71 * self._pace, Shape((point,))
-        return all(not part.near(spot, least) or gap_to_point(part, point) >= least for part in self._parts)
+        parts = self._nearby(point[0] // DISTRICT, point[1] // DISTRICT)
+        return all(not part.near(spot, least) or gap_to_point(part, point) >= least for part in parts)
+
+    def _parts_near(self, column: float, row: float) -> list[Shape]:
+        district = Shape(box(column * DISTRICT, row * DISTRICT, (column + 1) * DISTRICT, (row + 1) * DISTRICT))
+        return [part for part in self._parts if part.near(district, self._radius)]
 
     def _barred(self, a: Point, b: Point) -> bool:
         step = Shape((a, b))
