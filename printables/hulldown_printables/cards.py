@@ -13,7 +13,7 @@ from hulldown_core.documents.catalog import Catalog, Nation
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.geometry import Pose, Shape, circle
-from hulldown_core.skirmish.figures import figures, portrait
+from hulldown_core.skirmish.figures import figures, in_colours
 from hulldown_core.skirmish.kit import Kit, kit_of
 from hulldown_core.skirmish.wording import card_text, keyword_name, keyword_rule
 from hulldown_core.text import Language, Text, msg
@@ -164,7 +164,7 @@ def _frame(pen: Pen, built: Built, subtitle: Text) -> None:
 
 
 def _picture(pen: Pen, kit: Kit, nation: Nation, bottom: float, height: float) -> None:
-    drawing = portrait(kit.type, lighter(nation.colour, 0.15))
+    drawing = in_colours(kit.type, nation)
     bounds = Shape(tuple(point for path in drawing for point in path.points))
     scale = min((height - 4) / (bounds.north - bounds.south), (INNER - 10) / (bounds.east - bounds.west))
     pen.draw(placed(drawing, Pose(WIDTH / 2 - 1 - bounds.centre[0] * scale, bottom + height / 2), scale))

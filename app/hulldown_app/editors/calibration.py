@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QRadioButton, QWidget
 
 from hulldown_app.look.fields import NumberField, length_field
 from hulldown_app.look.language import tr
-from hulldown_app.look.widgets import column, form, label
+from hulldown_app.look.widgets import column, dialog_buttons, form, label
 from hulldown_core.flick.household import friction_from_slide, friction_from_tilt
 
 PLAUSIBLE = (0.02, 3.0)
@@ -24,9 +24,7 @@ class Calibration(QDialog):
         self.distance.display(500)
         self.seconds.display(0.6)
         self.outcome = label(role="strong", wrap=True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = dialog_buttons(self)
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self.setLayout(
             column(

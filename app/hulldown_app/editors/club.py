@@ -4,12 +4,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from hulldown_app.dialogs.asking import ask_to_open, tell_error
 from hulldown_app.editors.part_form import PartForm
 from hulldown_app.look.language import tr
-from hulldown_app.look.widgets import STRETCH, button, column, label, row
+from hulldown_app.look.widgets import STRETCH, button, column, dialog_buttons, label, row
 from hulldown_app.preferences import load_catalog
 from hulldown_core.documents.club import Club
 from hulldown_core.documents.flick import Physics
@@ -31,9 +31,7 @@ class ClubProfile(QDialog):
         self.physics.display(club.physics)
         self._catalog = label(wrap=True)
         self._use(club.catalog)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = dialog_buttons(self)
         games = row(
             column(label(tr("Skirmish game"), "heading"), self.rules, STRETCH),
             column(label(tr("Flick game"), "heading"), self.physics, STRETCH),

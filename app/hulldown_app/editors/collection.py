@@ -3,11 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from hulldown_app.look.fields import NumberField
 from hulldown_app.look.language import tr, words
-from hulldown_app.look.widgets import STRETCH, column, form, frame, label, scrolling
+from hulldown_app.look.widgets import STRETCH, column, dialog_buttons, form, frame, label, scrolling
 from hulldown_core.documents.catalog import Catalog
 
 COLUMNS = 4
@@ -31,9 +31,7 @@ class Collection(QDialog):
             grid.addLayout(
                 column(label(words(catalog.nation(nation).name), "heading"), fields, STRETCH), *divmod(index, COLUMNS)
             )
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = dialog_buttons(self)
         about = label(
             tr("How many models of each tank do you own? It is kept on this computer, not in your files."), wrap=True
         )

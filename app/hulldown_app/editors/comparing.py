@@ -7,9 +7,8 @@ from hulldown_app.look.fields import ChoiceField
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.painting import picture
 from hulldown_app.look.widgets import STRETCH, Slot, column, image, label, row
-from hulldown_core.art.paths import lighter
 from hulldown_core.documents.catalog import Catalog, TankType
-from hulldown_core.skirmish.figures import portrait
+from hulldown_core.skirmish.figures import in_colours
 from hulldown_core.skirmish.wording import keyword_name
 
 COLUMNS = 3
@@ -55,7 +54,7 @@ class Comparison(QDialog):
                 leads = value == best(values) and len(set(values)) > 1
                 grid.addWidget(label(f"{value} ▲" if leads else str(value), "heading" if leads else ""), line, place)
         for place, tank in enumerate(tanks, 1):
-            drawing = portrait(tank, lighter(self._catalog.nation(tank.nation).colour, 0.15))
+            drawing = in_colours(tank, self._catalog.nation(tank.nation))
             grid.addWidget(image(picture(drawing, 150, 66)), 0, place)
             keywords = label(", ".join(words(keyword_name(keyword)) for keyword in tank.keywords), wrap=True)
             keywords.setAlignment(Qt.AlignmentFlag.AlignTop)

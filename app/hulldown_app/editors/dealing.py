@@ -11,7 +11,7 @@ from hulldown_app.canvas.view import TableView
 from hulldown_app.jobs import Job, Progress
 from hulldown_app.look.fields import NumberField, switch
 from hulldown_app.look.language import tr, words
-from hulldown_app.look.widgets import STRETCH, button, column, form, frame, label, row
+from hulldown_app.look.widgets import STRETCH, button, column, dialog_buttons, form, frame, label, row
 from hulldown_core.documents import Scenario
 from hulldown_core.drafting.dealing import dealt
 from hulldown_core.drafting.scenes import scene_of
@@ -31,10 +31,8 @@ class Dealer(QDialog):
         self._refusal = label(role="error", wrap=True)
         self._bar = QProgressBar(textVisible=False)
         self._job.progressed.connect(lambda fraction: self._bar.setValue(round(100 * fraction)))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = dialog_buttons(self, QDialogButtonBox.StandardButton.Cancel)
         self.keep = buttons.addButton(tr("Use this table"), QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         about = label(
             tr("Locked pieces stay, and the rest are replaced. The same seed deals the same table."), "muted", wrap=True
         )

@@ -17,11 +17,10 @@ from hulldown_app.look.language import tr, words
 from hulldown_app.look.painting import picture
 from hulldown_app.look.widgets import STRETCH, button, column, frame, label, row
 from hulldown_app.preferences import Preferences
-from hulldown_core.art.paths import lighter
 from hulldown_core.checks.platoon import why_not
 from hulldown_core.documents.catalog import ANY_NATION, CREW_ROLES, UPGRADE_SLOTS, Catalog
 from hulldown_core.documents.platoon import Platoon, TankEntry
-from hulldown_core.skirmish.figures import figures, portrait
+from hulldown_core.skirmish.figures import figures, in_colours
 from hulldown_core.skirmish.kit import Kit
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, keyword_name
 from hulldown_core.text import folded, msg
@@ -89,12 +88,11 @@ class Shelf(QWidget):
     def display(self, platoon: Platoon, entry: TankEntry | None, catalog: Catalog) -> None:
         self._platoon, self._catalog = platoon, catalog
         nations = (platoon.nation, ANY_NATION)
-        colour = lighter(catalog.nation(platoon.nation).colour, 0.15)
         tanks: list[Ware] = []
         for tank in (tank for tank in catalog.tanks if tank.nation in nations):
             facts = [msg("{name} {value}", name=figure.name, value=figure.value) for figure in figures(Kit(tank))]
             detail = tr("{parts:,}", parts=[*facts, *map(keyword_name, tank.keywords)])
-            drawn = picture(portrait(tank, colour), PICTURE - 8, 34)
+            drawn = picture(in_colours(tank, catalog.nation(platoon.nation)), PICTURE - 8, 34)
             ranks = (0, tank.points, -tank.initiative, -tank.attack, -tank.defence, -tank.hull)
             tanks.append(Ware(tank.id, words(tank.name), tank.points, detail, picture=drawn, figures=ranks))
         cards: list[Ware] = []

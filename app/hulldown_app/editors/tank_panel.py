@@ -10,13 +10,12 @@ from hulldown_app.look.fields import ChoiceField, NameField
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.painting import picture
 from hulldown_app.look.widgets import STRETCH, button, column, image, label, row
-from hulldown_core.art.paths import lighter
 from hulldown_core.checks import Issue
 from hulldown_core.checks.platoon import open_slots
 from hulldown_core.documents.catalog import ANY_NATION, Catalog
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
-from hulldown_core.skirmish.figures import Figure, figures, portrait
+from hulldown_core.skirmish.figures import Figure, figures, in_colours
 from hulldown_core.skirmish.kit import kit_of
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, keyword_name, keyword_rule
 
@@ -64,7 +63,7 @@ class TankPanel(QFrame):
         head.setStretch(1, 2)
         lines = column(head, margin=10, spacing=5)
         if kit:
-            drawing = portrait(kit.type, lighter(catalog.nation(kit.type.nation).colour, 0.15))
+            drawing = in_colours(kit.type, catalog.nation(kit.type.nation))
             lines.addLayout(
                 row(image(picture(drawing, 130, 54)), STRETCH, *map(_figure, figures(kit)), STRETCH, spacing=16)
             )

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 from hulldown_app.editors.labels import FIELDS
 from hulldown_app.look.fields import switch
 from hulldown_app.look.language import tr, words
-from hulldown_app.look.widgets import STRETCH, column, frame, label, scrolling
+from hulldown_app.look.widgets import STRETCH, column, dialog_buttons, frame, label, scrolling
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.drafting.updates import Difference
 
@@ -27,11 +27,9 @@ class Updating(QDialog):
             ]
             lines.addWidget(tick)
             lines.addWidget(label("\n".join(changes) or tr("Not in this file's deck."), "muted", wrap=True))
-        buttons = QDialogButtonBox()
+        buttons = dialog_buttons(self, QDialogButtonBox.StandardButton.NoButton)
         buttons.addButton(tr("Update the ticked ones"), QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.addButton(tr("Keep this file's figures"), QDialogButtonBox.ButtonRole.RejectRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         about = label(tr("This file's figure comes first, and then the catalog's."), wrap=True)
         self.setLayout(column(about, scrolling(frame(column(lines, STRETCH))), buttons, margin=16))
         self.resize(560, 420)

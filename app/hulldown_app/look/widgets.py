@@ -7,6 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialog,
+    QDialogButtonBox,
     QFormLayout,
     QFrame,
     QHBoxLayout,
@@ -20,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 STRETCH = None
+OK_CANCEL = QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
 
 
 def literal(text: str) -> str:
@@ -63,6 +66,14 @@ def button(text: str, action: Callable[[], object], role: str = "", tip: str = "
     if tip:
         made.setToolTip(tooltip(tip))
     made.clicked.connect(lambda: action())
+    return made
+
+
+def dialog_buttons(dialog: QDialog, standard: QDialogButtonBox.StandardButton = OK_CANCEL) -> QDialogButtonBox:
+    """These, and any added later, accept or reject the dialog by their role."""
+    made = QDialogButtonBox(standard)
+    made.accepted.connect(dialog.accept)
+    made.rejected.connect(dialog.reject)
     return made
 
 

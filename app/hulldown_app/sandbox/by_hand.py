@@ -9,7 +9,7 @@ from hulldown_app.canvas.view import TableView
 from hulldown_app.look import theme
 from hulldown_app.look.fields import ChoiceField, NumberField, switch
 from hulldown_app.look.language import tr, words
-from hulldown_app.look.widgets import STRETCH, Slot, column, form, frame, label, row, scrolling
+from hulldown_app.look.widgets import STRETCH, Slot, column, dialog_buttons, form, frame, label, row, scrolling
 from hulldown_core.checks.layout import skirmish_issues
 from hulldown_core.documents import SkirmishScenario
 from hulldown_core.documents.arranging import things_on, with_thing
@@ -39,11 +39,9 @@ class ByHand(QDialog):
         self.phase.display(self.scenario.first_phase)
         self._tank = Slot()
         self._faults = label(role="error", wrap=True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = dialog_buttons(self, QDialogButtonBox.StandardButton.Cancel)
         self.play = buttons.addButton(tr("Play from here"), QDialogButtonBox.ButtonRole.AcceptRole)
         self.play.setProperty("role", "primary")
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         about = label(
             tr(
                 "Drag tanks and terrain anywhere. A new game starts from here, at turn 1, with every card unspent."

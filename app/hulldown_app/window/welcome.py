@@ -13,7 +13,7 @@ from hulldown_app.look.language import tr, words
 from hulldown_app.look.painting import picture, thumbnail
 from hulldown_app.look.widgets import STRETCH, Slot, Tile, button, column, frame, image, label, row, scrolling, tooltip
 from hulldown_core.art import paths
-from hulldown_core.art.paths import Drawing, lighter, placed
+from hulldown_core.art.paths import Drawing, placed
 from hulldown_core.art.tanks import silhouette, tile, token
 from hulldown_core.art.terrain import terrain
 from hulldown_core.documents import Design, FlickScenario, PlatoonFile, SkirmishScenario
@@ -21,7 +21,7 @@ from hulldown_core.documents.blank import blank_flick, blank_platoon, blank_skir
 from hulldown_core.drafting.scenes import scene_of
 from hulldown_core.flick.missions import MODE_NAMES
 from hulldown_core.geometry import Pose, circle
-from hulldown_core.skirmish.figures import portrait
+from hulldown_core.skirmish.figures import in_colours
 from hulldown_core.skirmish.missions import MISSION_NAMES
 from hulldown_core.skirmish.terrain import OUTLINES
 
@@ -135,5 +135,5 @@ def _summary(design: Design) -> tuple[str, QPixmap]:
         note = tr("{mode}\n{n} points", mode=MISSION_NAMES[design.mission.type], n=design.platoons[0].limit)
         return note, thumbnail(scene_of(design, catalog), THUMBNAIL)
     nation, tank = catalog.nation(design.nation), catalog.tank(design.tanks[0].type)
-    drawing = placed(portrait(tank, lighter(nation.colour, 0.15)), Pose(0, 0, 90)) if tank else []
+    drawing = placed(in_colours(tank, nation), Pose(0, 0, 90)) if tank else []
     return tr("{mode}\n{n} points", mode=nation.name, n=design.limit), picture(drawing, 34, 60)

@@ -13,7 +13,7 @@ from hulldown_core.flick.missions import action_limit_of, area_of
 from hulldown_core.flick.moves import ROD, deployment_spots
 from hulldown_core.geometry import Pose, Shape, gap
 from hulldown_core.geometry.routes import Maze
-from hulldown_core.skirmish.deployment import FACING_IN, abreast, objection_to_deploying
+from hulldown_core.skirmish.deployment import FACING_IN, abreast, objection_to_deploying, zone_grid
 from hulldown_core.skirmish.game import position_of
 from hulldown_core.skirmish.missions import (
     fixed_attacker,
@@ -21,7 +21,7 @@ from hulldown_core.skirmish.missions import (
     objectives_of,
     target_of,
     turn_limit_of,
-    zone_of,
+    zones_of,
 )
 from hulldown_core.skirmish.position import Position, Tank
 from hulldown_core.text import Message, Text, msg
@@ -35,7 +35,7 @@ def skirmish_playability(scenario: SkirmishScenario, base: Catalog, tick: Tick) 
     position, fixed = position_of(scenario, base), fixed_edges(scenario)
     faults: list[list[Issue]] = []
     for edges in [fixed] if fixed else [(OPPOSITE[edge], edge) for edge in get_args(Edge)]:
-        zones = tuple(Shape(zone_of(scenario, side, edge)) for side, edge in enumerate(edges))
+        zones = zones_of(scenario, edges)
         objectives = objectives_of(scenario, edges[1 - (fixed_attacker(scenario) or 0)])
         faults.append(list(_set_up_faults(position._replace(edges=edges, zones=zones, objectives=objectives), tick)))
         if not faults[-1]:
@@ -78,7 +78,7 @@ def _can_deploy(position: Position, tanks: list[Tank], tick: Tick) -> bool:
             break
         lined_up = lined_up.with_tanks([tank.at(pose)])
     for turn in (0, 90, 45, 135) if left else ():
-        for point in _packing_grid(position.zones[left[-1].side], left[-1].kit.type.length / 2):
+        for point in zone_grid(position.zones[left[-1].side], left[-1].kit.type.length / 2, PACKING_POINTS):
             tick()
             pose = Pose(*point, FACING_IN[position.edges[left[-1].side]] + turn)
             if objection_to_deploying(position, left[-1], pose) is None:
@@ -86,13 +86,6 @@ def _can_deploy(position: Position, tanks: list[Tank], tick: Tick) -> bool:
                 if not left:
                     return True
     return not left
-
-
-def _packing_grid(zone: Shape, margin: float) -> list[tuple[float, float]]:
-    width, depth = zone.east - zone.west + 2 * margin, zone.north - zone.south + 2 * margin
-    pace = (width * depth / PACKING_POINTS) ** 0.5
-    columns, rows = range(int(width / pace) + 1), range(int(depth / pace) + 1)
-    return [(zone.west - margin + i * pace, zone.south - margin + j * pace) for j in rows for i in columns]
 
 
 def _skirmish_limits(scenario: SkirmishScenario) -> Iterator[Message]:

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from hulldown_core.documents.catalog import TankType
 from hulldown_core.geometry import Point, Pose, Shape, along, bearing, gap_to_point, holds
 from hulldown_core.skirmish.kit import Kit
-from hulldown_core.skirmish.missions import fixed_edges, zone_of
+from hulldown_core.skirmish.missions import fixed_edges, zones_of
 from hulldown_core.skirmish.position import Position, Tank
 from hulldown_core.skirmish.sight import in_cover, sees
 
@@ -52,11 +52,8 @@ def view_from(position: Position, point: Point, progress: Progress) -> Survey:
     return Survey(pace, cells, [])
 
 
-def _zones(position: Position) -> list[Shape]:
-    scenario = position.scenario
-    return [
-        Shape(zone_of(scenario, side, edge)) for side, edge in enumerate(fixed_edges(scenario) or ("north", "south"))
-    ]
+def _zones(position: Position) -> tuple[Shape, ...]:
+    return zones_of(position.scenario, fixed_edges(position.scenario) or ("north", "south"))
 
 
 def reach_by_turn(position: Position, side: int, progress: Progress) -> Survey:

@@ -42,17 +42,19 @@ def deployment_spots(position: Position, tank: Tank) -> Iterator[Pose]:
                     yield pose
 
 
+def zone_grid(zone: Shape, margin: float, points: int) -> list[Point]:
+    """About so many points over the zone and a margin around it, row by row from the south-west."""
+    width, depth = zone.east - zone.west + 2 * margin, zone.north - zone.south + 2 * margin
+    pace = (width * depth / points) ** 0.5
+    columns, rows = range(int(width / pace) + 1), range(int(depth / pace) + 1)
+    return [(zone.west - margin + i * pace, zone.south - margin + j * pace) for j in rows for i in columns]
+
+
 def _searches(zone: Shape, wanted: Point, margin: float) -> Iterator[list[Point]]:
     yield [wanted]
-    width, depth = zone.east - zone.west + 2 * margin, zone.north - zone.south + 2 * margin
     for count in (300, 5000):
-        pace = (width * depth / count) ** 0.5
-        grid = [
-            (round(zone.west - margin + i * pace), round(zone.south - margin + j * pace))
-            for i in range(int(width / pace) + 1)
-            for j in range(int(depth / pace) + 1)
-        ]
-        yield sorted(grid, key=lambda point: dist(point, wanted))
+        grid: list[Point] = [(round(x), round(y)) for x, y in zone_grid(zone, margin, count)]
+        yield sorted(grid, key=lambda point: (dist(point, wanted), point))
 
 
 def suggested_spot(position: Position, tank: Tank) -> Pose | None:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from hulldown_core.art.paths import Drawing
+from hulldown_core.art.paths import Drawing, lighter
 from hulldown_core.art.tanks import silhouette
-from hulldown_core.documents.catalog import TankType
+from hulldown_core.documents.catalog import Nation, TankType
 from hulldown_core.skirmish.kit import Kit
 from hulldown_core.text import Message, msg
 
@@ -31,6 +31,10 @@ def figures(kit: Kit) -> list[Figure]:
 
 def _figure(name: Message, base: int, value: int) -> Figure:
     return Figure(name, msg("{n}", n=value), msg("({base}{n:+})", base=base, n=value - base) if value != base else None)
+
+
+def in_colours(tank: TankType, nation: Nation) -> Drawing:
+    return portrait(tank, lighter(nation.colour, 0.15))
 
 
 def portrait(tank: TankType, colour: str) -> Drawing:

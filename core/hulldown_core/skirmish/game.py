@@ -6,14 +6,13 @@ from typing import get_args
 from hulldown_core.documents.catalog import Catalog, Critical
 from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.documents.skirmish import OPPOSITE, Edge, Placement, SkirmishScenario
-from hulldown_core.geometry import Shape
 from hulldown_core.match import Decision, Event, Option, Refused, State, begin, step
 from hulldown_core.skirmish.abilities import expire
 from hulldown_core.skirmish.command import command_phase
 from hulldown_core.skirmish.deployment import deploy
 from hulldown_core.skirmish.kit import Kit, kit_of, without
 from hulldown_core.skirmish.laying import PIECES, lay_terrain
-from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of, zone_of
+from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of, zones_of
 from hulldown_core.skirmish.movement import free_moves, movement_phase
 from hulldown_core.skirmish.position import Game, Position, Tank
 from hulldown_core.skirmish.shooting import shooting_phase
@@ -88,7 +87,7 @@ def _take_sides(game: Game) -> None:
     game.change(attacker=attacker)
     defender = 1 - attacker
     edges = fixed_edges(scenario) or _pick_edges(game, defender)
-    zones = tuple(Shape(zone_of(scenario, side, edge)) for side, edge in enumerate(edges))
+    zones = zones_of(scenario, edges)
     game.change(edges=edges, zones=zones, objectives=objectives_of(scenario, edges[defender]))
     news = msg(
         "Attacker: {attacker}. Defender: {defender}.",

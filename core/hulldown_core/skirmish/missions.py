@@ -1,5 +1,6 @@
 """What each type of mission sets up, and its terms in words."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from hulldown_core.documents.model import Piece
@@ -13,7 +14,7 @@ from hulldown_core.documents.skirmish import (
     Objective,
     SkirmishScenario,
 )
-from hulldown_core.geometry import Point, Polygon, along
+from hulldown_core.geometry import Point, Polygon, Shape, along
 from hulldown_core.match.conditions import deed_words, term_words
 from hulldown_core.skirmish.terrain import strip
 from hulldown_core.text import Message, msg
@@ -54,6 +55,10 @@ def fixed_edges(scenario: SkirmishScenario) -> tuple[Edge, Edge] | None:
 def zone_of(scenario: SkirmishScenario, side: int, edge: Edge) -> Polygon:
     table = scenario.table
     return scenario.sides[side].zone or strip(edge, table.width, table.depth, scenario.rules.arrow_shaft)
+
+
+def zones_of(scenario: SkirmishScenario, edges: Iterable[Edge]) -> tuple[Shape, ...]:
+    return tuple(Shape(zone_of(scenario, side, edge)) for side, edge in enumerate(edges))
 
 
 def fixed_zones(scenario: SkirmishScenario) -> dict[int, Polygon]:

@@ -6,10 +6,10 @@ from hulldown_core.documents.blank import blank_skirmish
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.documents.skirmish import HouseRules, Placement, SkirmishScenario, Terrain
-from hulldown_core.geometry import Pose, Shape
+from hulldown_core.geometry import Pose
 from hulldown_core.skirmish.deployment import suggested_spot
 from hulldown_core.skirmish.game import position_of
-from hulldown_core.skirmish.missions import fixed_edges, zone_of
+from hulldown_core.skirmish.missions import fixed_edges, zones_of
 from hulldown_core.skirmish.pools import Aim, Circumstances
 from hulldown_core.skirmish.position import Position, Tank
 
@@ -18,7 +18,7 @@ def as_scenario(position: Position) -> SkirmishScenario:
     """A scenario with every tank placed as it now stands; one that is not on the table is put in its zone."""
     scenario = position.scenario
     edges = position.edges or fixed_edges(scenario) or ("north", "south")
-    zones = tuple(Shape(zone_of(scenario, side, edge)) for side, edge in enumerate(edges))
+    zones = zones_of(scenario, edges)
     position = position._replace(edges=edges, zones=zones)
     for tank in position.tanks:
         if tank.status in ("waiting", "left"):

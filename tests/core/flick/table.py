@@ -3,8 +3,8 @@
 from hulldown_core.flick import hands
 from hulldown_core.flick.game import move_key, shot_key, start
 from hulldown_core.geometry import Pose, bearing
-from hulldown_core.match import Decision, End, apply
-from hulldown_core.text import render
+from hulldown_core.match import Decision, End
+from tests.core.seat import Seat
 from tests.samples import document
 
 
@@ -23,23 +23,11 @@ def scenario(*sides, scenery=(), mission="last-tank", **fields):
     return document(head | {"sides": sides or [RED, BLUE], "scenery": scenery, "mission": mission} | fields)
 
 
-class Table:
+class Table(Seat):
     def __init__(self, *sides, started=True, **fields):
         self.state, self.events = start(scenario(*sides, **fields))
         if started and len(self.position.teams) > 1:
             self.say((6,), *[(1,)] * (len(self.position.teams) - 1))
-
-    @property
-    def prompt(self):
-        return self.state.prompt
-
-    @property
-    def position(self):
-        return self.state.position
-
-    @property
-    def log(self):
-        return "\n".join(render(event.message, "en") for event in self.events)
 
     @property
     def standing(self):
@@ -52,12 +40,6 @@ class Table:
 
     def __getitem__(self, name):
         return next((thing for thing in (*self.position.tanks, *self.position.scenery) if thing.id == name), None)
-
-    def say(self, *answers):
-        for answer in answers:
-            self.state, events = apply(self.state, answer)
-            self.events += events
-        return self
 
     def wait(self, actions=1):
         """Whoever's turn it is stays where they are."""

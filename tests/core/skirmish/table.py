@@ -6,10 +6,11 @@ a tank is 60 by 30, with initiative 5, attack 4, defence 1 and hull 6, and r1 an
 
 import hulldown_scenarios
 from hulldown_core.geometry import Pose
-from hulldown_core.match import Decision, Draw, End, Placing, Roll, apply
+from hulldown_core.match import Decision, Draw, End, Placing, Roll
 from hulldown_core.skirmish.game import start
 from hulldown_core.skirmish.pools import aim, total
 from hulldown_core.text import render
+from tests.core.seat import Seat
 from tests.samples import document, slab
 
 PLAIN = {"nation": "any", "points": 10, "initiative": 5, "attack": 4, "defence": 1, "hull": 6, "crew_slots": 4}
@@ -48,17 +49,9 @@ def scenario(red=None, blue=None, terrain=(), phase="shooting", mission=None, re
     return document(head | body | {"catalog": catalog} | fields)
 
 
-class Table:
+class Table(Seat):
     def __init__(self, *arguments, catalog=None, **fields):
         self.state, self.events = start(scenario(*arguments, **fields), catalog or hulldown_scenarios.catalog())
-
-    @property
-    def prompt(self):
-        return self.state.prompt
-
-    @property
-    def position(self):
-        return self.state.position
 
     @property
     def asked(self):
@@ -71,10 +64,6 @@ class Table:
     def options(self):
         assert isinstance(self.prompt, Decision), self.prompt
         return [render(option.label, "en") for option in self.prompt.options]
-
-    @property
-    def log(self):
-        return "\n".join(render(event.message, "en") for event in self.events)
 
     @property
     def order(self):
@@ -95,12 +84,6 @@ class Table:
     def dice(self, shooter="r1", target="b1"):
         pools = aim(self.position, self[shooter], self[target]).pools()
         return total(pools.attack), total(pools.defence)
-
-    def say(self, *answers):
-        for answer in answers:
-            self.state, events = apply(self.state, answer)
-            self.events += events
-        return self
 
     def pick(self, words):
         """The option whose label starts with these words."""
