@@ -32,6 +32,7 @@ class Job(QObject):
     """One piece of work at a time: starting another cancels the last. The work never touches Qt; this polls it."""
 
     progressed = Signal(float)
+    running = Signal(bool)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -50,10 +51,12 @@ class Job(QObject):
         progress = Progress()
         self._running.append((_THREADS.submit(work, progress), progress, done))
         self._timer.start()
+        self.running.emit(True)
 
     def cancel(self) -> None:
         self._timer.stop()
         _cancel(self._running)
+        self.running.emit(False)
 
     def _poll(self) -> None:
         future, progress, done = self._running[0]

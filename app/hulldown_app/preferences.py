@@ -11,6 +11,7 @@ from hulldown_core.documents import CatalogFile
 from hulldown_core.documents.club import Club
 from hulldown_core.documents.reading import FileError, load
 from hulldown_core.text import LANGUAGES, UNITS, Language, Unit, msg
+from hulldown_printables.options import Options
 
 T = TypeVar("T")
 RECENT_FILES = 8
@@ -82,6 +83,22 @@ class Preferences:
     @club.setter
     def club(self, club: Club) -> None:
         self._settings.setValue("club", club.model_dump_json(exclude_unset=True))
+
+    @property
+    def printing(self) -> Options:
+        """How the user's printer is set up. A pack starts in the window's language."""
+        usual = Options("letter" if QLocale.system().name().endswith(("_US", "_CA", "_MX")) else "a4")
+        try:
+            stored = json.loads(str(self._settings.value("printing")))
+            pairs = {name: tuple(stored[name]) for name in ("card_size", "offset")}
+            usual = usual._replace(**stored | pairs).checked()
+        except (ValueError, TypeError, KeyError):
+            pass
+        return usual._replace(language=self.language, calibration=False)
+
+    @printing.setter
+    def printing(self, options: Options) -> None:
+        self._settings.setValue("printing", json.dumps(options._asdict()))
 
     def club_catalog(self) -> CatalogFile | None:
         """Raises FileError."""

@@ -1,1 +1,1 @@
-"""Cards and sheets as PDF. `pack` is the way in; ReportLab loads when it is first imported."""
+"""Cards, sheets and play aids as PDF. `pack` is the way in; `options` and `contents` load no PDF library."""

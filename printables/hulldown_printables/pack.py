@@ -1,52 +1,65 @@
-"""One PDF with all that some files need: their sheets first, then their cards on shared pages."""
+"""One PDF with all that some files need: sheets first, then cards on shared pages, then things to cut out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from hulldown_core.checks import check, is_legal
-from hulldown_core.documents import Design, FlickScenario, PlatoonFile
-from hulldown_core.documents.carrying import catalog_for
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.skirmish import HouseRules
-from hulldown_core.text import msg
-from hulldown_printables.cards import Built, Face, tank_faces
-from hulldown_printables.imposition import impose
-from hulldown_printables.mission_sheet import mission_sheet
+from hulldown_core.flick import missions as flick
+from hulldown_core.skirmish import missions as skirmish
+from hulldown_core.text import Explained, Message, msg
+from hulldown_printables import font
+from hulldown_printables.contents import PART_NAMES, Source
+from hulldown_printables.gathering import Gathered
 from hulldown_printables.options import Options
+from hulldown_printables.pages.calibration import calibration
+from hulldown_printables.pages.imposition import impose
+from hulldown_printables.pages.nesting import nest
 from hulldown_printables.pen import DRAWING, Pen
-from hulldown_printables.platoon_sheet import platoon_sheet
+
+CHARACTERS_SHOWN = 20
+
+
+class Pack(NamedTuple):
+    pdf: bytes
+    pages: int
+    bookmarks: list[tuple[int, str]]  # each with its page, from 1
+    warnings: list[Message]
 
 
 def pack(
-    designs: Sequence[Design], base: Catalog, options: Options, progress: Callable[[float], None] = lambda _: None
-) -> bytes:
+    sources: Sequence[Source], base: Catalog, options: Options, progress: Callable[[float], None] = lambda _: None
+) -> Pack:
     """The same input gives the same bytes. `progress` is told the fraction done, and may raise to cancel."""
     with DRAWING:
-        return _pack(designs, base, options, progress)
+        pen = Pen(options.checked(), msg("{parts:,}", parts=[source.design.name for source in sources]))
+        gathered = Gathered(pen, base)
+        for done, source in enumerate(sources):
+            for fraction in gathered.add(source):
+                progress(0.45 * (done + fraction) / len(sources))
+        for done, _ in enumerate(_draw(pen, gathered)):
+            progress(0.45 + 0.5 * done / gathered.count)
+        if options.calibration:
+            calibration(pen)
+        pages = pen.page - 1
+        if not pages:
+            raise Explained(msg("nothing is chosen to print"))
+        return Pack(pen.finish(), pages, pen.bookmarks, _warnings(pen))
 
 
-def _pack(designs: Sequence[Design], base: Catalog, options: Options, progress: Callable[[float], None]) -> bytes:
-    pen = Pen(options, msg("{parts:,}", parts=[design.name for design in designs]))
-    tanks: list[Built] = []
-    for done, design in enumerate(designs):
-        progress(0.3 * done / len(designs))
-        issues = check(design, base)
-        catalog = catalog_for(design, base)
-        if isinstance(design, PlatoonFile):
-            platoon_sheet(pen, design, catalog, issues)
-        else:
-            mission_sheet(pen, design, base, issues)
-        if isinstance(design, FlickScenario):
-            continue
-        rules = HouseRules() if isinstance(design, PlatoonFile) else design.rules
-        tanks += [
-            Built(entry, platoon, catalog, rules, is_legal(issues))
-            for platoon in design.platoons
-            for entry in platoon.tanks
-        ]
-    faces: list[Face] = []
-    for done, built in enumerate(tanks):
-        progress(0.3 + 0.3 * done / len(tanks))
-        faces += tank_faces(pen, built)
-    for done, _ in enumerate(impose(pen, faces)):
-        progress(0.6 + 0.4 * done / len(faces))
-    return pen.finish()
+def _draw(pen: Pen, gathered: Gathered) -> Iterator[None]:
+    for sheet in gathered.sheets:
+        sheet()
+        yield
+    yield from impose(pen, [(name, face) for part, name in PART_NAMES.items() for face in gathered.cards[part]])
+    yield from nest(pen, gathered.skirmish_aids, skirmish.CREDIT, gathered.fault)
+    templates = sorted(gathered.templates, key=lambda cutout: -cutout.width * cutout.height)
+    yield from nest(pen, templates, skirmish.CREDIT, gathered.fault)
+    yield from nest(pen, gathered.flick_aids, flick.CREDIT, gathered.fault)
+
+
+def _warnings(pen: Pen) -> list[Message]:
+    warnings = list({pen.words(warning): warning for warning in pen.warnings}.values())
+    if missing := sorted(filter(font.lacks, pen.characters)):
+        shown = missing[:CHARACTERS_SHOWN] + ["…"] * (len(missing) > CHARACTERS_SHOWN)
+        warnings.append(msg("The font cannot print these characters properly: {shown: }", shown=shown))
+    return warnings

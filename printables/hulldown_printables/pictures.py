@@ -1,6 +1,5 @@
 """A PDF's pages as pixels, so that a preview shows the very file that will be printed."""
 
-from collections.abc import Iterator
 from threading import Lock
 from typing import NamedTuple
 
@@ -17,15 +16,10 @@ class Picture(NamedTuple):
     rgb: bytes
 
 
-def page_count(pdf: bytes) -> int:
+def picture(pdf: bytes, page: int, dots_an_inch: float) -> Picture:
+    """Pages count from 0."""
     with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
-        return len(document)
-
-
-def pictures(pdf: bytes, dots_an_inch: float, most: int) -> Iterator[Picture]:
-    for number in range(min(most, page_count(pdf))):
-        with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
-            bitmap = document[number].render(scale=dots_an_inch / 72, rev_byteorder=True)
-            picture = Picture(bitmap.width, bitmap.height, bitmap.stride, bytes(bitmap.buffer))
-            bitmap.close()
-        yield picture
+        bitmap = document[page].render(scale=dots_an_inch / 72, rev_byteorder=True)
+        pixels = Picture(bitmap.width, bitmap.height, bitmap.stride, bytes(bitmap.buffer))
+        bitmap.close()
+    return pixels

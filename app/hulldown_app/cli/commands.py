@@ -2,7 +2,7 @@
 
 import typer
 
-from hulldown_app.cli import files, rulings
+from hulldown_app.cli import files, printing, rulings
 
 app = typer.Typer(
     help="Build platoons, design missions and print tank cards for two tabletop tank games.",
@@ -13,7 +13,7 @@ app = typer.Typer(
 app.command()(files.edit)
 app.command()(files.examples)
 app.command()(files.check)
-app.command("print")(files.print_pack)
+app.command("print")(printing.print_pack)
 app.command()(files.catalog)
 app.command()(rulings.odds)
 app.command()(rulings.sight)

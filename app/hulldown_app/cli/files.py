@@ -18,18 +18,15 @@ from hulldown_app.cli.terminal import (
     say,
     say_json,
     say_table,
-    system_language,
     words,
 )
 from hulldown_core import checks
-from hulldown_core.documents import CatalogFile, Design, Document, FlickScenario, PlatoonFile, SavedGame
+from hulldown_core.documents import CatalogFile, Document, FlickScenario, PlatoonFile, SavedGame
 from hulldown_core.documents.carrying import catalog_for
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.reading import FileError
-from hulldown_core.documents.writing import write_whole
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
-from hulldown_core.text import Language, msg, render
-from hulldown_printables.options import Options, Paper
+from hulldown_core.text import msg, render
 
 OptionalFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A path, or the name of a bundled example.")]
 
@@ -94,36 +91,6 @@ def check(files: Files, as_json: AsJson = False) -> None:
     if as_json and reports:
         say_json(reports)
     raise typer.Exit(status)
-
-
-def print_pack(
-    files: Files,
-    out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT.pdf", help="The PDF to write.", readable=False)],
-    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The paper size.")] = "a4",
-    lang: Annotated[
-        Language | None, typer.Option(case_sensitive=False, help="By default, the system's language.")
-    ] = None,
-) -> None:
-    """Print all that the files need, as one PDF. An illegal file prints too, and is marked."""
-    from hulldown_printables.pack import pack
-
-    base = hulldown_scenarios.catalog()
-    designs = [_design_in(file) for file in files]
-    if out.resolve() in (Path(file).resolve() for file in files):
-        raise FileError(out, msg("the PDF would replace a file that is being printed"))
-    write_whole(out, pack(designs, base, Options(paper, lang or system_language())))
-    for file, design in zip(files, designs, strict=True):
-        if not checks.is_legal(checks.check(design, base)):
-            complain(msg("{file}: {cause}", file=file, cause=msg("printed, and marked as not legal")))
-    if out.is_file():
-        say(msg("Wrote {file}.", file=str(out)))
-
-
-def _design_in(file: str) -> Design:
-    document = read(file)
-    if isinstance(document, CatalogFile):
-        raise FileError(file, msg("this command needs {kind}", kind=msg("a platoon or a scenario")))
-    return document.scenario if isinstance(document, SavedGame) else document
 
 
 def catalog(file: OptionalFile = None, as_json: AsJson = False) -> None:

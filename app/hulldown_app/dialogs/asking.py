@@ -1,6 +1,7 @@
 """Message boxes and file dialogs."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -40,11 +41,18 @@ def ask_to_save(parent: QWidget, title: str) -> Literal["save", "discard", "canc
     return "save" if answer == buttons.Save else "discard" if answer == buttons.Discard else "cancel"
 
 
-def ask_to_open(parent: QWidget) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(
-        parent, tr("Open"), "", f"{tr('Hulldown files')} (*.json);;{tr('All files')} (*)"
-    )
+def _filter(kind: str, suffixes: Sequence[str]) -> str:
+    return f"{kind or tr('Hulldown files')} ({' '.join(f'*.{suffix}' for suffix in suffixes)});;{tr('All files')} (*)"
+
+
+def ask_to_open(parent: QWidget, kind: str = "", suffixes: Sequence[str] = ("json",)) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, tr("Open"), "", _filter(kind, suffixes))
     return Path(name) if name else None
+
+
+def ask_for_files(parent: QWidget, kind: str = "", suffixes: Sequence[str] = ("json",)) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, tr("Open"), "", _filter(kind, suffixes))
+    return [Path(name) for name in names]
 
 
 def ask_where(

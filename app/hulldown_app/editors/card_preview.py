@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QLabel
 from hulldown_app.jobs import Job
 from hulldown_app.look.language import language, tr
 from hulldown_app.look.painting import SHARPNESS, from_pixels
-from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.platoon import Platoon, TankEntry
-from hulldown_core.documents.skirmish import HouseRules
+from hulldown_printables.forces import Built
+from hulldown_printables.options import Options
 
 if TYPE_CHECKING:
     from hulldown_printables.pictures import Picture
@@ -25,22 +24,20 @@ class CardPreview(QLabel):
         self.pdf = b""
         self._job = Job(self)
 
-    def display(
-        self, entry: TankEntry | None, platoon: Platoon, catalog: Catalog, rules: HouseRules, legal: bool
-    ) -> None:
-        self.setVisible(entry is not None)
+    def display(self, built: Built | None) -> None:
+        self.setVisible(built is not None)
         self._job.cancel()
-        if entry is None:
+        if built is None:
             return
         spoken = language()
 
         def draw(_: object) -> "tuple[bytes, Picture]":
             # ReportLab and PDFium load on first use.
-            from hulldown_printables import cards
-            from hulldown_printables.pictures import pictures
+            from hulldown_printables.cards.tank import single
+            from hulldown_printables.pictures import picture
 
-            pdf = cards.single(cards.Built(entry, platoon, catalog, rules, legal), spoken)
-            return pdf, next(pictures(pdf, SHARPNESS * WIDTH / cards.WIDTH * 25.4, 1))
+            pdf = single(built, spoken)
+            return pdf, picture(pdf, 0, SHARPNESS * WIDTH / Options().card_size[0] * 25.4)
 
         self._job.start(draw, self._show)
 

@@ -22,6 +22,7 @@ from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.skirmish.wording import KEYWORDS, describe, keyword_name
 from hulldown_core.text import Explained, msg
+from hulldown_printables.forces import Built
 
 KINDS: Final[dict[str, type[Entry]]] = {"tanks": TankType, "cards": Card, "criticals": Critical, "nations": Nation}
 
@@ -146,5 +147,5 @@ class CatalogEditor(QWidget):
         if isinstance(entry, Card):
             tank = next((t for t in catalog.tanks if entry.goes_on(t) and entry.nation in (t.nation, ANY_NATION)), None)
         cards = (entry.id,) if isinstance(entry, Card) else ()
-        built = TankEntry(id="1", type=tank.id, cards=cards) if tank else None
-        self.preview.display(built, Platoon(nation=tank.nation if tank else ANY_NATION), catalog, HouseRules(), True)
+        carrier = (TankEntry(id="1", type=tank.id, cards=cards), Platoon(nation=tank.nation)) if tank else None
+        self.preview.display(carrier and Built(*carrier, catalog, HouseRules()))

@@ -17,12 +17,13 @@ from hulldown_app.look.fields import ChoiceField, NameField, NumberField
 from hulldown_app.look.language import tr
 from hulldown_app.look.widgets import STRETCH, Slot, column, form, frame, label, restyle, row, scrolling
 from hulldown_app.preferences import Preferences
-from hulldown_core.checks import Issue, check, is_legal
+from hulldown_core.checks import Issue, check
 from hulldown_core.documents import PlatoonFile
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import fresh_id
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
+from hulldown_printables.forces import Built, fault_in
 
 
 class PlatoonBuilder(QWidget):
@@ -41,6 +42,9 @@ class PlatoonBuilder(QWidget):
         self.shelf.tank_picked.connect(self._add_tank)
         self.shelf.card_picked.connect(self._add_card)
         self.name = NameField(tr("Name the platoon"), lambda name: self._change(tr("Rename"), name=name))
+        self.player = NameField(
+            tr("Printed on each card"), lambda name: self._change(tr("Rename"), player=name or None)
+        )
         self.nation = ChoiceField[str]([], lambda nation: self._change(tr("Change the nation"), nation=nation))
         self.limit = NumberField(0, 100_000, lambda limit: self._change(tr("Change the limit"), limit=int(limit)))
         self.points = label(role="title")
@@ -53,7 +57,9 @@ class PlatoonBuilder(QWidget):
         self._tanks = Slot()
         self._scroll = scrolling(self._tanks)
 
-        details = form((tr("Name"), self.name), (tr("Nation"), self.nation), (tr("Limit"), self.limit))
+        details = form(
+            (tr("Name"), self.name), (tr("Player"), self.player), (tr("Nation"), self.nation), (tr("Limit"), self.limit)
+        )
         side = column(details, self.issues, row(STRETCH, self.preview, STRETCH), spacing=8)
         side.setStretchFactor(self.issues, 1)
         middle = column(row(self.points, self.bar, spacing=14, grow=1), self._scroll, spacing=10)
@@ -65,6 +71,7 @@ class PlatoonBuilder(QWidget):
         """`taken` is the ids that the rest of the file uses."""
         self._platoon, self._catalog, self._taken, self._rules = platoon, catalog, taken, rules
         self.name.display(platoon.name)
+        self.player.display(platoon.player)
         nations = dict.fromkeys([*(nation.id for nation in catalog.nations), platoon.nation])
         self.nation.offer((nation, catalog.nation(nation).name) for nation in nations)
         self.nation.display(platoon.nation)
@@ -116,7 +123,11 @@ class PlatoonBuilder(QWidget):
             if panel.entry.id == tank_id:  # once the layout has given it a place
                 QTimer.singleShot(30, panel, partial(self._scroll.ensureWidgetVisible, panel, 0, 0))
         self.shelf.display(self._platoon, self._entry, self._catalog)
-        self.preview.display(self._entry, self._platoon, self._catalog, self._rules, is_legal(self.issues.issues))
+        platoon, built = self._platoon, None
+        if entry := self._entry:
+            fault, number = fault_in(self.issues.issues), platoon.tanks.index(entry) + 1
+            built = Built(entry, platoon, self._catalog, self._rules, fault, platoon.player or "", number)
+        self.preview.display(built)
 
     def _offer_cards(self, tank_id: str, slot: str | None) -> None:
         self._select(tank_id)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout
 
+from hulldown_app.dialogs.asking import ask_to_open, tell_error
 from hulldown_app.look.fields import ChoiceField, NameField
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.painting import picture
@@ -14,6 +15,7 @@ from hulldown_core.checks import Issue
 from hulldown_core.checks.platoon import open_slots
 from hulldown_core.documents.catalog import ANY_NATION, Catalog
 from hulldown_core.documents.platoon import Platoon, TankEntry
+from hulldown_core.documents.reading import FileError
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.skirmish.figures import Figure, figures, in_colours
 from hulldown_core.skirmish.kit import kit_of
@@ -56,6 +58,13 @@ class TankPanel(QFrame):
         down = button("↓", lambda: self.shifted.emit(1), "quiet", tr("Move down"))
         up.setEnabled(entry != platoon.tanks[0])
         down.setEnabled(entry != platoon.tanks[-1])
+        own = button(tr("Picture…"), self._choose_picture, "quiet", tr("Show a picture of your own on its card"))
+        if entry.picture:
+            own = button(
+                tr("Remove picture"),
+                lambda: self.edited.emit(tr("Remove picture"), entry.changed(picture=None)),
+                "quiet",
+            )
         tools = row(up, down, button(tr("Duplicate"), self.duplicated.emit, "quiet"), remove, spacing=0)
         total = label(tr("{n} pts", n=entry.points(catalog)), "title")
         head = row(self.type, call_sign, total, tools)
@@ -87,7 +96,7 @@ class TankPanel(QFrame):
         slots.setColumnStretch(SLOTS_A_ROW, 1)
         lines.addLayout(slots)
         lines.addLayout(
-            row(button(tr("Add crew or upgrades"), lambda: self.cards_wanted.emit(None)), self.notes, crew, grow=1)
+            row(button(tr("Add crew or upgrades"), lambda: self.cards_wanted.emit(None)), self.notes, own, crew, grow=1)
         )
         self.setLayout(lines)
 
@@ -103,6 +112,15 @@ class TankPanel(QFrame):
         if index is None:
             remove.hide()
         return row(heading, label(text, "muted", wrap=True), cost, remove, grow=1)
+
+    def _choose_picture(self) -> None:
+        from hulldown_printables.photos import SUFFIXES, embedded  # Pillow loads on first use
+
+        if path := ask_to_open(self, tr("Pictures"), SUFFIXES):
+            try:
+                self.edited.emit(tr("Add a picture"), self.entry.changed(picture=embedded(path)))
+            except FileError as error:
+                tell_error(self.window(), tr("The file could not be opened."), error.message)
 
     def _remove_card(self, index: int) -> None:
         cards = self.entry.cards

@@ -6,9 +6,9 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
 
-from hulldown_core.art.paths import Drawing, Path, placed
+from hulldown_core.art.paths import Drawing, Path, bounds, placed
 from hulldown_core.art.scene import Scene
-from hulldown_core.geometry import Point, Pose, Shape, box
+from hulldown_core.geometry import Point, Pose, box
 
 SHARPNESS = 2  # pictures are drawn at twice their size, for high-DPI screens
 
@@ -53,13 +53,13 @@ def picture(drawing: Drawing, width: int, height: int) -> QPixmap:
     pixmap.setDevicePixelRatio(SHARPNESS)
     pixmap.fill(Qt.GlobalColor.transparent)
     if drawing:
-        bounds = Shape(tuple(point for path in drawing for point in path.points))
-        scale = min((width - 2) / (bounds.east - bounds.west), (height - 2) / (bounds.north - bounds.south))
+        extent = bounds(drawing)
+        scale = min((width - 2) / (extent.east - extent.west), (height - 2) / (extent.north - extent.south))
         with QPainter(pixmap) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(width / 2, height / 2)
             painter.scale(scale, -scale)
-            paint(painter, drawing, Pose(-bounds.centre[0], -bounds.centre[1]))
+            paint(painter, drawing, Pose(-extent.centre[0], -extent.centre[1]))
     return pixmap
 
 

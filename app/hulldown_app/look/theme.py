@@ -58,10 +58,11 @@ def legible(colour: str) -> str:
 
 # Fusion outlines its boxes in a darker shade of the ground, which on a dark one cannot be seen.
 _DARK_BOXES: Final = f"""
-QCheckBox::indicator, QListView::indicator, QRadioButton::indicator {{
+QCheckBox::indicator, QAbstractItemView::indicator, QRadioButton::indicator {{
     width: 11px; height: 11px; border: 1px solid {DARK.muted}; border-radius: 3px; }}
-QCheckBox::indicator:checked, QListView::indicator:checked, QRadioButton::indicator:checked {{
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked, QRadioButton::indicator:checked {{
     background: {DARK.heading}; }}
+QAbstractItemView::indicator:indeterminate {{ background: {DARK.line}; }}
 """
 
 
@@ -100,7 +101,8 @@ QPushButton[role=tile] {{ border-color: {s.line}; text-align: left; }}
 QPushButton[role=tile]:hover, QPushButton[role=tile]:focus {{ border-color: {s.heading}; }}
 QPushButton[role=stage] {{ border: none; border-radius: 6px; padding: 5px 18px; font-weight: bold; color: {s.muted}; }}
 QPushButton[role=stage]:checked {{ background: {ACCENT}; color: white; }}
-QListWidget, QTextEdit, QPlainTextEdit {{ border: 1px solid {s.line}; border-radius: 6px; background: {s.panel}; }}
+QListWidget, QTreeWidget, QTextEdit, QPlainTextEdit {{ border: 1px solid {s.line}; border-radius: 6px;
+    background: {s.panel}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QScrollArea {{ border: none; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {s.line}; }}

@@ -39,8 +39,6 @@ class Workspace(QWidget):
         names: dict[Stage, str] = {"edit": tr("Edit"), "play": tr("Play"), "print": tr("Print")}
         if isinstance(file.design, PlatoonFile | CatalogFile):
             del names["play"]
-        if isinstance(file.design, CatalogFile):
-            del names["print"]
         self.buttons: dict[Stage, QPushButton] = {}
         path = row(spacing=4)
         for name, text in names.items():
@@ -84,9 +82,9 @@ class Workspace(QWidget):
     def _make(self, stage: Stage) -> QWidget:
         """Each page's modules load on first use, which keeps the start quick."""
         if stage == "print":
-            from hulldown_app.dialogs.printing import PrintPage
+            from hulldown_app.printing import PrintPage
 
-            return PrintPage(self.file)
+            return PrintPage(self.file, self._preferences)
         if stage == "play":
             from hulldown_app.sandbox import PlayPage
 

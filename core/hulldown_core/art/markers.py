@@ -56,8 +56,7 @@ def flag(diameter: float, colour: str) -> Drawing:
     ]
 
 
-def arrow(shaft: float, length: float) -> Drawing:
-    """The measuring arrow, from the origin towards the east."""
-    half = 3.0
+def arrow(shaft: float, length: float, half: float = 3) -> Drawing:
+    """The measuring arrow, from the origin towards the east. `half` is half the width of its shaft."""
     outline = ((0, -half), (shaft, -half), (shaft, -2 * half), (length, 0), (shaft, 2 * half), (shaft, half), (0, half))
     return [Path(outline, "#f6e7ae", darker(GOLD, 0.45), 0.7)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import cos, radians, sin
 from typing import Final, NamedTuple, TypeAlias
 
-from hulldown_core.geometry import Point, Polygon, Pose
+from hulldown_core.geometry import Point, Polygon, Pose, Shape
 
 
 class Path(NamedTuple):
@@ -30,6 +30,10 @@ def placed(drawing: Iterable[Path], pose: Pose, scale: float = 1.0) -> Drawing:
         path._replace(points=pose.place((x * scale, y * scale) for x, y in path.points), width=path.width * scale)
         for path in drawing
     ]
+
+
+def bounds(drawing: Iterable[Path]) -> Shape:
+    return Shape(tuple([point for path in drawing for point in path.points]))
 
 
 def mirrored(half: Iterable[Point]) -> Polygon:

@@ -1,6 +1,6 @@
 """Tanks from above, facing east, with the hull's centre at the origin."""
 
-from collections.abc import Collection
+from functools import lru_cache
 from math import cos, sin, tau
 
 from hulldown_core.art.paths import Drawing, Path, darker, lighter, line, mirrored, mix, rounded
@@ -9,8 +9,9 @@ from hulldown_core.geometry import box, circle
 _RUBBER = "#33352f"
 
 
+@lru_cache(maxsize=256)
 def silhouette(
-    length: float, width: float, keywords: Collection[str], turret: str, attack: int, colour: str
+    length: float, width: float, keywords: tuple[str, ...], turret: str, attack: int, colour: str
 ) -> Drawing:
     x, y, ink = length / 2, width / 2, darker(colour, 0.55)
     fine = width / 75

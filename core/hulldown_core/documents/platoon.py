@@ -16,6 +16,7 @@ class TankEntry(Model):
     type: Id
     name: Words | None = None  # its call sign
     notes: Words | None = None
+    picture: Annotated[str, Field(max_length=5_000_000)] | None = None  # a data URL, shown in place of the silhouette
     cards: Annotated[tuple[Id, ...], Field(max_length=100)] = ()
 
     @property
@@ -30,9 +31,10 @@ class TankEntry(Model):
 
 class Platoon(Model):
     name: Words = ""
+    player: Words | None = None
     nation: Id
     limit: Count = DEFAULT_LIMIT
-    tanks: Annotated[tuple[TankEntry, ...], Field(max_length=1000)] = ()
+    tanks: Annotated[tuple[TankEntry, ...], Field(max_length=2000)] = ()
 
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:

@@ -41,19 +41,23 @@ class FileError(Explained):
         return cls(file, msg("the system reports “{error}”", error=error.strerror or str(error)))
 
 
-def load(path: Path) -> Document:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise FileError.from_system(path, error) from None
-    return parse(data, str(path))
+    if len(data) > MAX_BYTES:
+        raise FileError(path, msg("the file is larger than {size} MB", size=MAX_BYTES // 1_000_000))
+    return data
+
+
+def load(path: Path) -> Document:
+    return parse(read_bytes(path), str(path))
 
 
 def parse(data: bytes, file: str) -> Document:
     try:
-        if len(data) > MAX_BYTES:
-            raise Explained(msg("the file is larger than {size} MB", size=MAX_BYTES // 1_000_000))
         return _document(_json(_decode(data)))
     except Explained as error:
         raise FileError(file, error.message) from None

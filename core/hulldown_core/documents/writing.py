@@ -9,6 +9,7 @@ from typing import Any
 
 from hulldown_core.documents import Document
 from hulldown_core.documents.reading import FileError, parse
+from hulldown_core.text import msg
 
 LINE_WIDTH = 120
 _LEADING = ("format", "version", "game", "id", "type", "kind", "name")
@@ -60,6 +61,9 @@ def write_whole(path: Path, data: bytes) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+    except PermissionError:  # which is also how Windows says that a viewer has the file open
+        cause = msg("it is read-only, or another program has it open; close it there, or choose another name")
+        raise FileError(path, cause) from None
     except OSError as error:
         raise FileError.from_system(path, error) from None
 

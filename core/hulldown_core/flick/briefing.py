@@ -1,7 +1,9 @@
 """How to set up a scenario, in words that come from its own fields."""
 
+from hulldown_core.flick.missions import action_limit_of, has_casualties, objects_of
 from hulldown_core.flick.moves import ROD
 from hulldown_core.flick.position import Position
+from hulldown_core.match.tracks import Track
 from hulldown_core.text import Message, msg
 
 
@@ -27,6 +29,22 @@ def needs(position: Position) -> list[Message]:
     if position.flags:
         lines.append(msg("A token for each flag."))
     return lines
+
+
+def tracks(position: Position) -> list[Track]:
+    scenario, mission = position.scenario, position.scenario.mission
+    actions = action_limit_of(scenario)
+    rounds = min(filter(None, (mission.round_limit, actions)), default=None)  # a round is one action each
+    found = [Track(msg("Round"), rounds or 20, bool(rounds))]
+    for index, side in enumerate(scenario.sides):
+        if mission.type == "shooting-gallery":
+            found.append(Track(msg("{side}: objects hit", side=side.label), len(objects_of(scenario)), side=index))
+        if any(condition.points for condition in side.conditions):
+            name = msg("{side}: victory points", side=side.label)
+            found.append(Track(name, mission.target or 10, bool(mission.target), index))
+        if has_casualties(mission.type) or side.command_points:
+            found.append(Track(msg("{side}: command points", side=side.label), 0, side=index))
+    return found
 
 
 def set_up(position: Position) -> list[Message]:

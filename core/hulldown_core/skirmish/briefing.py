@@ -2,7 +2,9 @@
 
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.skirmish import SkirmishScenario
-from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of
+from hulldown_core.match.tracks import Track
+from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of, target_of, turn_limit_of
+from hulldown_core.skirmish.reference import deployment_order
 from hulldown_core.skirmish.wording import EDGE_NAMES, ROLE_NAMES
 from hulldown_core.text import Message, Text, msg
 
@@ -17,6 +19,36 @@ def side_summary(scenario: SkirmishScenario, side: int, catalog: Catalog) -> Mes
     if scenario.sides[side].brings_own:
         parts.append(msg("bring any platoon of up to {n} points", n=scenario.sides[side].platoon.limit))
     return msg("{parts:,}", parts=parts)
+
+
+def needs(scenario: SkirmishScenario) -> list[Message]:
+    table = scenario.table
+    lines = [
+        msg(
+            "A table of {width:length} × {depth:length}, its terrain, and a dozen dice.",
+            width=table.width,
+            depth=table.depth,
+        ),
+        msg("A model or a paper tank, and a card, for each tank."),
+        msg("A measuring arrow, the critical deck, and the markers."),
+    ]
+    if count := len(objectives_of(scenario)):
+        lines.append(msg("{n} objective {n:marker|markers}.", n=count))
+    return lines
+
+
+def tracks(scenario: SkirmishScenario) -> list[Track]:
+    mission = scenario.mission
+    limit, target = turn_limit_of(mission), target_of(mission)
+    found = [Track(msg("Turn"), limit or 10, bool(limit))]
+    scoring = any(condition.points for side in scenario.sides for condition in side.conditions)
+    if target or scoring or (objectives_of(scenario) and mission.type not in ("custom", "no-retreat")):
+        for index, side in enumerate(scenario.sides):
+            found.append(Track(msg("{side}: victory points", side=side.label), target or 10, bool(target), index))
+        return found
+    for index, side in enumerate(scenario.sides):
+        found.append(Track(msg("{side}: points destroyed", side=side.label), 0, side=index))
+    return found
 
 
 def set_up(scenario: SkirmishScenario) -> list[Message]:
@@ -40,10 +72,7 @@ def set_up(scenario: SkirmishScenario) -> list[Message]:
         ):
             lines.append(msg("The map shows the objectives for a defender in the south; turn them to match."))
     if any(side.brings_own or len(side.placed) < len(side.platoon.tanks) for side in scenario.sides):
-        if rules.deployment == "interleaved":
-            lines.append(msg("Both sides deploy together, from lowest initiative up."))
-        else:
-            lines.append(msg("The defender deploys from lowest initiative up, and then the attacker."))
+        lines.append(deployment_order(rules))
         if any(side.zone for side in scenario.sides):
             lines.append(msg("Each hull must touch its side's zone on the map."))
         else:

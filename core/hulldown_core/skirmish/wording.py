@@ -130,6 +130,11 @@ def critical_summary(critical: Critical) -> Message:
     return msg("{sentences: }", sentences=[head, *map(describe, critical.effects)])
 
 
+def critical_text(critical: Critical, catalog: Catalog) -> Message:
+    sentences = [msg("{n} damage.", n=critical.damage), *(describe(effect, catalog) for effect in critical.effects)]
+    return msg("{sentences: }", sentences=sentences + [msg("Repairable.")] * critical.repairable)
+
+
 def describe(effect: fx.Effect, catalog: Catalog | None = None) -> Message:
     """One sentence. The catalog supplies the names of any criticals that the effect mentions."""
     words = _clause(effect, catalog or Catalog())

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from hulldown_core.art.paths import Path, darker, lighter, line, placed
 from hulldown_core.art.scene import Scene, Sprite
-from hulldown_core.geometry import Point, Pose, Shape, along, circle
+from hulldown_core.geometry import Point, Polygon, Pose, Shape, along, box, circle
 from hulldown_core.text import Message, msg
-from hulldown_printables.pen import INK, MUTED, WHITE, Pen
+from hulldown_printables.ink import INK, MUTED, RULE, WHITE
+from hulldown_printables.pen import Pen
 
 CAPTION = 8.0
 
@@ -32,6 +33,10 @@ def _fixing_points(sprite: Sprite) -> tuple[Point, ...]:
     corners = sprite.pose.place(sprite.outline)
     if sprite.kind == "tank":  # its two front corners, which also say which way it faces
         return corners[2], corners[1]
+    return farthest_corners(corners)
+
+
+def farthest_corners(corners: Polygon) -> tuple[Point, Point]:
     return max(combinations(corners, 2), key=lambda pair: round(dist(*pair), 3))
 
 
@@ -59,9 +64,9 @@ def draw_map(pen: Pen, scene: Scene, x: float, top: float, ratio: int) -> None:
         _caption(pen, scene, ratio)
         pen.panel(0, 0, width, depth, lighter(scene.ground, 0.45))
         with pen.at(0, 0):
-            pen.clip(width, depth)
+            pen.clip(box(0, 0, width, depth))
             pace = 100 * ceil(ratio / 20) / ratio
-            grid = darker(scene.ground, 0.06)
+            grid = RULE if pen.low_ink else darker(scene.ground, 0.06)
             pen.draw(line((i * pace, 0), (i * pace, depth), grid, 0.15) for i in range(1, ceil(width / pace)))
             pen.draw(line((0, i * pace), (width, i * pace), grid, 0.15) for i in range(1, ceil(depth / pace)))
             for sprite in scene.sprites:
@@ -96,9 +101,13 @@ def _mark(pen: Pen, landmark: Landmark, points: list[Point], width: float, depth
             pen.draw([Path(circle(point, 0.55, 12), INK, WHITE, 0.15)])
             lx, ly = inside(along(point, (x, y), -1.9 / dist(point, (x, y))))
             pen.write(letter, lx, ly - 0.7, 6, INK, bold=True, align="centre")
-    x, y = inside((x, y))
-    pen.draw([Path(circle((x, y), 2.0, 24), WHITE, landmark.sprite.colour or INK, 0.25)])
-    pen.write(str(landmark.number), x, y - 0.85, 6.8, INK, bold=True, align="centre", within=3.3)
+    with pen.at(*inside((x, y))):
+        number_badge(pen, str(landmark.number), landmark.sprite.colour or INK)
+
+
+def number_badge(pen: Pen, number: str, colour: str) -> None:
+    pen.stamp([Path(circle((0, 0), 2.0, 24), WHITE, colour, 0.25)])
+    pen.write(number, 0, -0.85, 6.8, INK, bold=True, align="centre", within=3.3)
 
 
 def _caption(pen: Pen, scene: Scene, ratio: int) -> None:

@@ -14,42 +14,38 @@ from hulldown_core.flick import position as flick_position
 from hulldown_core.flick import scene as flick_scene
 from hulldown_core.skirmish import briefing, game, missions, scene, wording
 from hulldown_core.text import Text, msg
-from hulldown_printables.pen import MUTED, Pen
-from hulldown_printables.platoon_sheet import breakdown
-from hulldown_printables.sheet import GUTTER, MARGIN, Column, Heading, Sheet
-from hulldown_printables.table_map import draw_map, landmarks, map_size, measured
+from hulldown_printables.ink import MUTED
+from hulldown_printables.pen import Pen
+from hulldown_printables.sheets.platoon import breakdown
+from hulldown_printables.sheets.sheet import GUTTER, MARGIN, Column, Heading, Row, Sheet, on_one_page
+from hulldown_printables.sheets.table_map import draw_map, farthest_corners, landmarks, map_size, measured
+from hulldown_printables.sheets.tracks import track_figures
 
 LARGEST_MAP = 117.0
-SQUEEZES = (1, 0.93, 0.86, 0.8)
 
 
 def mission_sheet(pen: Pen, scenario: Scenario, base: Catalog, issues: Sequence[Issue]) -> None:
-    """The map and the text shrink a little if that gets it on one page. If it would not, it runs on at full size."""
-
-    def compose(pen: Pen, squeeze: float) -> Pen:
-        if isinstance(scenario, FlickScenario):
-            _flick(pen, scenario, issues, squeeze)
-        else:
-            _skirmish(pen, scenario, base, issues, squeeze)
-        return pen
-
-    compose(
-        pen, next((squeeze for squeeze in SQUEEZES if compose(Pen(pen.options, "", dry=True), squeeze).page == 2), 1)
-    )
+    if isinstance(scenario, FlickScenario):
+        on_one_page(pen, lambda pen, squeeze: _flick(pen, scenario, issues, squeeze))
+    else:
+        on_one_page(pen, lambda pen, squeeze: _skirmish(pen, scenario, base, issues, squeeze))
 
 
 def _skirmish(pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: Sequence[Issue], squeeze: float) -> None:
     subtitle = msg("{a} · {b}", a=msg("Skirmish game"), b=missions.MISSION_NAMES[scenario.mission.type])
     sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, missions.CREDIT, issues, squeeze)
     position, catalog = game.position_of(scenario, base), base.under(scenario.catalog)
+    liveries = scene.side_liveries(position)
+    tracks = track_figures(pen, briefing.tracks(scenario), liveries)
     story: list[Flowable] = []
-    for index, (side, livery) in enumerate(zip(scenario.sides, scene.side_liveries(position), strict=True)):
+    for index, (side, livery) in enumerate(zip(scenario.sides, liveries, strict=True)):
         story += [
             Heading(pen, msg("{symbol} {name}", symbol=livery.symbol, name=side.label), livery.colour),
             pen.paragraph(briefing.side_summary(scenario, index, catalog), sheet.body, MUTED),
         ]
         if side.platoon.tanks:
-            story.append(breakdown(sheet, side.platoon, catalog, sheet.half, detailed=False))
+            story.append(breakdown(sheet, side.platoon, catalog))
+    story += sheet.section(msg("What you need"), briefing.needs(scenario))
     story += sheet.section(msg("Set-up"), briefing.set_up(scenario))
     story += sheet.section(msg("House rules"), wording.changed_rules(scenario.rules))
     kinds: dict[str, Text] = {piece.id: wording.TERRAIN_NAMES[piece.kind] for piece in scenario.terrain}
@@ -58,20 +54,21 @@ def _skirmish(pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: Seque
         pen.paragraph(wording.TERRAIN_RULES[k], sheet.small, lead=msg("{name}:", name=wording.TERRAIN_NAMES[k]))
         for k in used
     ]
-    _compose(sheet, scenario, scene.scene_of(position), missions.terms(scenario), story, kinds, legend)
+    _compose(sheet, scenario, scene.scene_of(position), missions.terms(scenario), tracks, story, kinds, legend)
 
 
 def _flick(pen: Pen, scenario: FlickScenario, issues: Sequence[Issue], squeeze: float) -> None:
     subtitle = msg("{a} · {b}", a=msg("Flick game"), b=flick_missions.MODE_NAMES[scenario.mission.type])
     sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, flick_missions.CREDIT, issues, squeeze)
     position = flick_position.position_of(scenario)
+    tracks = track_figures(pen, flick_briefing.tracks(position), flick_scene.side_liveries(position))
     story = [
         *sheet.section(msg("What you need"), flick_briefing.needs(position)),
         *sheet.section(msg("Set-up"), flick_briefing.set_up(position)),
         *sheet.section(msg("House rules"), flick_missions.changed_rules(scenario)),
     ]
     kinds: dict[str, Text] = {piece.id: flick_briefing.weight(piece.mass) for piece in scenario.scenery}
-    _compose(sheet, scenario, flick_scene.scene_of(position), flick_missions.terms(scenario), story, kinds, [])
+    _compose(sheet, scenario, flick_scene.scene_of(position), flick_missions.terms(scenario), tracks, story, kinds, [])
 
 
 def _compose(
@@ -79,6 +76,7 @@ def _compose(
     scenario: Scenario,
     table: Scene,
     terms: Sequence[Text],
+    tracks: list[Flowable],
     story: list[Flowable],
     kinds: dict[str, Text],
     legend: Sequence[Flowable],
@@ -93,6 +91,7 @@ def _compose(
         *sheet.section(msg("Briefing"), [scenario.briefing], bullet=None),
         *sheet.section(msg("Victory"), terms),
         *sheet.section(msg("Special rules (not simulated)"), [scenario.mission.special_rules or ""], bullet=None),
+        *tracks,
     ]
     overflow = sheet.flow(lead, [Column(MARGIN + width + GUTTER, sheet.top, sheet.width - width - GUTTER, below + 2)])
     left, right = sheet.columns(below)
@@ -102,21 +101,24 @@ def _compose(
 
 def _layout(sheet: Sheet, table: Scene, kinds: dict[str, Text]) -> list[Flowable]:
     pen = sheet.pen
-    rows: list[list[Flowable | str]] = []
+    rows: list[Row] = []
     for number, sprite, points in landmarks(table):
         kind = kinds.get(sprite.id)
         name = msg("{name} ({kind})", name=sprite.label, kind=kind) if kind else sprite.label
-        places: list[Flowable | str] = [pen.paragraph(measured(point, table), sheet.small) for point in points]
+        places: Row = [pen.paragraph(measured(point, table), sheet.small) for point in points]
         places += [""] * (2 - len(places))
         rows.append([pen.paragraph("", sheet.small, lead=str(number)), pen.paragraph(name, sheet.small), *places])
+    for area in table.areas:
+        corners = [pen.paragraph(measured(point, table), sheet.small) for point in farthest_corners(area.outline)]
+        rows.append([pen.paragraph("▭", sheet.small, area.colour), pen.paragraph(area.label, sheet.small), *corners])
     if not rows:
         return []
     key = msg(
         "Centimetres from the nearest edges to corners a and b, to a tank's front corners (left, then right),"
-        " or to a marker's centre."
+        " to a marker's centre, or to a zone's opposite corners."
     )
     return [
         Heading(pen, msg("Laying out the table")),
         pen.paragraph(key, sheet.small, MUTED),
-        sheet.table(rows, [5.5, sheet.half - 47.5, 21, 21]),
+        sheet.table(rows, [5.5, sheet.half - 49.5, 22, 22]),
     ]

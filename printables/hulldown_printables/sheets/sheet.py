@@ -1,22 +1,30 @@
 """What all sheets share: a title band, headings, tables, and text that flows on to more pages if it must."""
 
-from collections.abc import Sequence
-from typing import Any, Final, NamedTuple
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Frame, Table
 
-from hulldown_core.art.paths import line
+from hulldown_core.art.paths import lighter, line
+from hulldown_core.art.tanks import silhouette
 from hulldown_core.checks import Issue, is_legal
 from hulldown_core.text import Text, msg
-from hulldown_printables.pen import ALARM, INK, MUTED, OLIVE, REGULAR, RULE, WHITE, Pen
+from hulldown_printables.font import REGULAR
+from hulldown_printables.ink import ALARM, INK, MUTED, OLIVE, RULE, WHITE
+from hulldown_printables.pen import Pen
 
 MARGIN: Final = 13.0
 GUTTER: Final = 6.0
 BAND: Final = 19.0
 FOOT: Final = 16.0
 ISSUES_SHOWN: Final = 12
+SQUEEZES: Final = (1, 0.94, 0.88, 0.82, 0.76)
+
+
+Row: TypeAlias = list[Flowable | str]
 
 
 class Column(NamedTuple):
@@ -38,13 +46,50 @@ class Heading(Flowable):
         return width, 4.8 * mm if height > 14 * mm else height + 1
 
     def draw(self) -> None:
-        self.pen.write(self.words, 0, 1.2, 10, self.colour, bold=True, within=self.width / mm)
-        self.pen.draw([line((0, 0), (self.width / mm, 0), self.colour, 0.3)])
+        heading(self.pen, self.words, 0, self.width / mm, self.colour)
+
+
+def heading(pen: Pen, words: Text, y: float, width: float, colour: str = OLIVE) -> None:
+    pen.write(words, 0, y + 1.2, 10, colour, bold=True, within=width)
+    pen.draw([line((0, y), (width, y), colour, 0.3)])
+
+
+class Figure(Flowable):
+    """A drawing among the text. `paint` is given the width that it has."""
+
+    def __init__(self, tall: float, paint: Callable[[float], None]) -> None:
+        super().__init__()
+        self.tall, self.paint = tall, paint
+        self.spaceAfter = 1.2 * mm
+
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
+        self.width = width
+        return width, self.tall * mm
+
+    def draw(self) -> None:
+        self.paint(self.width / mm)
+
+
+def on_one_page(pen: Pen, compose: Callable[[Pen, float], None]) -> None:
+    """A sheet shrinks a little if that gets it on one page. If it would not, it runs on at full size."""
+
+    def fits(squeeze: float) -> bool:
+        compose(trial := Pen(pen.options._replace(sides="single"), "", dry=True), squeeze)
+        return trial.page == 2
+
+    compose(pen, next(filter(fits, SQUEEZES), 1))
 
 
 class Sheet:
     def __init__(
-        self, pen: Pen, title: Text, subtitle: Text, credit: Text, issues: Sequence[Issue], squeeze: float = 1
+        self,
+        pen: Pen,
+        title: Text,
+        subtitle: Text,
+        credit: Text,
+        issues: Sequence[Issue],
+        squeeze: float = 1,
+        bookmark: Text = "",
     ) -> None:
         self.squeeze = squeeze
         self.body, self.small = 8.4 * squeeze, 7.4 * squeeze  # sizes of text, in points
@@ -52,7 +97,7 @@ class Sheet:
         self.width = pen.width - 2 * MARGIN
         self.half = (self.width - GUTTER) / 2
         self.top = pen.height - MARGIN - BAND - 4
-        pen.bookmark(title)
+        pen.bookmark(bookmark or title)
         self._frame_page()
 
     def columns(self, top: float, count: int = 2) -> list[Column]:
@@ -63,6 +108,10 @@ class Sheet:
         paragraphs = [self.pen.paragraph(words, self.body, bullet=bullet) for words in lines if self.pen.words(words)]
         return [Heading(self.pen, heading), *paragraphs] if paragraphs else []
 
+    def glossary(self, heading: Text, terms: Sequence[tuple[Text, Text]]) -> list[Flowable]:
+        lines = [self.pen.paragraph(words, self.small, lead=msg("{name}:", name=name)) for name, words in terms]
+        return [Heading(self.pen, heading), *lines] if lines else []
+
     def faults(self) -> list[Flowable]:
         """Why it is not legal, if it is not."""
         errors = [issue.message for issue in self.issues if issue.severity == "error"]
@@ -71,7 +120,7 @@ class Sheet:
         reasons = [self.pen.paragraph(error, self.body, ALARM, bullet="•") for error in errors]
         return [Heading(self.pen, msg("NOT LEGAL"), ALARM), *reasons] if errors else []
 
-    def table(self, rows: Sequence[list[Flowable | str]], widths: Sequence[float]) -> Table:
+    def table(self, rows: Sequence[Row], widths: Sequence[float]) -> Table:
         style: list[Any] = [
             ("FONTNAME", (0, 0), (-1, -1), REGULAR),
             ("VALIGN", (0, 0), (-1, -1), "TOP"),
@@ -82,6 +131,22 @@ class Sheet:
             ("LINEBELOW", (0, 0), (-1, -1), 0.3, HexColor(RULE)),
         ]
         return Table(rows, [width * mm for width in widths], style=style, spaceAfter=1.5 * mm, splitInRow=1)
+
+    def blanks(self, title: Text, names: Sequence[Text], shares: Sequence[float], rows: int) -> Flowable:
+        """A table to fill in by hand, under its heading."""
+        pen, pitch = self.pen, 8.0
+        tall = 13 + rows * pitch
+
+        def paint(width: float) -> None:
+            heading(pen, title, tall - 7.2, width)
+            pen.draw(line((0, row * pitch), (width, row * pitch), RULE, 0.2) for row in range(rows + 1))
+            for name, share, end in zip(names, shares, accumulate(shares), strict=True):
+                x = (end - share) * width
+                pen.write(name, x + 1.2 * (x > 0), rows * pitch + 1.6, self.small, MUTED, within=share * width - 2)
+                if x > 0:
+                    pen.draw([line((x, 0), (x, rows * pitch), RULE, 0.2)])
+
+        return Figure(tall, paint)
 
     def flow(self, story: list[Flowable], columns: list[Column]) -> list[Flowable]:
         """Returns what did not fit."""
@@ -105,14 +170,17 @@ class Sheet:
             self.pen.turn_page()
             self._frame_page()
             columns = self.columns(self.top, columns_overleaf)
-        self.pen.turn_page()
+        self.pen.turn_leaf()
 
     def _frame_page(self) -> None:
         pen, bottom = self.pen, self.pen.height - MARGIN - BAND
         stamp = 0 if is_legal(self.issues) else 40
         pen.panel(MARGIN, bottom, self.width, BAND, OLIVE)
-        pen.write(self.title, MARGIN + 5, bottom + 9.2, 20, WHITE, bold=True, within=self.width - 10 - stamp)
-        pen.write(self.subtitle, MARGIN + 5, bottom + 3.6, 9.5, "#dfe4c8", within=self.width - 10 - stamp)
+        if not stamp:
+            emblem = silhouette(62, 34, (), "cast", 6, lighter(OLIVE, 0.3))
+            pen.stamp_within(emblem, (MARGIN + self.width - 19, bottom + BAND / 2), 30, 12.5)
+        pen.write(self.title, MARGIN + 5, bottom + 9.2, 20, WHITE, bold=True, within=self.width - 48)
+        pen.write(self.subtitle, MARGIN + 5, bottom + 3.6, 9.5, "#dfe4c8", within=self.width - 48)
         if stamp:
             pen.panel(MARGIN + self.width - stamp, bottom, stamp, BAND, ALARM)
             pen.write(

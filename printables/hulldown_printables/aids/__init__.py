@@ -1,0 +1,1 @@
+"""Things to cut out and play with, at true scale."""

@@ -1,0 +1,1 @@
+"""Pages to read: missions, platoons and quick references."""

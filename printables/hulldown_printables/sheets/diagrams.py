@@ -1,0 +1,70 @@
+"""The pictures on the quick references, in the table's millimetres."""
+
+from hulldown_core.art.markers import LIVERIES, arrow
+from hulldown_core.art.paths import WOOD_GRAIN, Drawing, Path, lighter, line, placed
+from hulldown_core.art.tanks import silhouette, tile, token
+from hulldown_core.art.terrain import scenery, terrain
+from hulldown_core.documents.flick import Physics
+from hulldown_core.documents.skirmish import HouseRules
+from hulldown_core.flick.moves import ROD
+from hulldown_core.flick.position import TILE, TILE_LENGTH, TILE_WIDTH
+from hulldown_core.geometry import Pose, Shape, box, crosses, rectangle
+from hulldown_core.text import Message, msg
+from hulldown_printables.ink import ALARM, INK, MUTED, OLIVE
+
+RED, BLUE = LIVERIES["red"].colour, LIVERIES["blue"].colour
+HULL = rectangle(60, 30)
+
+
+def _tank(pose: Pose, colour: str) -> Drawing:
+    return placed(silhouette(60, 30, (), "cast", 4, lighter(colour, 0.12)), pose)
+
+
+def skirmish_diagrams(rules: HouseRules) -> list[tuple[Message, Drawing]]:
+    start = Pose(30, 15, 20)
+    move = [
+        *_tank(Pose(0, 0), lighter(BLUE, 0.55)),
+        *placed(arrow(rules.arrow_shaft, rules.arrow_length), start),
+        *placed(_tank(Pose(rules.arrow_shaft - 30, 21), BLUE), start),
+    ]
+    house, target = box(85, 6, 125, 52), Pose(175, 8, 100)
+    rays = [
+        line((0, 0), corner, ALARM if crosses((0, 0), corner, Shape(house)) else OLIVE, 1.1)
+        for corner in target.place(HULL)
+    ]
+    cover = [*_tank(Pose(0, 0), BLUE), *_tank(target, RED), *terrain("building", house), *rays]
+    flank = [
+        Path(box(-45, -35, 135, 30), lighter(RED, 0.85)),
+        line((-45, 30), (135, 30), ALARM, 1.1),
+        *_tank(Pose(0, 0, 90), RED),
+        *_tank(Pose(100, 32, 200), BLUE),
+    ]
+    return [(msg("One move"), move), (msg("Cover: two corners hidden"), cover), (msg("A side shot"), flank)]
+
+
+def flick_diagrams(physics: Physics) -> list[tuple[Message, Drawing]]:
+    radius = physics.token_diameter / 2
+    clear = (physics.circle_diameter + physics.token_diameter) / 2
+
+    def tank(pose: Pose, colour: str, turret: float = 0) -> Drawing:
+        disc = placed(token(2 * radius, colour), Pose(0, turret))
+        return placed([*tile(TILE_LENGTH, TILE_WIDTH, physics.circle_diameter, colour), *disc], pose)
+
+    move = [
+        Path(TILE, None, MUTED, 0.8),
+        Path(box(0, -42, ROD, -34), WOOD_GRAIN, INK, 0.6),
+        line((0, 0), (ROD, 0), MUTED, 0.8),
+        *tank(Pose(ROD, 0, 35), BLUE),
+    ]
+    out = [*tank(Pose(0, 0), RED, clear * 0.6), *tank(Pose(75, 0), RED, clear * 1.15)]
+    foul = [
+        *scenery(box(35, 38, 105, 52), None),
+        Path(((0, 0), (70, 38 - radius), (140, 0)), None, ALARM, 1.1, closed=False),
+        *tank(Pose(0, 0), BLUE),
+        *tank(Pose(140, 0, 180), RED),
+    ]
+    return [
+        (msg("A move, then a rotation"), move),
+        (msg("Still in, and out"), out),
+        (msg("Off scenery: a foul"), foul),
+    ]

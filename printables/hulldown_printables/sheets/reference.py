@@ -1,0 +1,89 @@
+"""One page of rules for each game."""
+
+from collections.abc import Sequence
+
+from reportlab.platypus import Flowable
+
+from hulldown_core.art.paths import Drawing, Path, rounded
+from hulldown_core.documents import FlickScenario
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.skirmish import HouseRules
+from hulldown_core.flick import missions as flick_missions
+from hulldown_core.flick import reference as flick
+from hulldown_core.skirmish import missions, wording
+from hulldown_core.skirmish import reference as skirmish
+from hulldown_core.text import Message, Text, msg
+from hulldown_printables.ink import OLIVE, PALE
+from hulldown_printables.pen import Pen
+from hulldown_printables.sheets.diagrams import flick_diagrams, skirmish_diagrams
+from hulldown_printables.sheets.sheet import MARGIN, Heading, Sheet, on_one_page
+
+DIAGRAMS = 33.0
+
+
+def skirmish_reference(pen: Pen, rules: HouseRules, catalog: Catalog) -> None:
+    def compose(pen: Pen, squeeze: float) -> None:
+        sheet = _sheet(pen, msg("Skirmish game"), missions.CREDIT, squeeze * 1.06)
+        turn = [
+            *sheet.section(msg("Set-up"), skirmish.set_up(rules)),
+            *sheet.section(msg("1. Movement"), skirmish.movement(rules)),
+            *sheet.section(msg("2. Shooting"), skirmish.aiming(rules)),
+            *_steps(sheet, msg("The dice of a shot"), skirmish.dice(rules)),
+            *_steps(sheet, msg("3. Command"), skirmish.command()),
+        ]
+        keywords = [(wording.keyword_name(name), wording.keyword_rule(name, rules)) for name in wording.KEYWORDS]
+        terrain = [(name, wording.TERRAIN_RULES[kind]) for kind, name in wording.TERRAIN_NAMES.items()]
+        deck = [
+            (msg("{name} ×{n}", name=card.name, n=card.copies), wording.critical_text(card, catalog))
+            for card in catalog.criticals
+        ]
+        lists = [
+            *sheet.section(msg("House rules"), wording.changed_rules(rules)),
+            *sheet.glossary(msg("Terrain"), terrain),
+            *sheet.glossary(msg("Keywords"), keywords),
+            *sheet.glossary(msg("Critical deck"), deck),
+        ]
+        _set(sheet, skirmish_diagrams(rules), turn, lists)
+
+    on_one_page(pen, compose)
+
+
+def flick_reference(pen: Pen, scenario: FlickScenario) -> None:
+    def compose(pen: Pen, squeeze: float) -> None:
+        sheet = _sheet(pen, msg("Flick game"), flick_missions.CREDIT, squeeze * 1.4)
+        turn = [
+            *sheet.section(msg("Set-up"), flick.set_up()),
+            *sheet.section(msg("Your turn"), flick.actions()),
+            *_steps(sheet, msg("Shooting"), flick.shooting(scenario.rules)),
+        ]
+        lists = [
+            *sheet.section(msg("Casualties"), flick.casualties(scenario.physics)),
+            *sheet.section(msg("Command points"), flick.command_points()),
+            *sheet.glossary(msg("Victory"), flick.modes()),
+            *sheet.section(msg("House rules"), flick_missions.changed_rules(scenario)),
+        ]
+        _set(sheet, flick_diagrams(scenario.physics), turn, lists)
+
+    on_one_page(pen, compose)
+
+
+def _sheet(pen: Pen, game: Message, credit: Message, squeeze: float) -> Sheet:
+    title = msg("Quick reference")
+    return Sheet(pen, title, game, credit, [], squeeze, msg("{a} · {b}", a=title, b=game))
+
+
+def _steps(sheet: Sheet, heading: Text, steps: Sequence[Text]) -> list[Flowable]:
+    lines = [sheet.pen.paragraph(step, sheet.body, bullet=f"{n}.") for n, step in enumerate(steps, 1)]
+    return [Heading(sheet.pen, heading), *lines]
+
+
+def _set(sheet: Sheet, diagrams: list[tuple[Message, Drawing]], first: list[Flowable], second: list[Flowable]) -> None:
+    pen, bottom = sheet.pen, sheet.top - DIAGRAMS
+    width = (sheet.width - 3 * (len(diagrams) - 1)) / len(diagrams)
+    for index, (caption, drawing) in enumerate(diagrams):
+        x = MARGIN + index * (width + 3)
+        pen.draw([Path(rounded(x, bottom, x + width, sheet.top, 1.5), PALE)])
+        pen.stamp_within(drawing, (x + width / 2, bottom + DIAGRAMS / 2 + 2.5), width - 6, DIAGRAMS - 10)
+        pen.write(caption, x + width / 2, bottom + 2.2, 8, OLIVE, bold=True, align="centre", within=width - 4)
+    left, right = sheet.columns(bottom - 3)
+    sheet.finish([*sheet.flow(first, [left]), *second], [right], columns_overleaf=2)
