@@ -1,4 +1,38 @@
+"""What is on a PDF's pages, as PDFium sees it. Lengths are millimetres from the page's south-west corner."""
+
+from ctypes import byref, c_float
+from typing import NamedTuple
+
+import numpy
 import pypdfium2
+from pypdfium2 import raw
+
+MM = 72 / 25.4
+
+
+class Box(NamedTuple):
+    west: float
+    south: float
+    east: float
+    north: float
+
+    @property
+    def size(self):
+        return self.east - self.west, self.north - self.south
+
+    @property
+    def centre(self):
+        return (self.west + self.east) / 2, (self.south + self.north) / 2
+
+    def holds(self, other, margin=0):
+        return (
+            min(other.west - self.west, other.south - self.south, self.east - other.east, self.north - other.north)
+            >= margin
+        )
+
+    def overlaps(self, other):
+        across = min(self.east, other.east) - max(self.west, other.west)
+        return min(across, min(self.north, other.north) - max(self.south, other.south)) > 0.05
 
 
 def page_texts(pdf):
@@ -9,3 +43,57 @@ def page_texts(pdf):
 
 def text_of(pdf):
     return " ".join(page_texts(pdf))
+
+
+def page_box(pdf, number=0):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return Box(0, 0, *(length / MM for length in document[number].get_size()))
+
+
+def writings(pdf, number):
+    """Each run of text, with its box and the direction in which it reads."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        page = document[number]
+        textpage = page.get_textpage()
+        return [
+            (
+                text.extract().strip(),
+                Box(*(edge / MM for edge in text.get_bounds())),
+                numpy.sign(text.get_matrix().get()[:2]).tolist(),
+            )
+            for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT], textpage=textpage)
+        ]
+
+
+def outlines(pdf, number):
+    """The extent of each path that is drawn straight on the page, without the width of its line."""
+    found = []
+    with pypdfium2.PdfDocument(pdf) as document:
+        page = document[number]
+        for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1):
+            points, x, y = [], c_float(), c_float()
+            for index in range(raw.FPDFPath_CountSegments(path)):
+                raw.FPDFPathSegment_GetPoint(raw.FPDFPath_GetPathSegment(path, index), byref(x), byref(y))
+                points.append(path.get_matrix().on_point(x.value, y.value))
+            found.append(Box(*numpy.min(points, 0) / MM, *numpy.max(points, 0) / MM))
+    return found
+
+
+def sized(boxes, width, height):
+    """The distinct ones of that size within 0.02 mm, upright or on their sides."""
+    alike = (box for box in boxes if numpy.allclose(sorted(box.size), sorted((width, height)), atol=0.02))
+    return list({tuple(numpy.round(box, 1)): box for box in alike}.values())
+
+
+def darkness(pdf, number, dots_a_mm, within=None):
+    """The rendered page or a part of it, from 0 for white to 1 for black, with its top row first."""
+    page, part = page_box(pdf, number), within or page_box(pdf, number)
+    crop = [MM * length for length in (part.west, part.south, page.east - part.east, page.north - part.north)]
+    with pypdfium2.PdfDocument(pdf) as document:
+        return 1 - document[number].render(dots_a_mm / MM, crop=crop, grayscale=True).to_numpy().squeeze() / 255
+
+
+def inked_size(pdf, number, within):
+    """How wide and how high the ink is in that part of the rendered page."""
+    rows, columns = numpy.nonzero(darkness(pdf, number, 40, within) > 0.1)
+    return (numpy.ptp(columns) + 1) / 40, (numpy.ptp(rows) + 1) / 40

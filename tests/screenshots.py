@@ -3,12 +3,17 @@
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 import hulldown_scenarios
 from hulldown_app.window.main import MainWindow
 from hulldown_core.geometry import Pose
+from hulldown_printables.contents import Source
+from hulldown_printables.options import Options
+from hulldown_printables.pack import pack
+from hulldown_printables.pictures import picture
 from tests.samples import ROOT
 
 # Deployment, and then turn after turn of moves, up to the Panther's choice of target.
@@ -25,7 +30,19 @@ def wait(milliseconds):
     loop.exec()
 
 
+def pack_picture():
+    sources = [Source(hulldown_scenarios.example(name)) for name in ("the-mill-pond", "four-corners")]
+    made = pack(sources, hulldown_scenarios.catalog(), Options())
+    first = {title: page - 1 for page, title in made.bookmarks}
+    pages = [picture(made.pdf, page, 54) for page in (0, first["Tank cards"], first["Markers"], first["Tank tiles"])]
+    sheet = Image.new("RGB", (len(pages) * (pages[0].width + 10) + 10, pages[0].height + 20), "#d5d3c6")
+    for index, (width, height, stride, rgb) in enumerate(pages):
+        sheet.paste(Image.frombytes("RGB", (width, height), rgb, "raw", "RGB", stride), (10 + index * (width + 10), 10))
+    sheet.save(ROOT / "docs" / "pictures" / "pack.png", optimize=True)
+
+
 def main():
+    pack_picture()
     QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)

@@ -1,6 +1,10 @@
+import json
+import sys
+
 import pytest
 from PySide6.QtCore import QSettings
 
+from hulldown_app.cli import main
 from hulldown_app.window.main import MainWindow
 from tests.app.user import User
 
@@ -15,3 +19,16 @@ def user(qtbot, tmp_path):
     with qtbot.waitActive(window):
         window.show()
     return User(qtbot, window)
+
+
+@pytest.fixture
+def hulldown(monkeypatch, capsys):
+    def run(*arguments, status=0):
+        monkeypatch.setattr(sys, "argv", ["hulldown", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        out, run.err = capsys.readouterr()
+        assert ended.value.code == status, run.err
+        return run.err if status == 2 else json.loads(out) if "--json" in arguments else out
+
+    return run

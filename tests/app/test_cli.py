@@ -1,26 +1,11 @@
-import json
 import os
 import subprocess
 import sys
 
 import pytest
 
-from hulldown_app.cli import main
 from tests.reading_pdfs import text_of
 from tests.samples import DATA, cases, platoon, raw, slab, written
-
-
-@pytest.fixture
-def hulldown(monkeypatch, capsys):
-    def run(*arguments, status=0):
-        monkeypatch.setattr(sys, "argv", ["hulldown", *map(str, arguments)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        out, err = capsys.readouterr()
-        assert ended.value.code == status, err
-        return err if status == 2 else json.loads(out) if "--json" in arguments else out
-
-    return run
 
 
 def test_examples(hulldown):

@@ -95,9 +95,9 @@ def test_build_lay_out_play_flick_and_print(user, tmp_path):
     # 6. One PDF, with the mission sheet and the cards.
     user.tab(user.window.tabs.tabBar(), 2)
     user.press("Print")
-    user.sees("2 pages.")
+    user.sees("pages, on")
     with user.answering(tmp_path / "pack"):
         user.press("Export PDF…")
-    sheet, cards = page_texts(tmp_path / "pack.pdf")
+    sheet, _, cards, *_ = page_texts(tmp_path / "pack.pdf")
     assert all(words in sheet for words in ("Barkmann's Corner", "Scale 1:8", "Barn (Building)", "Coutances"))
     assert all(words in cards for words in ("Panther 424 40 pts", "Ernst Barkmann", "Able 1", "Able 2"))

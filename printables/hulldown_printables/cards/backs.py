@@ -29,7 +29,7 @@ def _back(pen: Pen, colour: str, sign: Drawing, title: Text, kind: Text, owner: 
     blank = Blank.of(pen.options)
     x, y, room = blank.width / 2, blank.height * 0.6, blank.inner - 22
     with pen.at(0, 0, scale=blank.scale):
-        pen.panel(0, 0, blank.width, blank.height, WHITE)
+        pen.panel(0, -blank.bleed, blank.width, blank.height + 2 * blank.bleed, WHITE)
         pen.stamp(_ground(blank, colour))
         pen.stamp([Path(circle((0, 0), 14), WHITE, colour, 0.4), *placed(sign, Pose(0, 0), 10.5)], x, y)
         pen.write(title, x, y - 22.5, 12, WHITE, bold=True, align="centre", within=room)

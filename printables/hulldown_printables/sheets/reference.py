@@ -86,4 +86,7 @@ def _set(sheet: Sheet, diagrams: list[tuple[Message, Drawing]], first: list[Flow
         pen.stamp_within(drawing, (x + width / 2, bottom + DIAGRAMS / 2 + 2.5), width - 6, DIAGRAMS - 10)
         pen.write(caption, x + width / 2, bottom + 2.2, 8, OLIVE, bold=True, align="centre", within=width - 4)
     left, right = sheet.columns(bottom - 3)
-    sheet.finish([*sheet.flow(first, [left]), *second], [right], columns_overleaf=2)
+    rest = sheet.flow(first, [left])
+    if rest and pen.dry:  # the turn reads best in one column, so this counts as not fitting
+        pen.turn_page()
+    sheet.finish([*rest, *second], [right], columns_overleaf=2)

@@ -8,7 +8,7 @@ from hulldown_core.art.paths import Path, darker, lighter, line, placed
 from hulldown_core.art.scene import Scene, Sprite
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, along, box, circle
 from hulldown_core.text import Message, msg
-from hulldown_printables.ink import INK, MUTED, RULE, WHITE
+from hulldown_printables.ink import INK, MUTED, RULE, WHITE, sparing
 from hulldown_printables.pen import Pen
 
 CAPTION = 8.0
@@ -70,7 +70,10 @@ def draw_map(pen: Pen, scene: Scene, x: float, top: float, ratio: int) -> None:
             pen.draw(line((i * pace, 0), (i * pace, depth), grid, 0.15) for i in range(1, ceil(width / pace)))
             pen.draw(line((0, i * pace), (width, i * pace), grid, 0.15) for i in range(1, ceil(depth / pace)))
             for sprite in scene.sprites:
-                pen.draw(placed(sprite.drawing, sprite.pose.at(on_paper(sprite.pose.point)), 1 / ratio))
+                drawing = sprite.drawing
+                if pen.low_ink:  # judged at its true size, since on the map every tree is small enough to fill
+                    drawing = [sparing(path, 1)._replace(width=0.12 * ratio) for path in drawing]
+                pen.draw(placed(drawing, sprite.pose.at(on_paper(sprite.pose.point)), 1 / ratio))
             for area in scene.areas:
                 shape = Shape(tuple(map(on_paper, area.outline)))
                 pen.draw([Path(shape.points, area.colour, area.colour, 0.25)], opacity=0.14)

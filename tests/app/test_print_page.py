@@ -1,0 +1,138 @@
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+import hulldown_scenarios
+from hulldown_app.printing.sending import printer_for
+from hulldown_printables.options import Options
+from tests.app.user import LEFT
+from tests.reading_pdfs import Box, inked_size, outlines, page_texts, sized, text_of
+from tests.samples import document, platoon, written
+
+
+def print_page(user, design):
+    user.window.open_document(hulldown_scenarios.example(design) if isinstance(design, str) else document(design))
+    user.press("Print")
+    return made(user)
+
+
+def made(user):
+    user.qtbot.wait(5)
+    user.qtbot.waitUntil(lambda: user.page.pack is not None, timeout=20_000)
+    return user.page.pack
+
+
+def tick(user, name):
+    tree = user.page.picker.tree
+    item = tree.findItems(name, Qt.MatchFlag.MatchRecursive)[0]
+    tree.scrollToItem(item)
+    place = tree.visualItemRect(item)
+    QTest.mouseClick(tree.viewport(), LEFT, pos=QPoint(place.left() + 10, place.center().y()))
+
+
+def test_the_preview_is_the_pdf_that_is_exported(user, tmp_path):
+    pack = print_page(user, "barkmanns-corner")
+    preview = user.page.preview
+    user.sees(f"{len(page_texts(pack.pdf))} pages")
+    user.qtbot.waitUntil(lambda: 0 in preview.drawn)
+    assert preview.pages.count() == pack.pages and pack.pages - 1 not in preview.drawn
+    preview.turn_to(pack.pages - 1)
+    user.qtbot.waitUntil(lambda: pack.pages - 1 in preview.drawn)
+    with user.answering(tmp_path / "night"):
+        user.press("Export PDF…")
+    assert (tmp_path / "night.pdf").read_bytes() == pack.pdf
+
+
+def test_picking_parts_and_single_cards(user):
+    print_page(user, "baker-platoon")
+    for name in ("Platoon sheet", "Baker 1", "Crew and upgrade cards"):
+        tick(user, name)
+    (page,) = page_texts(made(user).pdf)
+    assert "Baker 2 21 pts" in page and "Baker 1 29 pts" not in page and "Superb Commander Commander" in page
+    for _ in range(2):
+        tick(user, "Baker Platoon")
+    user.sees("Nothing is chosen")
+    assert not user.button("Export PDF…").isEnabled()
+    user.press("Game night")
+    assert made(user).pages == 2
+
+
+def test_another_players_file_joins_the_pack_with_their_name(user, tmp_path):
+    print_page(user, "baker-platoon")
+    with user.answering(written(tmp_path, platoon(["pershing"], name="Late arrivals"))):
+        user.menu(user.page.picker.menu, "From files…")
+    user.fill(user.page.picker.owner, "Bo & <Co>")
+    cards = page_texts(made(user).pdf)[-1]
+    assert "Baker 1" in cards and "Bo & <Co> Late arrivals" in cards
+    user.press("Remove")
+    assert "Pershing" not in text_of(made(user).pdf)
+
+
+def test_it_warns_first_of_an_illegal_list_and_of_missing_glyphs(user):
+    print_page(user, platoon(["pershing"], ["pershing"], limit=50, name="戦車"))
+    assert "is not legal" in user.screen and "cannot print these characters properly: 戦 車" in user.screen
+
+
+def test_the_language_is_its_own_and_the_printers_settings_are_kept(user):
+    print_page(user, "baker-platoon")
+    production = user.page.production
+    user.choose(production.language, "Español")
+    user.choose(production.sides, "Duplex, short edge")
+    user.fill(production.offset[0], "1.5")
+    user.press("Add a calibration sheet")
+    assert "Calibración" in page_texts(made(user).pdf)[-1] and "6 pages, on 3 sheets" in user.screen
+    assert "Iniciativa" not in text_of(print_page(user, "falke-platoon").pdf)
+    assert (user.page.production.options.sides, user.page.production.options.offset) == ("short-edge", (1.5, 0))
+
+
+@pytest.mark.parametrize("stored", ["", "[1]", '{"paper": 3}', '{"card_size": [1, 1], "offset": [0, 0]}'])
+def test_damaged_print_settings_are_the_usual_ones(user, stored):
+    user.window.preferences._settings.setValue("printing", stored)
+    assert user.window.preferences.printing._replace(paper="a4") == Options()
+
+
+def test_a_long_pack_can_be_cancelled_and_made_again(user):
+    user.window.open_document(hulldown_scenarios.catalog())
+    user.press("Print")
+    user.press("Cancel")
+    assert user.page.pack is None and "Cancelled" in user.screen
+    user.press("Make it again")
+    assert made(user).pages == 16
+
+
+def test_a_file_that_a_viewer_has_locked(user, tmp_path, monkeypatch):
+    print_page(user, "baker-platoon")
+
+    def locked(*_):
+        raise PermissionError(13, "The process cannot access the file because it is being used by another process")
+
+    monkeypatch.setattr(Path, "replace", locked)
+    with user.answering(tmp_path / "open.pdf"):
+        user.press("Export PDF…")
+    assert "another program has it open; close it there" in user.screen
+    assert not list(tmp_path.glob("*.pdf")) and not list(tmp_path.glob(".*.tmp"))
+
+
+def test_printing_directly_keeps_the_true_size(user, tmp_path):
+    print_page(user, platoon(["m10"]))
+    tick(user, "Platoon sheet")
+    (card,) = sized(outlines(made(user).pdf, 0), 63, 88)
+    printer = printer_for("Test", user.page.production.options)
+    printer.setOutputFileName(str(tmp_path / "spool.pdf"))
+    user.page.print_on(printer)
+    user.sees("Sent to the printer")
+    around = Box(card.west - 0.6, card.south - 0.6, card.east + 0.6, card.north + 0.6)
+    assert inked_size((tmp_path / "spool.pdf").read_bytes(), 0, around) == pytest.approx((63.2, 88.2), abs=0.15)
+
+
+def test_a_picture_is_added_saved_in_the_file_and_removed(user, tmp_path):
+    Image.new("RGB", (60, 30), "red").save(tmp_path / "mine.png")
+    user.window.open_document(document(platoon(["m10"])))
+    with user.answering(tmp_path / "mine.png"):
+        user.press("Picture…")
+    assert user.design.tanks[0].picture.startswith("data:image/jpeg;base64,")
+    user.press("Remove picture")
+    assert user.design.tanks[0].picture is None
