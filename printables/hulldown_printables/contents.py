@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar
 
-from hulldown_core.documents import CatalogFile, Editable, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.campaign.history import history
+from hulldown_core.campaign.tables import tonight
+from hulldown_core.documents import Campaign, CatalogFile, Editable, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.documents.campaign import Chapter
 from hulldown_core.documents.carrying import catalog_for
 from hulldown_core.documents.catalog import Card, Catalog, Critical, Entry, TankType
 from hulldown_core.documents.model import Piece
@@ -11,6 +14,12 @@ from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.text import Message, Text, msg
 
 Part: TypeAlias = Literal[
+    "cover",
+    "flow-chart",
+    "story",
+    "all-missions",
+    "roster-sheets",
+    "result-slips",
     "mission-sheet",
     "platoon-sheet",
     "reference",
@@ -27,6 +36,12 @@ Part: TypeAlias = Literal[
     "flags",
 ]
 PART_NAMES: Final[dict[Part, Message]] = {
+    "cover": msg("Front cover"),
+    "flow-chart": msg("Flow chart"),
+    "story": msg("Story"),
+    "all-missions": msg("Every mission's sheet"),
+    "roster-sheets": msg("Roster sheets"),
+    "result-slips": msg("Result slips"),
     "mission-sheet": msg("Mission sheet"),
     "platoon-sheet": msg("Platoon sheet"),
     "reference": msg("Quick reference"),
@@ -42,8 +57,11 @@ PART_NAMES: Final[dict[Part, Message]] = {
     "rod": msg("Measuring rod"),
     "flags": msg("Flags"),
 }
+BOOKLET: Final[frozenset[Part]] = frozenset(
+    {"cover", "flow-chart", "story", "all-missions", "roster-sheets", "result-slips"}
+)
 
-T = TypeVar("T", bound=Entry | TankEntry | Piece)
+T = TypeVar("T", bound=Entry | TankEntry | Piece | Chapter)
 
 
 class Source(NamedTuple):
@@ -64,6 +82,8 @@ class Source(NamedTuple):
 def needed(design: Editable) -> frozenset[Part]:
     """A scenario needs everything for a game but dice and tokens. A tank's card has the text of its own cards."""
     match design:
+        case Campaign():
+            return BOOKLET
         case CatalogFile():
             return frozenset({"catalog-cards", "upgrade-cards", "criticals"})
         case PlatoonFile():
@@ -75,8 +95,23 @@ def needed(design: Editable) -> frozenset[Part]:
     )
 
 
+def for_tonight(design: Editable) -> frozenset[Part]:
+    """For a campaign, what its next round needs, with the cards as they now stand."""
+    if not isinstance(design, Campaign):
+        return needed(design)
+    paperwork: frozenset[Part] = frozenset({"roster-sheets", "result-slips"})
+    return paperwork.union(*(needed(mission.scenario) for mission in design.missions[:1]))
+
+
 def offered(design: Editable, base: Catalog) -> dict[Part, dict[str, Text]]:
     """Each part that the file has, with the names of any cards or pieces that can be picked singly."""
+    if isinstance(design, Campaign):
+        offers: dict[Part, dict[str, Text]] = {part: {} for part in PART_NAMES if part in BOOKLET}
+        offers["all-missions"] = {mission.id: mission.label for mission in design.missions}
+        for table in tonight(history(design, base).now):
+            for part, names in offered(table.scenario, base).items():
+                offers.setdefault(part, {}).update(names)
+        return offers
     if isinstance(design, FlickScenario):
         return {part: {} for part in PART_NAMES if part in needed(design)}
     entries = [] if isinstance(design, CatalogFile) else [tank for p in design.platoons for tank in p.tanks]

@@ -1,5 +1,6 @@
 """A file's tanks, each with all that its card, its markers and its paper model must agree on."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -58,14 +59,14 @@ def tanks_of(
 ) -> list[Built]:
     rules = rules_of(design)
     sides: Sequence[Livery | None] = [None]
-    damage: dict[str, int] = {}
+    damage: Counter[str] = Counter()
     if isinstance(design, SkirmishScenario):
         sides = liveries([side.id for side in design.sides])
-        damage = {tank: placement.damage for side in design.sides for tank, placement in side.placed.items()}
+        damage = Counter({tank: placement.damage for side in design.sides for tank, placement in side.placed.items()})
+        for side in design.sides:
+            damage.update(side.damage)
     return [
-        Built(
-            entry, platoon, catalog, rules, fault, owner or platoon.player or "", number, side, damage.get(entry.id, 0)
-        )
-        for platoon, side in zip(design.platoons, sides, strict=True)
+        Built(entry, platoon, catalog, rules, fault, owner or platoon.player or "", number, livery, damage[entry.id])
+        for platoon, livery in zip(design.platoons, sides, strict=True)
         for number, entry in enumerate(platoon.tanks, 1)
     ]

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from hulldown_core.checks import Issue, check
-from hulldown_core.documents import CatalogFile, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.campaign.checking import check
+from hulldown_core.campaign.history import history
+from hulldown_core.campaign.tables import tonight
+from hulldown_core.checks import Issue
+from hulldown_core.documents import Campaign, CatalogFile, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.carrying import catalog_for
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.flick import Physics
@@ -22,6 +25,7 @@ from hulldown_printables.contents import Part, Source
 from hulldown_printables.forces import Built, fault_in, rules_of, tanks_of
 from hulldown_printables.pages.nesting import Cutout
 from hulldown_printables.pen import Pen
+from hulldown_printables.sheets.booklet import booklet
 from hulldown_printables.sheets.mission import mission_sheet
 from hulldown_printables.sheets.platoon import platoon_sheet
 from hulldown_printables.sheets.reference import flick_reference, skirmish_reference
@@ -54,7 +58,13 @@ class Gathered:
             name = design.name or msg("Untitled")
             self.fault = self.fault or msg("{file}: {cause}", file=name, cause=fault)
             self._pen.warnings.append(msg("“{name}” is not legal, and is marked so: {why}", name=name, why=fault))
-        if isinstance(design, FlickScenario):
+        if isinstance(design, Campaign):
+            now = history(design, self._base).now
+            self.sheets += booklet(self._pen, source, now, self._base, issues)
+            parts = (source.parts or frozenset()) - contents.BOOKLET
+            for table in tonight(now) if parts else ():
+                yield from (0.0 for _ in self.add(source._replace(design=table.scenario, parts=parts)))
+        elif isinstance(design, FlickScenario):
             self._flick(source, design, issues)
         elif isinstance(design, CatalogFile):
             catalog = catalog_for(design, self._base)

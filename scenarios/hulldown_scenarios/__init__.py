@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from hulldown_core.documents import CatalogFile, Design, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.documents import Campaign, CatalogFile, Design, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.reading import parse
 
 _FOLDER = files(__name__)
@@ -21,7 +21,7 @@ def example_names() -> list[str]:
 
 
 @cache
-def example(name: str) -> Design:
+def example(name: str) -> Design | Campaign:
     bundled = parse((_FOLDER / "examples" / f"{name}.json").read_bytes(), name)
-    assert isinstance(bundled, PlatoonFile | SkirmishScenario | FlickScenario)
+    assert isinstance(bundled, PlatoonFile | SkirmishScenario | FlickScenario | Campaign)
     return bundled

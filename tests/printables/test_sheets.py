@@ -16,11 +16,12 @@ def test_each_example_prints_with_one_page_sheets_and_no_text_astray(name, paper
     example = hulldown_scenarios.example(name)
     made = packed(example, paper=paper, language=language)
     assert made.warnings == [] and made.bookmarks[0] == (1, render(example.name, language))
-    assert made.bookmarks[1][0] == 2 and (len(made.bookmarks) == 2 or made.bookmarks[2][0] == 3)
+    sheets = len(example.missions) + 6 if hasattr(example, "missions") else 3
+    assert [page for page, _ in made.bookmarks[:sheets]] == list(range(1, sheets + 1))[: len(made.bookmarks)]
     for page in range(made.pages):
         paper_box = page_box(made.pdf, page)
         assert paper_box.size == pytest.approx(PAPERS[paper], abs=0.01)
-        assert all(paper_box.holds(box, 4) for _, box, _ in writings(made.pdf, page) if page < 3)
+        assert all(paper_box.holds(box, 4) for _, box, _ in writings(made.pdf, page) if page < sheets)
     below_map = [box for _, box, _ in writings(made.pdf, 0) if box.north < paper_box.north - 165]
     assert not any(a.overlaps(b) for index, a in enumerate(below_map) for b in below_map[:index])
 

@@ -6,8 +6,10 @@ from fractions import Fraction
 import pytest
 
 import hulldown_scenarios
-from hulldown_core.checks import check
-from hulldown_core.documents import FlickScenario, SkirmishScenario
+from hulldown_core.campaign.checking import check
+from hulldown_core.campaign.graph import exits
+from hulldown_core.documents import Campaign, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.documents.carrying import with_platoon_file
 from hulldown_core.flick.game import start
 from hulldown_core.match import End
 from hulldown_core.skirmish.game import mean_damage
@@ -65,12 +67,49 @@ def test_each_example_has_no_issue_and_is_named_in_both_languages(name):
     assert check(EXAMPLES[name], CATALOG) == [] and EXAMPLES[name].name.keys() == {"en", "es"}
 
 
-@pytest.mark.parametrize(
-    "name", [name for name, e in EXAMPLES.items() if isinstance(e, SkirmishScenario | FlickScenario)]
-)
+CAMPAIGNS = {e.game: e for e in EXAMPLES.values() if isinstance(e, Campaign)}
+SCENARIOS = {name: e for name, e in EXAMPLES.items() if isinstance(e, SkirmishScenario | FlickScenario)}
+MISSIONS = {mission.id: mission.scenario for campaign in CAMPAIGNS.values() for mission in campaign.missions}
+
+
+@pytest.mark.parametrize("name", SCENARIOS | MISSIONS)
 def test_each_scenario_has_a_briefing_and_plays_to_an_end(name):
-    assert EXAMPLES[name].briefing.keys() == {"en", "es"}
-    assert isinstance(random_game(lambda _: EXAMPLES[name], 0)[1].state.prompt, End)
+    scenario = (SCENARIOS | MISSIONS)[name]
+    assert scenario.briefing.keys() == {"en", "es"}
+    assert isinstance(random_game(lambda _: scenario, 0)[1].state.prompt, End)
+
+
+@pytest.mark.parametrize("name", [name for name, e in EXAMPLES.items() if isinstance(e, PlatoonFile)])
+def test_each_platoon_spends_its_limit_and_plays(name):
+    scenario = with_platoon_file(EXAMPLES["the-twin-silos"], 0, EXAMPLES[name])
+    assert EXAMPLES[name].points(CATALOG) == EXAMPLES[name].limit
+    assert isinstance(random_game(lambda _: scenario, 0)[1].state.prompt, End)
+
+
+def test_the_library_is_complete():
+    platoons = {(e.nation, e.limit) for e in EXAMPLES.values() if isinstance(e, PlatoonFile)}
+    assert platoons == {(nation.id, limit) for nation in CATALOG.nations for limit in (50, 100)}
+    types = sorted(e.mission.type for e in SCENARIOS.values() if e.game == "skirmish")
+    assert types == ["annihilation", "annihilation", "free-for-all", "king-of-the-hill", "no-retreat"]
+    assert len(CAMPAIGNS["skirmish"].missions) >= 5 and "custom" in {s.mission.type for s in MISSIONS.values()}
+
+
+def test_every_way_through_the_flick_campaign_visits_all_four_modes():
+    campaign, ways = CAMPAIGNS["flick"], exits(CAMPAIGNS["flick"])
+
+    def modes(node):
+        if node in campaign.endings:
+            return [set()]
+        return [{node.scenario.mission.type, *rest} for onward in ways[node.id].values() for rest in modes(onward)]
+
+    assert {len(visited) for visited in modes(campaign.missions[0])} == {4}
+
+
+@pytest.mark.parametrize("campaign", CAMPAIGNS.values(), ids=CAMPAIGNS)
+def test_every_outcome_and_ending_has_its_story_in_both_languages(campaign):
+    told = [campaign.briefing, *(end.story for end in campaign.endings)]
+    told += [link.story for mission in campaign.missions for link in mission.links.values()]
+    assert all(story.keys() == {"en", "es"} for story in told)
 
 
 def test_the_firing_range_can_be_cleared_with_actions_to_spare():

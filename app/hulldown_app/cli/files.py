@@ -21,7 +21,8 @@ from hulldown_app.cli.terminal import (
     words,
 )
 from hulldown_core import checks
-from hulldown_core.documents import CatalogFile, Document, FlickScenario, PlatoonFile, SavedGame
+from hulldown_core.campaign import checking
+from hulldown_core.documents import CatalogFile, Document, PlatoonFile, SavedGame
 from hulldown_core.documents.carrying import catalog_for
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.reading import FileError
@@ -42,15 +43,15 @@ def examples(as_json: AsJson = False) -> None:
     rows = [
         {
             "name": name,
-            "kind": "platoon" if isinstance(design, PlatoonFile) else "scenario",
-            "game": "flick" if isinstance(design, FlickScenario) else "skirmish",
+            "kind": design.format.removeprefix("hulldown-"),
+            "game": "skirmish" if isinstance(design, PlatoonFile) else design.game,
         }
         for name, design in designs.items()
     ]
     if as_json:
         say_json(rows)
         return
-    kinds = {"platoon": msg("Platoon"), "scenario": msg("Scenario")}
+    kinds = {"platoon": msg("Platoon"), "scenario": msg("Scenario"), "campaign": msg("Campaign")}
     games = {"flick": msg("Flick game"), "skirmish": msg("Skirmish game")}
     say_table(
         [msg("Name"), msg("Kind"), msg("Game"), msg("Title")],
@@ -70,7 +71,7 @@ def check(files: Files, as_json: AsJson = False) -> None:
             complain(error.message)
             status = UNREADABLE
             continue
-        issues = checks.check(document, base)
+        issues = checking.check(document, base)
         legal = checks.is_legal(issues)
         status = max(status, 0 if legal else ILLEGAL)
         report: dict[str, object] = {"file": file, "legal": legal}

@@ -16,7 +16,7 @@ from hulldown_core.documents.platoon import Platoon
 from hulldown_core.documents.reading import FileError
 from hulldown_core.documents.writing import write_whole
 from hulldown_core.text import Explained, Language, msg
-from hulldown_printables.contents import PART_NAMES, Part, Source, needed, offered
+from hulldown_printables.contents import PART_NAMES, Part, Source, for_tonight, needed, offered
 from hulldown_printables.options import CARD_SIZES, Ink, Options, Paper, Sides, Size
 
 
@@ -33,6 +33,9 @@ def print_pack(
     lang: Annotated[Language | None, _flag("By default, the system's language.")] = None,
     ink: Annotated[Ink, _flag("Low ink draws outlines in place of fills.")] = "colour",
     parts: Annotated[str | None, _flag(f"Only these, or all: {', '.join(PART_NAMES)}.", "PART,...")] = None,
+    tonight: Annotated[
+        bool, typer.Option("--tonight", help="For a campaign: its next round's pack, in place of the booklet.")
+    ] = False,
     only: Annotated[list[str] | None, _flag("Only the cards or pieces with these ids.", "ID,...")] = None,
     skip: Annotated[list[str] | None, _flag("Leave out these parts, cards or pieces.", "PART|ID,...")] = None,
     owner: Annotated[list[str] | None, _flag("For each card; once for each platoon file, in order.", "NAME")] = None,
@@ -62,7 +65,8 @@ def print_pack(
         raise FileError(out, msg("the PDF would replace a file that is being printed"))
     for given in picture or []:
         designs = _with_picture(designs, given)
-    sources = _picked(_owned(designs, owner or []), _listed([parts or ""]), _listed(only), _listed(skip))
+    sources = [s._replace(parts=(for_tonight if tonight else needed)(s.design)) for s in _owned(designs, owner or [])]
+    sources = _picked(sources, _listed([parts or ""]), _listed(only), _listed(skip))
     made = pack(sources, hulldown_scenarios.catalog(), options)
     for warning in made.warnings:
         complain(warning)
@@ -105,7 +109,7 @@ def _picked(sources: list[Source], parts: set[str], only: set[str], skip: set[st
     for source, offer in zip(sources, offers, strict=True):
         wanted: set[Part] = {part for part in offer if part in parts or "all" in parts}
         if not parts:
-            wanted = set(offer) - {"paper-tanks"} if only else set(needed(source.design))
+            wanted = set(offer) - {"paper-tanks"} if only else set(source.parts or ())
         if only:
             wanted = {part for part in wanted if only & offer[part].keys()}
         left_out = [

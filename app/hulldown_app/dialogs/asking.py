@@ -27,6 +27,12 @@ def tell(parent: QWidget, headline: str, detail: str) -> None:
     _box(parent, QMessageBox.Icon.NoIcon, headline, detail).open()
 
 
+def confirm(parent: QWidget, headline: str, detail: str) -> bool:
+    box = _box(parent, QMessageBox.Icon.Question, headline, detail)
+    box.setStandardButtons(QMessageBox.StandardButton.Ok | QMessageBox.StandardButton.Cancel)
+    return box.exec() == QMessageBox.StandardButton.Ok
+
+
 def ask_to_save(parent: QWidget, title: str) -> Literal["save", "discard", "cancel"]:
     box = _box(
         parent,

@@ -1,4 +1,4 @@
-"""The Edit page of each kind of file."""
+"""The Edit page of a catalog, a platoon or a scenario."""
 
 from PySide6.QtWidgets import QWidget
 

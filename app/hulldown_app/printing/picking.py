@@ -1,5 +1,6 @@
 """The files in the pack, their parts, and single cards."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
@@ -11,10 +12,10 @@ from hulldown_app.document import OpenFile
 from hulldown_app.look.fields import NameField
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.widgets import button, column, form, frame, label, literal, row, tooltip
-from hulldown_core.documents import Document, PlatoonFile, SavedGame
+from hulldown_core.documents import Campaign, Document, Editable, PlatoonFile, SavedGame
 from hulldown_core.documents.reading import FileError, load
 from hulldown_core.text import Name, Text
-from hulldown_printables.contents import PART_NAMES, Part, Source, offered
+from hulldown_printables.contents import PART_NAMES, Part, Source, for_tonight, needed, offered
 
 TICKED, CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 KEY = Qt.ItemDataRole.UserRole
@@ -48,11 +49,11 @@ class Picker(QWidget):
             self.menu.addAction(literal(words(example.name)), partial(self.add, example, name))
         add = QPushButton(tr("Add a file"))
         add.setMenu(self.menu)
-        presets = row(
-            button(tr("Game night"), partial(self._preset, None), tip=tr("All that these files need, and no more")),
-            button(tr("Everything"), partial(self._preset, frozenset(PART_NAMES))),
-            spacing=4,
-        )
+        night = button(tr("Game night"), self.pick_tonight, tip=tr("All that these files need, and no more"))
+        other = button(tr("Everything"), partial(self._preset, lambda _: frozenset(PART_NAMES)))
+        if isinstance(file.design, Campaign):
+            other = button(tr("Booklet"), partial(self._preset, needed))
+        presets = row(night, other, spacing=4)
         title = label(tr("What to print"), "title")
         self.setLayout(column(title, presets, self.tree, self._owner, row(add, self._remove, spacing=4), grow=2))
         self._fill()
@@ -75,8 +76,11 @@ class Picker(QWidget):
             except FileError as error:
                 tell_error(self, tr("The file could not be opened."), error.message)
 
-    def _preset(self, parts: frozenset[Part] | None) -> None:
-        self._use([Source(source.design, source.owner, parts) for source in self.sources])
+    def _preset(self, parts: Callable[[Editable], frozenset[Part]]) -> None:
+        self._use([Source(source.design, source.owner, parts(source.design)) for source in self.sources])
+
+    def pick_tonight(self) -> None:
+        self._preset(for_tonight)
 
     def _remove_current(self) -> None:
         index = self._current

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLayout, QWidget
 from hulldown_app.look.fields import ChoiceField, NumberField, switch
 from hulldown_app.look.language import tr
 from hulldown_app.look.widgets import column, form, frame, label, row
-from hulldown_core.documents import FlickScenario
 from hulldown_core.documents.flick import Physics
 from hulldown_core.text import LANGUAGES, Text
 from hulldown_printables.contents import Source
@@ -79,7 +78,7 @@ class Production(QWidget):
         self._display()
 
     def show_what_applies(self, sources: Sequence[Source]) -> None:
-        flick = [isinstance(source.design, FlickScenario) for source in sources]
+        flick = [getattr(source.design, "game", None) == "flick" for source in sources]
         self._tiles.setVisible(any(flick))
         self._cards.setVisible(not all(flick) or self.options.duplex)
 

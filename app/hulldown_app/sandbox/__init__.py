@@ -33,6 +33,11 @@ class PlayPage(QWidget):
             self._started_from = playing.source
             self._show(playing)
 
+    @property
+    def stepper(self) -> Playing | None:
+        """What undo steps through."""
+        return self.playing
+
     def showEvent(self, event: QShowEvent) -> None:
         if self._started_from == self._file.design:
             self.notice.hide()

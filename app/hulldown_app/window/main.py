@@ -25,9 +25,9 @@ from hulldown_app.recovery import Recovery
 from hulldown_app.window.menus import SEPARATOR, Item, about, add_menu
 from hulldown_app.window.safety import Watch
 from hulldown_app.window.welcome import Welcome, badge
-from hulldown_app.window.workspace import Workspace
-from hulldown_core.documents import CatalogFile, Design, Document, SavedGame
-from hulldown_core.documents.blank import blank_flick, blank_platoon, blank_skirmish
+from hulldown_app.window.workspace import Stage, Workspace
+from hulldown_core.documents import Campaign, CatalogFile, Design, Document, SavedGame
+from hulldown_core.documents.blank import blank_campaign, blank_flick, blank_platoon, blank_skirmish
 from hulldown_core.documents.reading import FileError, load
 from hulldown_core.documents.writing import backup_of
 from hulldown_core.text import LANGUAGES, Explained
@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
         self._retitle()
 
     def _make_menus(self) -> None:
-        def new(blank: Callable[[], Design]) -> Callable[[], None]:
+        def new(blank: Callable[[], Design | Campaign]) -> Callable[[], None]:
             return lambda: self.start(blank())
 
         def with_file(text: str, action: Callable[[Workspace], object], keys: QKeySequence.StandardKey | str) -> Item:
@@ -90,6 +90,8 @@ class MainWindow(QMainWindow):
                 Item(tr("New platoon"), new(blank_platoon), key.New),
                 Item(tr("New skirmish mission"), new(blank_skirmish)),
                 Item(tr("New flick mission"), new(blank_flick)),
+                Item(tr("New skirmish campaign"), new(partial(blank_campaign, "skirmish"))),
+                Item(tr("New flick campaign"), new(partial(blank_campaign, "flick"))),
                 Item(tr("New catalog"), self.start_catalog),
                 Item(tr("Open a file…"), self.browse, key.Open),
                 SEPARATOR,
@@ -141,7 +143,7 @@ class MainWindow(QMainWindow):
             tell_error(self, tr("The club's catalog could not be opened, so the bundled one is used."), error.message)
             return None
 
-    def start(self, blank: Design) -> None:
+    def start(self, blank: Design | Campaign) -> None:
         self.open_document(self.preferences.club.start(blank, self._club_catalog(), hulldown_scenarios.catalog()))
 
     def start_catalog(self) -> None:
@@ -201,7 +203,8 @@ class MainWindow(QMainWindow):
                     Workspace(OpenFile(document.scenario, None), self.preferences, Playing.resumed(document), "play")
                 )
             else:
-                self._add(workspace := Workspace(OpenFile(document, path), self.preferences))
+                stage: Stage = "play" if isinstance(document, Campaign) and document.run else "edit"
+                self._add(workspace := Workspace(OpenFile(document, path), self.preferences, stage=stage))
                 if path:
                     workspace.offer_update(hulldown_scenarios.catalog().under(self._club_catalog()))
         except Explained as error:

@@ -16,8 +16,8 @@ from hulldown_core.art import paths
 from hulldown_core.art.paths import Drawing, placed
 from hulldown_core.art.tanks import silhouette, tile, token
 from hulldown_core.art.terrain import terrain
-from hulldown_core.documents import Design, FlickScenario, PlatoonFile, SkirmishScenario
-from hulldown_core.documents.blank import blank_flick, blank_platoon, blank_skirmish
+from hulldown_core.documents import Campaign, Design, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.documents.blank import blank_campaign, blank_flick, blank_platoon, blank_skirmish
 from hulldown_core.drafting.scenes import scene_of
 from hulldown_core.flick.missions import MODE_NAMES
 from hulldown_core.geometry import Pose, circle
@@ -61,10 +61,22 @@ class Welcome(QWidget):
 
         flick = tile(60, 40, 18, "#38689e") + token(15, "#38689e")
         village = terrain("woods", OUTLINES["woods"]) + placed(terrain("building", OUTLINES["building"]), Pose(90, -70))
-        starts: list[tuple[str, str, Drawing, Callable[[], Design]]] = [
+        starts: list[tuple[str, str, Drawing, Callable[[], Design | Campaign]]] = [
             (tr("New platoon"), tr("Tanks, crew and upgrades within a points limit"), emblem(), blank_platoon),
             (tr("New skirmish mission"), tr("Terrain and two platoons, for the dice game"), village, blank_skirmish),
             (tr("New flick mission"), tr("Household scenery, for Compact Tanks"), flick, blank_flick),
+            (
+                tr("New skirmish campaign"),
+                tr("Linked missions, with rosters that carry over"),
+                _branches("#566536"),
+                partial(blank_campaign, "skirmish"),
+            ),
+            (
+                tr("New flick campaign"),
+                tr("Linked missions, alone or in company"),
+                _branches("#a15f3b"),
+                partial(blank_campaign, "flick"),
+            ),
         ]
         new = [
             _tile(name, note, picture(drawing, 54, 44), partial(self._start, make))
@@ -85,7 +97,7 @@ class Welcome(QWidget):
         # The examples take as long to read and draw as all the rest of the page, so the window comes up first.
         QTimer.singleShot(0, self, lambda: self._shelf.hold(self._examples()))
 
-    def _start(self, make: Callable[[], Design]) -> None:
+    def _start(self, make: Callable[[], Design | Campaign]) -> None:
         self.blank_wanted.emit(make())
 
     def _examples(self) -> QLayout:
@@ -94,6 +106,7 @@ class Welcome(QWidget):
         for heading, kind in (
             (tr("Skirmish game"), SkirmishScenario),
             (tr("Flick game"), FlickScenario),
+            (tr("Campaigns"), Campaign),
             (tr("Platoons"), PlatoonFile),
         ):
             grid = QGridLayout()
@@ -126,8 +139,20 @@ def _tile(name: str, note: str, pixmap: QPixmap, action: Callable[[], object]) -
     return Tile(name, row(image(pixmap), text, margin=8, spacing=10, grow=1), action)
 
 
-def _summary(design: Design) -> tuple[str, QPixmap]:
+def _branches(colour: str) -> Drawing:
+    boxes = [(0, 16), (-15, -16), (15, -16)]
+    links = [paths.line(boxes[0], end, colour, 2.5) for end in boxes[1:]]
+    return links + [
+        paths.Path(paths.rounded(x - 12, y - 8, x + 12, y + 8, 3), "#ffffff", colour, 2.5) for x, y in boxes
+    ]
+
+
+def _summary(design: Design | Campaign) -> tuple[str, QPixmap]:
     catalog = hulldown_scenarios.catalog()
+    if isinstance(design, Campaign):
+        game = tr("Skirmish game") if design.game == "skirmish" else tr("Flick game")
+        note = tr("{mode}\n{n} missions", mode=game, n=len(design.missions))
+        return note, thumbnail(scene_of(design.missions[0].scenario, catalog), THUMBNAIL)
     if isinstance(design, FlickScenario):
         note = tr("{mode}\n{n} {n:player|players}", mode=MODE_NAMES[design.mission.type], n=len(design.sides))
         return note, thumbnail(scene_of(design, catalog), THUMBNAIL)

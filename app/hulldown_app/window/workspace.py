@@ -12,7 +12,7 @@ from hulldown_app.look.fields import finish_typing
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.widgets import STRETCH, Slot, button, column, frame, label, row
 from hulldown_app.preferences import Preferences
-from hulldown_core.documents import CatalogFile, PlatoonFile, SkirmishScenario
+from hulldown_core.documents import Campaign, CatalogFile, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.reading import FileError
 from hulldown_core.drafting.updates import differences, updated
@@ -58,7 +58,6 @@ class Workspace(QWidget):
         # Queued, because the stack also signals while it is being destroyed.
         file.history.cleanChanged.connect(self._cleanliness_changed, Qt.ConnectionType.QueuedConnection)
         file.history.indexChanged.connect(self._enable, Qt.ConnectionType.QueuedConnection)
-        self._enable()
         self.go(stage)
 
     @property
@@ -75,9 +74,10 @@ class Workspace(QWidget):
             self._stack.addWidget(self.pages[stage])
         self.stage = stage
         self._stack.setCurrentWidget(self.pages[stage])
-        self._editing.setVisible(stage != "play")
+        self._editing.setVisible(stage != "play" or isinstance(self.file.design, Campaign))
         for name, step in self.buttons.items():
             step.setChecked(name == stage)
+        self._enable()
 
     def _make(self, stage: Stage) -> QWidget:
         """Each page's modules load on first use, which keeps the start quick."""
@@ -85,6 +85,16 @@ class Workspace(QWidget):
             from hulldown_app.printing import PrintPage
 
             return PrintPage(self.file, self._preferences)
+        if isinstance(self.file.design, Campaign):
+            from hulldown_app.campaigns.designer import Designer
+            from hulldown_app.campaigns.running import RunPage
+
+            if stage == "edit":
+                return Designer(self.file, self._preferences)
+            run = RunPage(self.file, self._preferences)
+            run.currentChanged.connect(self._enable)
+            run.pack_wanted.connect(self._print_tonight)
+            return run
         if stage == "play":
             from hulldown_app.sandbox import PlayPage
 
@@ -92,6 +102,13 @@ class Workspace(QWidget):
         from hulldown_app.editors import editor_for
 
         return editor_for(self.file, self._preferences)
+
+    def _print_tonight(self) -> None:
+        from hulldown_app.printing import PrintPage
+
+        self.go("print")
+        if isinstance(page := self.pages["print"], PrintPage):
+            page.picker.pick_tonight()
 
     def notify(self, news: str, *actions: QPushButton) -> None:
         """A bar above the page, which interrupts nothing."""
@@ -106,13 +123,15 @@ class Workspace(QWidget):
     def offer_update(self, current: Catalog) -> None:
         """The file keeps its own figures unless the user takes the catalog's."""
         design = self.file.design
-        if isinstance(design, PlatoonFile | SkirmishScenario) and (found := differences(design.catalog, current)):
+        if isinstance(design, PlatoonFile | SkirmishScenario | Campaign) and (
+            found := differences(design.catalog, current)
+        ):
             news = tr("{n} {n:entry|entries} in this file {n:differs|differ} from the catalog.", n=len(found))
             self.notify(news, button(tr("Review…"), lambda: self._review(current)))
 
     def _review(self, current: Catalog) -> None:
         design = self.file.design
-        if isinstance(design, PlatoonFile | SkirmishScenario) and (carried := design.catalog):
+        if isinstance(design, PlatoonFile | SkirmishScenario | Campaign) and (carried := design.catalog):
             from hulldown_app.editors.updating import Updating
 
             dialog = Updating(self, differences(carried, current), current)
@@ -139,12 +158,12 @@ class Workspace(QWidget):
         self._step(self.file.history.redo, lambda game: game.forward())
 
     def _step(self, in_file: Callable[[], None], in_game: Callable[["Playing"], None]) -> None:
-        """In the sandbox, undo steps through the game and leaves the file alone."""
+        """In the sandbox or a refit, undo steps through that and leaves the file alone."""
         finish_typing()
-        if self.stage != "play":
+        if stepper := getattr(self.pages[self.stage], "stepper", None):
+            in_game(stepper)
+        elif self.stage != "play" or isinstance(self.file.design, Campaign):
             in_file()
-        elif self.playing:
-            in_game(self.playing)
 
     def _cleanliness_changed(self, clean: bool) -> None:
         self.retitled.emit()
@@ -153,9 +172,10 @@ class Workspace(QWidget):
 
     def _enable(self) -> None:
         history = self.file.history
+        stepping = getattr(self.pages.get(self.stage), "stepper", None) is not None
         for step, possible, what in (
             (self._undo, history.canUndo(), history.undoText()),
             (self._redo, history.canRedo(), history.redoText()),
         ):
-            step.setEnabled(possible)
-            step.setToolTip(what)
+            step.setEnabled(possible or stepping)
+            step.setToolTip("" if stepping else what)

@@ -11,11 +11,11 @@ from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import unknown_fields
 from hulldown_core.text import msg
 
-__all__ = ["Issue", "check", "is_legal", "quick_issues", "ranked", "slow_issues"]
+__all__ = ["Issue", "check", "is_legal", "quick_issues", "ranked", "slow_issues", "unknown_field_issues"]
 
 
 def check(document: Document, base: Catalog) -> list[Issue]:
-    """`base` is the catalog for whatever the file does not carry itself."""
+    """`base` is the catalog for whatever the file does not carry itself. For campaigns, see `campaign.checking`."""
     return ranked(quick_issues(document, base) + slow_issues(document, base))
 
 
@@ -33,12 +33,14 @@ def slow_issues(document: Document, base: Catalog, tick: Callable[[], object] = 
 
 def quick_issues(document: Document, base: Catalog) -> list[Issue]:
     """Those that can be found at every step of a drag."""
-    issues = _of_the_rules(document, base)
-    for place in unknown_fields(document):
-        issues.append(
-            Issue("unknown-field", msg("This version does not know the field {place}. It is kept.", place=place))
-        )
-    return issues
+    return _of_the_rules(document, base) + unknown_field_issues(document)
+
+
+def unknown_field_issues(document: Document) -> list[Issue]:
+    return [
+        Issue("unknown-field", msg("This version does not know the field {place}. It is kept.", place=place))
+        for place in unknown_fields(document)
+    ]
 
 
 def _of_the_rules(document: Document, base: Catalog) -> list[Issue]:

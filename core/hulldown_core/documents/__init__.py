@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from hulldown_core.documents.campaign import Campaign
 from hulldown_core.documents.catalog import CatalogFile
 from hulldown_core.documents.flick import FlickScenario
 from hulldown_core.documents.platoon import PlatoonFile
@@ -11,10 +12,11 @@ from hulldown_core.documents.skirmish import SkirmishScenario
 Scenario: TypeAlias = SkirmishScenario | FlickScenario
 # What a user designs, and so can edit, check and print.
 Design: TypeAlias = PlatoonFile | Scenario
-Editable: TypeAlias = Design | CatalogFile
+Editable: TypeAlias = Design | Campaign | CatalogFile
 Document: TypeAlias = Editable | SavedGame
 
 __all__ = [
+    "Campaign",
     "CatalogFile",
     "Design",
     "Document",

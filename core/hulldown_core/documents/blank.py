@@ -1,6 +1,8 @@
 """What New starts from."""
 
-from hulldown_core.documents import FlickScenario, PlatoonFile, SkirmishScenario
+from typing import Literal
+
+from hulldown_core.documents import Campaign, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.model import VERSION
 from hulldown_core.documents.platoon import DEFAULT_LIMIT
 from hulldown_core.text import LANGUAGES, Message, Name, msg, render
@@ -42,3 +44,9 @@ def blank_flick() -> FlickScenario:
     table = {"width": 700, "depth": 700}
     fields = {"game": "flick", "table": table, "scenery": [], "mission": {"type": "last-tank"}, "sides": sides}
     return FlickScenario.model_validate(_SCENARIO | fields)
+
+
+def blank_campaign(game: Literal["skirmish", "flick"]) -> Campaign:
+    factions = [{"id": side, "name": in_every_language(SIDE_NAMES[side])} for side in ("red", "blue")]
+    fields = {"format": "hulldown-campaign", "version": VERSION, "game": game, "name": "", "factions": factions}
+    return Campaign.model_validate(fields)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
-from hulldown_core.documents import CatalogFile, Editable, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.documents import Campaign, CatalogFile, Editable, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import fresh_id
 
 D = TypeVar("D", bound=Editable)
+H = TypeVar("H", SkirmishScenario, Campaign)
 
 
 def catalog_for(design: Editable, base: Catalog) -> Catalog:
@@ -18,7 +19,7 @@ def catalog_for(design: Editable, base: Catalog) -> Catalog:
 
 def carrying(design: D, base: Catalog) -> D:
     """The design with every entry it uses copied in. Entries that it already carries stay as they are."""
-    if not isinstance(design, PlatoonFile | SkirmishScenario):
+    if not isinstance(design, PlatoonFile | SkirmishScenario | Campaign) or getattr(design, "game", "") == "flick":
         return design
     catalog = catalog_for(design, base)
     own = design.catalog or Catalog()
@@ -32,7 +33,7 @@ def carrying(design: D, base: Catalog) -> D:
     for kind, ids in used.items():
         wanted = {*ids, *(entry.id for entry in getattr(own, kind))}
         carried[kind] = tuple(entry for entry in getattr(catalog, kind) if entry.id in wanted)
-    if isinstance(design, SkirmishScenario):
+    if not isinstance(design, PlatoonFile):
         carried["criticals"] = catalog.criticals
     return cast(D, design.changed(catalog=own.changed(**carried)))
 
@@ -46,9 +47,12 @@ def with_platoon_file(scenario: SkirmishScenario, side: int, file: PlatoonFile) 
         tanks.append(tank.changed(id=fresh_id("tank", taken + own)) if tank.id in taken else tank)
         taken.append(tanks[-1].id)
     scenario = scenario.with_side(scenario.sides[side].with_platoon(file.bare().changed(tanks=tanks)))
-    if file.catalog is None:
-        return scenario
-    merged = file.catalog.under(scenario.catalog)
-    return scenario.changed(
-        catalog=(scenario.catalog or Catalog()).changed(nations=merged.nations, tanks=merged.tanks, cards=merged.cards)
-    )
+    return with_entries(scenario, file.catalog)
+
+
+def with_entries(design: H, brought: Catalog | None) -> H:
+    """With the nations, tanks and cards that another file brings. The design's own figures win."""
+    if brought is None:
+        return design
+    merged, own = brought.under(design.catalog), design.catalog or Catalog()
+    return design.changed(catalog=own.changed(nations=merged.nations, tanks=merged.tanks, cards=merged.cards))

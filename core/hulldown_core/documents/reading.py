@@ -8,7 +8,15 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hulldown_core.documents import CatalogFile, Document, FlickScenario, PlatoonFile, SavedGame, SkirmishScenario
+from hulldown_core.documents import (
+    Campaign,
+    CatalogFile,
+    Document,
+    FlickScenario,
+    PlatoonFile,
+    SavedGame,
+    SkirmishScenario,
+)
 from hulldown_core.documents.faults import describe
 from hulldown_core.documents.model import VERSION
 from hulldown_core.text import Explained, Message, msg
@@ -21,6 +29,7 @@ _GAMES: dict[str, type[Document]] = {"skirmish": SkirmishScenario, "flick": Flic
 _FORMATS: dict[str, type[Document]] = {
     "hulldown-platoon": PlatoonFile,
     "hulldown-scenario": SkirmishScenario,
+    "hulldown-campaign": Campaign,
     "hulldown-catalog": CatalogFile,
     "hulldown-game": SavedGame,
 }

@@ -95,6 +95,7 @@ class Side(Model):
     platoon_file: str | None = None  # where the platoon came from, relative to the scenario if it has been saved
     placed: dict[Id, Placement] = Field(default_factory=dict)
     reinforcements: dict[Id, Positive] = Field(default_factory=dict)  # the turn on which each tank arrives
+    damage: dict[Id, Count] = Field(default_factory=dict)  # that tanks bring from an earlier game
     conditions: tuple[Condition, ...] = ()
 
     @property
@@ -104,15 +105,19 @@ class Side(Model):
     def with_platoon(self, platoon: Platoon) -> Self:
         """Tanks that are gone are no longer placed, or due to arrive."""
         kept = {tank.id for tank in platoon.tanks}
-        lists: dict[str, Mapping[str, object]] = {"placed": self.placed, "reinforcements": self.reinforcements}
+        lists: dict[str, Mapping[str, object]] = {
+            name: getattr(self, name) for name in ("placed", "reinforcements", "damage")
+        }
         pruned = {name: {tank: v for tank, v in old.items() if tank in kept} for name, old in lists.items() if old}
         return self.changed(platoon=platoon, **pruned)
 
     @model_validator(mode="after")
     def _tanks_are_its_own(self) -> Self:
         own = {tank.id for tank in self.platoon.tanks}
-        for stranger in sorted({*self.placed, *self.reinforcements} - own):
-            raise Explained(msg("“{id}” is placed or due to arrive, but is not in this side's platoon", id=stranger))
+        for stranger in sorted({*self.placed, *self.reinforcements, *self.damage} - own):
+            raise Explained(
+                msg("“{id}” is placed, damaged or due to arrive, but is not in this side's platoon", id=stranger)
+            )
         return self
 
 

@@ -9,14 +9,16 @@ from hulldown_core.skirmish.wording import EDGE_NAMES, ROLE_NAMES
 from hulldown_core.text import Message, Text, msg
 
 
-def side_summary(scenario: SkirmishScenario, side: int, catalog: Catalog) -> Message:
+def side_summary(scenario: SkirmishScenario, side: int, catalog: Catalog, in_campaign: bool = False) -> Message:
     attacker, edges = fixed_attacker(scenario), fixed_edges(scenario)
     parts: list[Text] = [catalog.nation(scenario.sides[side].platoon.nation).name]
     if attacker is not None:
         parts.append(ROLE_NAMES["attacker" if attacker == side else "defender"])
     if edges:
         parts.append(msg("{edge} edge", edge=EDGE_NAMES[edges[side]]))
-    if scenario.sides[side].brings_own:
+    if scenario.sides[side].brings_own and in_campaign:
+        parts.append(msg("bring your roster; a lone player faces this platoon"))
+    elif scenario.sides[side].brings_own:
         parts.append(msg("bring any platoon of up to {n} points", n=scenario.sides[side].platoon.limit))
     return msg("{parts:,}", parts=parts)
 

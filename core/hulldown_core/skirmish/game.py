@@ -39,7 +39,11 @@ def position_of(scenario: SkirmishScenario, base: Catalog) -> Position:
             tank = Tank(len(tanks), entry.id, _label(entry, kit), index, entry.points(catalog), kit)
             if placement := side.placed.get(entry.id):
                 tank, deck = _placed(tank, placement, deck)
-            tanks.append(tank._replace(arrives=side.reinforcements.get(entry.id, 0)))
+            tanks.append(
+                tank._replace(
+                    arrives=side.reinforcements.get(entry.id, 0), damage=tank.damage + side.damage.get(entry.id, 0)
+                )
+            )
     terrain = (Feature(piece.id, piece.label, piece.kind, piece.shape) for piece in scenario.terrain)
     ground = Ground(scenario.table.width, scenario.table.depth).plus(*terrain)
     position = Position(scenario, ground, tuple(tanks), deck, mean_damage(catalog.criticals))

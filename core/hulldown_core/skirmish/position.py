@@ -38,6 +38,8 @@ class Tank(NamedTuple):
     hull: Shape = Shape(((0, 0),))
     damage: int = 0
     used: tuple[Use, ...] = ()
+    dealt: int = 0
+    kills: int = 0  # enemies whose last hull its own shot took
     # Until the turn ends:
     speed: int = 0
     moves: int = 0  # of any kind, whether or not they add speed

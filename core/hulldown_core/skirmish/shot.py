@@ -53,6 +53,9 @@ def shoot(game: Game, number: int, target_number: int, attack: int | None) -> bo
     for index in range(criticals):
         cards = first_draw(shooter) if index == 0 else 1
         take_critical(game, shooter, target_number, cards, aimed.circumstances.close_range)
+    struck = game.position.tanks[target_number]
+    killed = target.hull_left > 0 and not struck.hull_left
+    change_tank(game, number, dealt=shooter.dealt + struck.damage - target.damage, kills=shooter.kills + killed)
     return True
 
 

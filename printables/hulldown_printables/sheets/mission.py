@@ -24,15 +24,18 @@ from hulldown_printables.sheets.tracks import track_figures
 LARGEST_MAP = 117.0
 
 
-def mission_sheet(pen: Pen, scenario: Scenario, base: Catalog, issues: Sequence[Issue]) -> None:
+def mission_sheet(pen: Pen, scenario: Scenario, base: Catalog, issues: Sequence[Issue], place: Text = "") -> None:
+    """`place` is its place in a campaign, if it has one."""
     if isinstance(scenario, FlickScenario):
-        on_one_page(pen, lambda pen, squeeze: _flick(pen, scenario, issues, squeeze))
+        on_one_page(pen, lambda pen, squeeze: _flick(pen, scenario, issues, place, squeeze))
     else:
-        on_one_page(pen, lambda pen, squeeze: _skirmish(pen, scenario, base, issues, squeeze))
+        on_one_page(pen, lambda pen, squeeze: _skirmish(pen, scenario, base, issues, place, squeeze))
 
 
-def _skirmish(pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: Sequence[Issue], squeeze: float) -> None:
-    subtitle = msg("{a} · {b}", a=msg("Skirmish game"), b=missions.MISSION_NAMES[scenario.mission.type])
+def _skirmish(
+    pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: Sequence[Issue], place: Text, squeeze: float
+) -> None:
+    subtitle = msg("{a} · {b}", a=place or msg("Skirmish game"), b=missions.MISSION_NAMES[scenario.mission.type])
     sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, missions.CREDIT, issues, squeeze)
     position, catalog = game.position_of(scenario, base), base.under(scenario.catalog)
     liveries = scene.side_liveries(position)
@@ -41,10 +44,10 @@ def _skirmish(pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: Seque
     for index, (side, livery) in enumerate(zip(scenario.sides, liveries, strict=True)):
         story += [
             Heading(pen, msg("{symbol} {name}", symbol=livery.symbol, name=side.label), livery.colour),
-            pen.paragraph(briefing.side_summary(scenario, index, catalog), sheet.body, MUTED),
+            pen.paragraph(briefing.side_summary(scenario, index, catalog, bool(place)), sheet.body, MUTED),
         ]
         if side.platoon.tanks:
-            story.append(breakdown(sheet, side.platoon, catalog))
+            story.append(breakdown(sheet, side.platoon, catalog, sheet.half))
     story += sheet.section(msg("What you need"), briefing.needs(scenario))
     story += sheet.section(msg("Set-up"), briefing.set_up(scenario))
     story += sheet.section(msg("House rules"), wording.changed_rules(scenario.rules))
@@ -57,8 +60,8 @@ def _skirmish(pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: Seque
     _compose(sheet, scenario, scene.scene_of(position), missions.terms(scenario), tracks, story, kinds, legend)
 
 
-def _flick(pen: Pen, scenario: FlickScenario, issues: Sequence[Issue], squeeze: float) -> None:
-    subtitle = msg("{a} · {b}", a=msg("Flick game"), b=flick_missions.MODE_NAMES[scenario.mission.type])
+def _flick(pen: Pen, scenario: FlickScenario, issues: Sequence[Issue], place: Text, squeeze: float) -> None:
+    subtitle = msg("{a} · {b}", a=place or msg("Flick game"), b=flick_missions.MODE_NAMES[scenario.mission.type])
     sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, flick_missions.CREDIT, issues, squeeze)
     position = flick_position.position_of(scenario)
     tracks = track_figures(pen, flick_briefing.tracks(position), flick_scene.side_liveries(position))

@@ -43,10 +43,10 @@ def platoon_sheet(
     sheet.finish([part for part in story if part not in record], [])
 
 
-def breakdown(sheet: Sheet, platoon: Platoon, catalog: Catalog) -> Flowable:
+def breakdown(sheet: Sheet, platoon: Platoon, catalog: Catalog, width: float) -> Flowable:
     """Every line that costs points, and their total."""
     rows = [row for entry in platoon.tanks for row in _lines(sheet, entry, catalog)]
-    return sheet.table([*rows, _total(sheet, platoon, catalog)], [sheet.half - 14, 14])
+    return sheet.table([*rows, _total(sheet, platoon, catalog)], [width - 14, 14])
 
 
 def _lines(sheet: Sheet, entry: TankEntry, catalog: Catalog, larger: float = 0) -> list[Row]:

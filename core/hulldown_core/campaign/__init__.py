@@ -1,0 +1,1 @@
+"""Designing campaigns, and deriving where a run stands from what its players have entered."""

@@ -1,0 +1,42 @@
+"""A campaign as a graph: the outcomes that each mission can have, and where they lead."""
+
+from collections.abc import Callable, Iterable
+
+from hulldown_core.documents import Campaign, FlickScenario, Scenario
+from hulldown_core.documents.campaign import DRAW, FAILED, Chapter, Node
+from hulldown_core.flick.missions import teams_of
+
+PLAYED_ALONE = ("shooting-gallery", "obstacle-race")
+
+
+def seats_of(scenario: Scenario) -> list[int]:
+    """For each side, the number of the faction that takes it."""
+    teams = teams_of(scenario) if isinstance(scenario, FlickScenario) else (0, 1)
+    order = list(dict.fromkeys(teams))
+    return [order.index(team) for team in teams]
+
+
+def outcomes(campaign: Campaign, mission: Chapter) -> list[str]:
+    teams = max(seats_of(mission.scenario)) + 1
+    can_fail = teams == 1 or mission.scenario.mission.type in PLAYED_ALONE
+    return campaign.faction_ids[:teams] + [DRAW] * (teams > 1) + [FAILED] * can_fail
+
+
+def exits(campaign: Campaign) -> dict[str, dict[str, Node]]:
+    """For each node, the outcomes that lead somewhere."""
+    nodes = campaign.nodes
+    found: dict[str, dict[str, Node]] = {name: {} for name in nodes}
+    for mission in campaign.missions:
+        targets = {outcome: mission.link(outcome).to for outcome in outcomes(campaign, mission)}
+        found[mission.id] = {outcome: nodes[to] for outcome, to in targets.items() if to in nodes}
+    return found
+
+
+def reached(starts: Iterable[str], onward: Callable[[str], Iterable[str]]) -> set[str]:
+    frontier = list(starts)
+    seen = set(frontier)
+    while frontier:
+        fresh = set(onward(frontier.pop())) - seen
+        seen |= fresh
+        frontier += fresh
+    return seen

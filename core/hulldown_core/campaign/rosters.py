@@ -1,0 +1,95 @@
+"""What one player has in a run, and what games and refits do to it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hulldown_core.documents.campaign import CarryOver
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.platoon import Platoon, TankEntry
+from hulldown_core.documents.run import Entrant, Fate, Refit, Seat
+from hulldown_core.skirmish.kit import kit_of
+from hulldown_core.text import Explained, msg
+
+
+class Roster(NamedTuple):
+    player: Entrant
+    platoon: Platoon | None
+    budget: int
+    damage: Mapping[str, int]
+    experience: Mapping[str, int]
+    lost_tanks: tuple[TankEntry, ...] = ()
+    lost_heroes: frozenset[str] = frozenset()
+    command_points: int = 0
+    points: int = 0
+    record: tuple[int, int, int] = (0, 0, 0)  # won, drawn, lost
+
+    @property
+    def tanks(self) -> tuple[TankEntry, ...]:
+        return self.platoon.tanks if self.platoon else ()
+
+    def earned(self, entry: TankEntry, catalog: Catalog) -> int:
+        """The points of the tank's crew cards that its experience pays for."""
+        crew = sum(card.points for card in catalog.known_cards(entry.cards) if card.is_crew)
+        return min(crew, self.experience.get(entry.id, 0))
+
+
+def hull_of(entry: TankEntry, catalog: Catalog) -> int:
+    return kit.hull if (kit := kit_of(entry, catalog)) else 1
+
+
+def write_off(points: int, rules: CarryOver) -> int:
+    """What losing so many points of tanks takes from the budget."""
+    return points - points * rules.salvage // 100 if rules.tanks_stay_lost else 0
+
+
+def after_battle(roster: Roster, seat: Seat, rules: CarryOver, catalog: Catalog) -> Roster:
+    """For a roster that took the field. Raises Explained."""
+    for stranger in sorted(seat.tanks.keys() - {entry.id for entry in roster.tanks}):
+        name = next((entry.label for entry in roster.lost_tanks if entry.id == stranger), stranger)
+        raise Explained(msg("{player} no longer had {tank} by then.", player=roster.player.name, tank=name))
+    kept: list[TankEntry] = []
+    damage: dict[str, int] = {}
+    experience: dict[str, int] = {}
+    for entry in roster.tanks:
+        fate = seat.tanks.get(entry.id, Fate())
+        if fate.lost and rules.heroes_stay_lost:
+            heroes = {card.id for card in catalog.known_cards(entry.cards) if card.hero}
+            roster = roster._replace(lost_heroes=roster.lost_heroes | heroes)
+        if fate.lost and rules.tanks_stay_lost:
+            cost = write_off(entry.points(catalog) - roster.earned(entry, catalog), rules)
+            roster = roster._replace(budget=max(0, roster.budget - cost), lost_tanks=(*roster.lost_tanks, entry))
+            continue
+        crew = tuple(card for card in entry.cards if card not in roster.lost_heroes)
+        kept.append(entry if crew == entry.cards else entry.changed(cards=crew))
+        gained = fate.kills * rules.kill_experience + (not fate.lost) * rules.survival_experience
+        experience[entry.id] = roster.experience.get(entry.id, 0) + gained
+        if rules.damage_persists and not fate.lost:
+            damage[entry.id] = min(roster.damage.get(entry.id, 0) + fate.damage, hull_of(entry, catalog) - 1)
+    platoon = roster.platoon and roster.platoon.changed(tanks=kept)
+    return roster._replace(platoon=platoon, damage=_nonzero(damage), experience=_nonzero(experience))
+
+
+def after_refit(roster: Roster, refit: Refit, rules: CarryOver, catalog: Catalog) -> Roster:
+    """Whether or not the new platoon is legal or affordable. A tank whose type changes is a new tank."""
+    new = {entry.id: entry for entry in refit.platoon.tanks}
+    damage: dict[str, int] = {}
+    experience: dict[str, int] = {}
+    cost = 0
+    for old in roster.tanks:
+        hurt = roster.damage.get(old.id, 0)
+        if old.id in new and new[old.id].type == old.type:
+            mended = 0 if rules.repair_price is None else min(hurt, refit.repairs.get(old.id, 0))
+            damage[old.id] = min(hurt - mended, hull_of(new[old.id], catalog) - 1)
+            experience[old.id] = roster.experience.get(old.id, 0)
+            cost += mended * (rules.repair_price or 0)
+        elif rules.repair_price is not None:  # or trading it in would be a free repair
+            cost += hurt * rules.repair_price
+        elif tank := catalog.tank(old.type):
+            cost += -(-tank.points * hurt // hull_of(old, catalog))
+    return roster._replace(
+        platoon=refit.platoon, budget=roster.budget - cost, damage=_nonzero(damage), experience=_nonzero(experience)
+    )
+
+
+def _nonzero(counts: dict[str, int]) -> dict[str, int]:
+    return {tank: count for tank, count in counts.items() if count}
