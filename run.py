@@ -12,6 +12,7 @@ import hashlib
 import importlib.util
 import os
 import platform
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -149,7 +150,7 @@ def prepare(for_tests: bool) -> None:
         "constraints.txt",
     ]
     run(
-        [*pip, "--editable", ".[dev]" if for_tests else "."],
+        [*pip, "--editable", ".[dev]" if for_tests else ".[compile]"],
         "pip could not install the libraries; its own message is above.",
     )
     stamp_file().write_text(" ".join(wanted))
@@ -162,6 +163,8 @@ def main(arguments: list[str]) -> int:
         install_from_system(missing)
     for_tests = arguments[:1] == ["test"]
     prepare(for_tests)
+    if folder := runpy.run_path(str(ROOT / "core" / "compiling.py"))["compiled"](str(PYTHON)):
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH"))))
     if for_tests:
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
     # -P keeps the user's own folder off the import path.

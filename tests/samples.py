@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import hulldown_scenarios
 from hulldown_core.documents.reading import parse
 
 ROOT = Path(__file__).parent.parent
@@ -37,3 +38,26 @@ def slab(name, west, south, east, north, **fields):
     """A rectangular piece of terrain, scenery or zone, by its edges."""
     x, y, dx, dy = (west + east) / 2, (south + north) / 2, (east - west) / 2, (north - south) / 2
     return {"id": name, "x": x, "y": y, "heading": 0, "outline": [[-dx, -dy], [dx, -dy], [dx, dy], [-dx, dy]]} | fields
+
+
+def mirrored(mission, side):
+    """skirmish.json with that side's platoon on both sides."""
+    fields = raw("skirmish") | {"mission": {"type": mission}}
+    own = fields["sides"][side]["platoon"]
+    fields["sides"][1 - side]["platoon"] = own | {
+        "tanks": [tank | {"id": f"{tank['id']}-twin"} for tank in own["tanks"]]
+    }
+    return document(fields)
+
+
+def bundled_missions():
+    """Every bundled scenario, and every mission of a bundled campaign."""
+    found = {}
+    for name in hulldown_scenarios.example_names():
+        example = hulldown_scenarios.example(name)
+        found |= (
+            {name: example}
+            if hasattr(example, "sides")
+            else {m.id: m.scenario for m in getattr(example, "missions", ())}
+        )
+    return found

@@ -2,14 +2,17 @@
 
 import io
 import os
+import runpy
 import shutil
 import subprocess
 import sys
 import sysconfig
+from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 
 import run
+from hulldown_core.geometry import polygons
 from tests.reading_pdfs import text_of
 from tests.samples import ROOT
 
@@ -87,9 +90,12 @@ def pip(*arguments):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_outside_the_checkout_it_prints_a_pack(source, tmp_path):
+def test_installed_outside_the_checkout_it_prints_a_pack(source, tmp_path, monkeypatch):
     if source == "git" and not (ROOT / ".git").exists():
         pytest.skip("not a clone")
+    if source == "git":  # which stands for a machine with no compiler; the wheel shares the checkout's build
+        monkeypatch.setenv("CC", "no-such-compiler")
+        monkeypatch.delenv("HULLDOWN_BUILD", raising=False)
     if source == "wheel":
         pip("wheel", ROOT, "--wheel-dir", tmp_path)
     pip("install", "--target", tmp_path / "site", next(tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}"))
@@ -109,3 +115,19 @@ def test_installed_outside_the_checkout_it_prints_a_pack(source, tmp_path):
     ]
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": path}, check=True)
     assert "La esquina de Barkmann" in text_of(tmp_path / "pack.pdf") and "Iniciativa" in text_of(tmp_path / "pack.pdf")
+    libraries = list((tmp_path / "site").rglob(f"*{EXTENSION_SUFFIXES[0]}"))
+    assert bool(libraries) == (source == "wheel" and not polygons.__file__.endswith(".py"))
+    simulate = [*command[:4], "simulate", "the-sawmill", "--games", "4", "--jobs", "1"]
+    subprocess.run(simulate, cwd=tmp_path, env=os.environ | {"PYTHONPATH": path}, check=True)
+
+
+def test_a_failed_compilation_falls_back_to_the_source_unless_it_is_required(tmp_path, monkeypatch, capsys):
+    (tmp_path / "core" / "hulldown_core").mkdir(parents=True)
+    compiled = runpy.run_path(shutil.copy(ROOT / "core" / "compiling.py", tmp_path / "core"))["compiled"]
+    monkeypatch.delenv("HULLDOWN_BUILD", raising=False)
+    monkeypatch.setenv("CC", sys.executable)
+    assert compiled(sys.executable) is None and "simulations will be slower" in capsys.readouterr().err
+    assert compiled(sys.executable) is None and not capsys.readouterr().err
+    monkeypatch.setenv("HULLDOWN_BUILD", "compiled")
+    with pytest.raises(SystemExit, match="did not compile"):
+        compiled(sys.executable)

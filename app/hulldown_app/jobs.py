@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 T = TypeVar("T")
 
-_THREADS = ThreadPoolExecutor(max_workers=3, thread_name_prefix="hulldown")
+_THREADS = ThreadPoolExecutor(max_workers=8, thread_name_prefix="hulldown")
 
 
 class Cancelled(Exception):
@@ -21,6 +21,10 @@ class Progress:
     def __init__(self) -> None:
         self.fraction = 0.0
         self.cancelled = False
+        self.so_far: Any = None  # a result that is still firming up
+
+    def tick(self) -> None:
+        self(self.fraction)
 
     def __call__(self, fraction: float) -> None:
         if self.cancelled:
@@ -33,6 +37,7 @@ class Job(QObject):
 
     progressed = Signal(float)
     running = Signal(bool)
+    firmed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -61,6 +66,9 @@ class Job(QObject):
     def _poll(self) -> None:
         future, progress, done = self._running[0]
         self.progressed.emit(progress.fraction)
+        if (so_far := progress.so_far) is not None and not future.done():
+            progress.so_far = None
+            self.firmed.emit(so_far)
         if future.done():
             self.cancel()
             done(future.result())

@@ -169,7 +169,7 @@ def test_every_page_of_every_example_fits_a_laptop(user, language):
     user.window.prefer("language", language)
     for name in hulldown_scenarios.example_names():
         user.window.open_document(hulldown_scenarios.example(name))
-        for stage in user.window.workspace.buttons:
+        for stage in user.window.workspace.buttons.keys() - {"lab"}:  # which has its own test
             user.window.workspace.go(stage)
             user.window.grab()
             assert user.window.size().toTuple() == (1366, 730)

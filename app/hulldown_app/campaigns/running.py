@@ -163,7 +163,9 @@ class RunPage(Host):
         )
 
     def _play(self, players: tuple[str, ...]) -> None:
-        page = PlayPage(OpenFile(table_of(self.past.now, players).scenario, None), None)
+        table = table_of(self.past.now, players)
+        page = PlayPage(OpenFile(table.scenario, None), None)
+        page.opposition = [side for side, faction in enumerate(table.factions) if faction not in table.rosters]
 
         def take() -> None:
             now = self.past.now

@@ -96,7 +96,7 @@ class SignUp(QWidget):
         ids = campaign.faction_ids
         ways = (
             (tr("Rivals"), tr("One player for each faction."), ids),
-            (tr("Alone"), tr("You face each mission's own forces, and move them too."), ids[:1]),
+            (tr("Alone"), tr("You face each mission's own forces. On screen, a bot plays them."), ids[:1]),
             (tr("A club"), tr("Several tables a round, whose results together choose the branch."), ids[:2] * 3),
         )
         tiles = [

@@ -8,6 +8,10 @@ from hulldown_core.text import Explained
 
 
 def main() -> None:
+    if getattr(sys, "frozen", False):  # in a bundle, worker processes start here too
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # an old console may lack the characters of a name
             stream.reconfigure(errors="replace")

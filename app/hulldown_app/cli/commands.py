@@ -2,7 +2,7 @@
 
 import typer
 
-from hulldown_app.cli import files, printing, rulings
+from hulldown_app.cli import files, lab, printing, rulings, simulating
 
 app = typer.Typer(
     help="Build platoons, design missions and print tank cards for two tabletop tank games.",
@@ -18,3 +18,7 @@ app.command()(files.catalog)
 app.command()(rulings.odds)
 app.command()(rulings.sight)
 app.command()(rulings.flick)
+app.command()(simulating.simulate)
+app.command()(lab.lab)
+app.command()(lab.balance)
+app.command()(lab.suggest)

@@ -61,10 +61,8 @@ def ask_for_files(parent: QWidget, kind: str = "", suffixes: Sequence[str] = ("j
     return [Path(name) for name in names]
 
 
-def ask_where(
-    parent: QWidget, caption: str, title: str, suffix: Literal["json", "pdf"], beside: Path | None
-) -> Path | None:
-    kind = tr("Hulldown files") if suffix == "json" else "PDF"
+def ask_where(parent: QWidget, caption: str, title: str, suffix: str, beside: Path | None) -> Path | None:
+    kind = tr("Hulldown files") if suffix == "json" else suffix.upper()
     dialog = QFileDialog(parent, caption, str(beside.parent) if beside else "", f"{kind} (*.{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # The dialog adds the suffix itself, so that its question about overwriting is about the real name.

@@ -22,6 +22,7 @@ class PlayPage(QWidget):
         self.playing: Playing | None = None
         self.sandbox: Sandbox | None = None
         self._started_from: Editable | None = None
+        self.opposition: list[int] = []  # the sides that a bot takes in a new game
         self._table = Slot()
         outdated = label(tr("The scenario has been edited since this game began."), wrap=True)
         self.notice = frame(
@@ -51,7 +52,10 @@ class PlayPage(QWidget):
         assert isinstance(scenario, SkirmishScenario | FlickScenario)
         self.notice.hide()
         try:
-            self._show(Playing(scenario))
+            playing = Playing(scenario)
+            playing.bots = dict(self.playing.bots) if self.playing else dict.fromkeys(self.opposition, "standard")
+            playing.bots = {side: skill for side, skill in playing.bots.items() if side < len(scenario.sides)}
+            self._show(playing)
         except Refused as refusal:
             self.playing = self.sandbox = None
             reason = label(

@@ -73,6 +73,11 @@ class Driving(QObject, Tool):
         self._settled.start(0)
         self._set(default if isinstance(default, Pose) else None, "")
 
+    def suggest(self, pose: Pose) -> None:
+        self._heading = pose.heading
+        self._settled.start(0)
+        self._set(pose, "")
+
     def press(self, point: Point) -> bool:
         self._grip = grip(self._view, self._pose, self._outline, point)
         self._slid = self._pose

@@ -18,6 +18,7 @@ from hulldown_app.sandbox.playing import Playing
 from hulldown_app.sandbox.projector import Projector, Reel
 from hulldown_app.sandbox.prompting import Choice, dice_row
 from hulldown_app.sandbox.seat import Sandbox
+from hulldown_core.bots.hints import Hint
 from hulldown_core.flick import hands
 from hulldown_core.flick.game import move_key, shot_key
 from hulldown_core.flick.position import Duel, Position, Tank
@@ -61,13 +62,17 @@ class FlickTable(Sandbox):
     @property
     def choosing(self) -> bool:
         prompt = self.playing.prompt
-        return isinstance(prompt, Decision) and prompt.topic == "action" and not self.practice.isChecked()
+        return (
+            isinstance(prompt, Decision)
+            and prompt.topic == "action"
+            and not (self.practice.isChecked() or self.playing.bots_turn)
+        )
 
     def flickable(self) -> list[Tank]:
         prompt, position = self.playing.prompt, self.position
         if self.practice.isChecked():
             return position.active
-        if isinstance(prompt, Flick):
+        if isinstance(prompt, Flick) and not self.playing.bots_turn:
             return [position.tanks[prompt.tank]]
         return position.tanks_of(prompt.side) if isinstance(prompt, Decision) and self.choosing else []
 
@@ -97,6 +102,7 @@ class FlickTable(Sandbox):
 
     def _watch(self) -> None:
         self.steering = None
+        self.thinking.stop()
         self.aiming.intend(None)
         self.card.ask(
             tr("Flick"),
@@ -121,10 +127,11 @@ class FlickTable(Sandbox):
         )
         self._dice.setVisible(self._dice.content is not None)
         self.steering = None
-        if isinstance(prompt, Placing) and prompt.tank is not None and not self.practice.isChecked():
+        asked = not (self.practice.isChecked() or self.playing.bots_turn)
+        if isinstance(prompt, Placing) and prompt.tank is not None and asked:
             self._steer(position.tanks[prompt.tank], prompt.default if isinstance(prompt.default, Pose) else None)
         tanks = self.flickable()
-        if isinstance(prompt, Flick) and not self.practice.isChecked():
+        if isinstance(prompt, Flick) and asked:
             self.intend(tanks[0], self._duel().target)
         elif self.practice.isChecked() and self._practised and self._practised.position is position:
             self.intend(self._practised.tank, self._practised.target, self._practised.aim)
@@ -158,6 +165,18 @@ class FlickTable(Sandbox):
             self.ask(prompt.side, prompt.question, choices, label(hint, "muted", wrap=True))
         else:
             super().show_prompt()
+
+    def show_hint(self, hint: Hint) -> None:
+        if hint.tank is None or self.practice.isChecked():
+            return
+        tank = self.position.tanks[hint.tank]
+        if self.choosing:
+            self.select(tank)
+        if hint.target:
+            self.intend(tank, hint.target, hint.aim)
+        elif self.steering and hint.pose:
+            self.steering.suggest(hint.pose)
+        self.show_prompt()
 
     def select(self, tank: Tank | None) -> None:
         """Makes it the tank that the keys, the fields and a click on a target act with."""

@@ -121,6 +121,9 @@ class Steering(QObject):
     def let_go(self) -> None:
         self._grip = None
 
+    def suggest(self, pose: Pose) -> None:
+        self._set(pose, None)
+
     def put_back(self) -> None:
         self.let_go()
         self._set(self._first, None)

@@ -17,11 +17,9 @@ from hulldown_core.flick.position import Position
 from hulldown_core.match import End
 from hulldown_core.text import msg
 
-USUAL_HAND = "regular"
-
 
 def hand_of(playing: Playing, side: int) -> Hand:
-    return HANDS[playing.hands.get(side, USUAL_HAND)]
+    return HANDS[playing.hand_of(side)]
 
 
 def players(playing: Playing, liveries: list[Livery], hand_changed: Callable[[], None]) -> QLayout:
@@ -39,7 +37,7 @@ def players(playing: Playing, liveries: list[Livery], hand_changed: Callable[[],
         name = label(f"{symbol} {words(position.side_label(side))}", "strong", wrap=True)
         name.setStyleSheet(f"color: {legible(colour)}")
         hand = ChoiceField(((key, hand.name) for key, hand in HANDS.items()), partial(choose, side))
-        hand.display(playing.hands.get(side, USUAL_HAND))
+        hand.display(playing.hand_of(side))
         hand.setAccessibleName(tr("Hand"))
         seat = column(
             row(name, label(tr("Hand"), "muted"), hand, grow=0),

@@ -6,13 +6,15 @@ from typing import Any, Self
 from PySide6.QtCore import QObject, Signal
 
 import hulldown_scenarios
-from hulldown_core.documents import FlickScenario, SavedGame, Scenario
+from hulldown_core.bots.choosing import Skill
+from hulldown_core.documents import SavedGame, Scenario
 from hulldown_core.documents.carrying import carrying
 from hulldown_core.documents.model import VERSION
-from hulldown_core.flick import game as flick
-from hulldown_core.match import Answer, Decision, Draw, Prompt, Roll
+from hulldown_core.match import Answer, Decision, Draw, Flick, Placing, Prompt, Roll
 from hulldown_core.match.record import Record
-from hulldown_core.skirmish import game as skirmish
+from hulldown_core.simulation.games import opening
+
+USUAL_HAND = "regular"
 
 
 def new_seed() -> int:
@@ -20,9 +22,7 @@ def new_seed() -> int:
 
 
 def _record(scenario: Scenario, seed: int) -> Record[Any]:
-    if isinstance(scenario, FlickScenario):
-        return Record(flick.start(scenario), seed)
-    return Record(skirmish.start(scenario, hulldown_scenarios.catalog()), seed)
+    return Record(opening(scenario, hulldown_scenarios.catalog()), seed)
 
 
 class Playing(QObject):
@@ -35,6 +35,7 @@ class Playing(QObject):
         self.typed_dice = False
         self.ask_routine = False
         self.hands: dict[int, str] = {}
+        self.bots: dict[int, Skill] = {}
         self.record = _record(scenario, new_seed() if seed is None else seed)
         self._run_on()
 
@@ -60,6 +61,28 @@ class Playing(QObject):
     @property
     def begun(self) -> bool:
         return self.scenario is not self.source or any(self.waits(state.prompt) for state in self.record.states[:-1])
+
+    @property
+    def at_latest(self) -> bool:
+        return self.record.cursor == len(self.record.answers)
+
+    @property
+    def bots_turn(self) -> bool:
+        return self._for_a_bot(self.prompt)
+
+    def _for_a_bot(self, prompt: Prompt) -> bool:
+        return isinstance(prompt, Decision | Placing | Flick) and prompt.side in self.bots
+
+    def hand_of(self, side: int) -> str:
+        return self.hands.get(side, USUAL_HAND)
+
+    def seat(self, side: int, skill: Skill | None) -> None:
+        self.bots = {seat: kept for seat, kept in (self.bots | {side: skill}).items() if kept}
+        self.changed.emit()
+
+    def stops_at(self, prompt: Prompt) -> bool:
+        """Stepping goes from one person's prompt to the next, unless the game is all bots."""
+        return self.waits(prompt) and (len(self.bots) == len(self.scenario.sides) or not self._for_a_bot(prompt))
 
     def waits(self, prompt: Prompt) -> bool:
         if isinstance(prompt, Roll | Draw):
@@ -97,13 +120,13 @@ class Playing(QObject):
         self.answer(key)
 
     def back(self) -> None:
-        self.go_to(self.record.earlier(self.waits))
+        self.go_to(self.record.earlier(self.stops_at))
 
     def forward(self) -> None:
-        self.go_to(self.record.later(self.waits))
+        self.go_to(self.record.later(self.stops_at))
 
     def rewind(self) -> None:
-        self.go_to(next((i for i, state in enumerate(self.record.states) if self.waits(state.prompt)), None))
+        self.go_to(next((i for i, state in enumerate(self.record.states) if self.stops_at(state.prompt)), None))
 
     def go_to(self, cursor: int | None) -> None:
         if cursor is not None:

@@ -16,10 +16,13 @@ from hulldown_app.look.widgets import STRETCH, Slot, button, column, frame, labe
 from hulldown_app.sandbox.log import Log
 from hulldown_app.sandbox.playing import Playing, new_seed
 from hulldown_app.sandbox.prompting import Choice, PromptCard
+from hulldown_app.sandbox.thinking import Thinking
 from hulldown_core.art.markers import liveries
+from hulldown_core.bots.choosing import SKILLS
+from hulldown_core.bots.hints import Hint
 from hulldown_core.documents.reading import FileError
 from hulldown_core.documents.writing import save
-from hulldown_core.match import TIME_UP, Answer, Decision, Draw, End, Refused, Roll
+from hulldown_core.match import TIME_UP, Answer, Decision, Draw, End, Flick, Placing, Refused, Roll
 from hulldown_core.text import Text
 
 
@@ -32,6 +35,9 @@ class Sandbox(QWidget):
         self.liveries = liveries([side.id for side in playing.scenario.sides])
         self.view = TableView()
         self.card = PromptCard()
+        self.thinking = Thinking(playing)
+        self.thinking.answered.connect(self.answer)
+        self.thinking.hinted.connect(self.show_hint)
         self.log = Log(self.liveries)
         self.standing = Slot()
         self.insight = column()
@@ -68,7 +74,7 @@ class Sandbox(QWidget):
         )
         self._standing_area = scrolling(self.standing)
         left = frame(column(self._standing_area, self.log, margin=8, grow=1), width=300)
-        right = scrolling(frame(column(self.card, self.insight, STRETCH, margin=8)), 380)
+        right = scrolling(frame(column(self.thinking, self.card, self.insight, STRETCH, margin=8)), 380)
         self.setLayout(
             column(row(left, self.view, right, spacing=0, grow=1), frame(controls, "bar"), spacing=0, grow=0)
         )
@@ -85,17 +91,34 @@ class Sandbox(QWidget):
         self.log.display(record.log)
         self.seed.display(record.seed)
         for step in (self._first, self.back):
-            step.setEnabled(record.earlier(playing.waits) is not None)
+            step.setEnabled(record.earlier(playing.stops_at) is not None)
         for step in (self.forward, self._last):
             step.setEnabled(record.cursor < len(record.answers))
         self.time_up.setEnabled(not (record.state.time_is_up or isinstance(playing.prompt, End)))
         self.typed = None
         self.show_position()
-        self.show_prompt()
+        self.thinking.refresh()
+        if playing.bots_turn:
+            self._show_bot()
+        else:
+            self.show_prompt()
         self._standing_area.setFixedHeight(min(330, self.standing.heightForWidth(284) + 2))
         self._take_focus()
 
     def show_position(self) -> None: ...
+
+    def show_hint(self, hint: Hint) -> None: ...
+
+    def _show_bot(self) -> None:
+        playing, prompt = self.playing, self.playing.prompt
+        assert isinstance(prompt, Decision | Placing | Flick)
+        name = SKILLS[playing.bots[prompt.side]]
+        if playing.at_latest:
+            take_over = Choice(tr("Take over this seat"), partial(playing.seat, prompt.side, None))
+            self.ask(prompt.side, tr("{bot}: thinking…", bot=name), [take_over])
+        else:
+            anew = Choice(tr("Let it choose again from here"), self.thinking.think)
+            self.ask(prompt.side, prompt.question, [Choice(tr("Step forward"), playing.forward, default=True), anew])
 
     def show_prompt(self) -> None:
         prompt = self.playing.prompt

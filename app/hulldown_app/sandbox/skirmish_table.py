@@ -18,6 +18,7 @@ from hulldown_app.sandbox.prompting import Choice, dice_row
 from hulldown_app.sandbox.seat import Sandbox
 from hulldown_app.sandbox.sighting import Sighting
 from hulldown_app.sandbox.track import details, track
+from hulldown_core.bots.hints import Hint
 from hulldown_core.geometry import Point, Pose, gap_to_point
 from hulldown_core.match import Decision, End, Placing
 from hulldown_core.skirmish.order import tank_key
@@ -58,7 +59,9 @@ class SkirmishTable(Sandbox):
         self.view.lift({})
         self.view.display(scene_of(position))
         self.standing.hold(track(position, self.liveries, isinstance(prompt, End)))
-        self.driving = Driving(self.view, position, prompt) if isinstance(prompt, Placing) else None
+        self.driving = (
+            Driving(self.view, position, prompt) if isinstance(prompt, Placing) and not self.playing.bots_turn else None
+        )
         if self.driving:
             self.driving.moved.connect(self._ghost_moved)
             self.driving.objected.connect(self.card.refuse)
@@ -91,6 +94,10 @@ class SkirmishTable(Sandbox):
             ]
         hint = tr("Drag it, or click where it should go. Turn it by its round handle, or with Q and E.")
         self.ask(prompt.side, prompt.question, choices + self._reorderings(), label(hint, "muted", wrap=True))
+
+    def show_hint(self, hint: Hint) -> None:
+        if self.driving and hint.pose:
+            self.driving.suggest(hint.pose)
 
     def choices(self, decision: Decision) -> list[Choice]:
         return super().choices(decision) + self._reorderings()
@@ -135,7 +142,8 @@ class SkirmishTable(Sandbox):
     def click(self, tank: Tank) -> None:
         """A click answers with the tank if that is an option, and otherwise looks from it."""
         prompt = self.playing.prompt
-        if isinstance(prompt, Decision) and any(option.key == tank_key(tank) for option in prompt.options):
+        options = prompt.options if isinstance(prompt, Decision) and not self.playing.bots_turn else ()
+        if any(option.key == tank_key(tank) for option in options):
             self.answer(tank_key(tank))
         else:
             self._viewpoint = tank.number

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QMainWindow, QMenuBar, QTabBar, QTabWidget
 import hulldown_scenarios
 from hulldown_app.dialogs.asking import ask_to_open, ask_to_save, ask_where, tell_error
 from hulldown_app.document import OpenFile
+from hulldown_app.jobs import Job
 from hulldown_app.look.fields import finish_typing
 from hulldown_app.look.language import speak, tr
 from hulldown_app.look.painting import picture
@@ -109,7 +110,8 @@ class MainWindow(QMainWindow):
             tr("&View"): [
                 with_file(tr("Edit"), lambda workspace: workspace.go("edit"), "Ctrl+1"),
                 with_file(tr("Play"), lambda workspace: workspace.go("play"), "Ctrl+2"),
-                with_file(tr("Print"), lambda workspace: workspace.go("print"), "Ctrl+3"),
+                with_file(tr("Balance"), lambda workspace: workspace.go("lab"), "Ctrl+3"),
+                with_file(tr("Print"), lambda workspace: workspace.go("print"), "Ctrl+4"),
                 SEPARATOR,
                 *choices("language", LANGUAGES),
                 SEPARATOR,
@@ -212,8 +214,16 @@ class MainWindow(QMainWindow):
         else:
             self._remember(path)
 
+    def replay(self, game: SavedGame) -> None:
+        self.open_document(game)
+        if self.workspace and (playing := self.workspace.playing):
+            playing.bots = dict.fromkeys(range(len(game.scenario.sides)), "standard")
+            playing.rewind()
+
     def _add(self, workspace: Workspace) -> None:
         workspace.save_wanted.connect(lambda: self.save(workspace))
+        workspace.document_wanted.connect(self.open_document)
+        workspace.replay_wanted.connect(self.replay)
         workspace.retitled.connect(self._retitle)
         index = self.tabs.addTab(workspace, "")
         close = button("✕", lambda: self.close_tab(self.tabs.indexOf(workspace)), "quiet", tr("Close"))
@@ -264,6 +274,8 @@ class MainWindow(QMainWindow):
         event.setAccepted(all(map(self._may_close, self.workspaces)))
         if event.isAccepted():
             self.watch.stop()
+            for job in self.findChildren(Job):  # or the program would wait for them
+                job.cancel()
             self._recovery.close()
 
     def prefer(self, setting: str, value: str) -> None:

@@ -1,4 +1,4 @@
-"""One open file's tab, with its path from Edit to Play to Print."""
+"""One open file's tab, with its path from Edit through Play and Balance to Print."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,12 +20,14 @@ from hulldown_core.drafting.updates import differences, updated
 if TYPE_CHECKING:
     from hulldown_app.sandbox.playing import Playing
 
-Stage: TypeAlias = Literal["edit", "play", "print"]
+Stage: TypeAlias = Literal["edit", "play", "lab", "print"]
 
 
 class Workspace(QWidget):
     save_wanted = Signal()
     retitled = Signal()
+    document_wanted = Signal(object)
+    replay_wanted = Signal(object)
 
     def __init__(
         self, file: OpenFile, preferences: Preferences, playing: "Playing | None" = None, stage: Stage = "edit"
@@ -36,9 +38,9 @@ class Workspace(QWidget):
         self.pages: dict[Stage, QWidget] = {}
         self._preferences, self._playing = preferences, playing
         self._stack = QStackedWidget()
-        names: dict[Stage, str] = {"edit": tr("Edit"), "play": tr("Play"), "print": tr("Print")}
+        names: dict[Stage, str] = {"edit": tr("Edit"), "play": tr("Play"), "lab": tr("Balance"), "print": tr("Print")}
         if isinstance(file.design, PlatoonFile | CatalogFile):
-            del names["play"]
+            del names["play"], names["lab"]
         self.buttons: dict[Stage, QPushButton] = {}
         path = row(spacing=4)
         for name, text in names.items():
@@ -85,6 +87,14 @@ class Workspace(QWidget):
             from hulldown_app.printing import PrintPage
 
             return PrintPage(self.file, self._preferences)
+        if stage == "lab":
+            from hulldown_app.campaigns.testing import CampaignLab
+            from hulldown_app.lab.mission import MissionLab
+
+            lab = (CampaignLab if isinstance(self.file.design, Campaign) else MissionLab)(self.file, self._preferences)
+            lab.document_wanted.connect(self.document_wanted)
+            lab.replay_wanted.connect(self.replay_wanted)
+            return lab
         if isinstance(self.file.design, Campaign):
             from hulldown_app.campaigns.designer import Designer
             from hulldown_app.campaigns.running import RunPage

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hulldown_core.documents import Campaign, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.carrying import with_entries
-from hulldown_core.documents.model import VERSION, fresh_id
+from hulldown_core.documents.model import fresh_id
 from hulldown_core.documents.run import Entrant, Run
 from hulldown_core.text import Name
 
@@ -20,13 +20,7 @@ def samples_for(campaign: Campaign, faction: str) -> list[PlatoonFile]:
     """The platoon that the first mission gives this faction, if it gives one."""
     seat = campaign.faction_ids.index(faction)
     platoons = [m.scenario.platoons[seat] for m in campaign.missions[:1] if isinstance(m.scenario, SkirmishScenario)]
-    return [
-        PlatoonFile(
-            format="hulldown-platoon", version=VERSION, name=p.name, nation=p.nation, limit=p.limit, tanks=p.tanks
-        )
-        for p in platoons
-        if p.tanks and campaign.faction(faction).nation in (None, p.nation)
-    ]
+    return [PlatoonFile.of(p) for p in platoons if p.tanks and campaign.faction(faction).nation in (None, p.nation)]
 
 
 def enrolled(campaign: Campaign, recruits: Sequence[Recruit], joining: int = 1) -> Campaign:

@@ -94,12 +94,16 @@ def _with_roster(standing: Standing, scenario: SkirmishScenario, side: Side, ros
 
 def result_of(standing: Standing, table: Table, state: State[Any]) -> Result:
     """From a game of that table. Raises Explained if it is not over, or was some other game."""
-    assert standing.mission is not None
     position, end = state.position, state.prompt
     if _forces(position.scenario) != _forces(table.scenario):
         raise Explained(msg("That game was not played on this mission with these forces."))
     if not isinstance(end, End):
         raise Explained(msg("That game is not over yet."))
+    return result_of_game(standing, table, position, end)
+
+
+def result_of_game(standing: Standing, table: Table, position: skirmish.Position | flick.Position, end: End) -> Result:
+    assert standing.mission is not None
     outcome = table.factions[end.winners[0]] if end.winners else table_outcomes(standing)[-1]
     seats = [
         _flick_seat(position, roster, [side for side, name in enumerate(table.factions) if name == faction])

@@ -22,6 +22,7 @@ from hulldown_core.documents.model import (
     fresh_id,
     require_unique,
 )
+from hulldown_core.documents.verdict import Verdict
 from hulldown_core.text import Name
 
 Grams: TypeAlias = Annotated[Number, Field(ge=0.001, le=1_000_000)]
@@ -85,6 +86,7 @@ class FlickScenario(Model):
     game: Literal["flick"]
     name: Words = ""
     briefing: Words = ""
+    verdict: Verdict | None = None
     table: Table
     physics: Physics = Field(default_factory=Physics)
     rules: FlickRules = Field(default_factory=FlickRules)

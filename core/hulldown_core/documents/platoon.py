@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.model import Count, Id, Model, Words, require_unique
+from hulldown_core.documents.model import VERSION, Count, Id, Model, Words, require_unique
 from hulldown_core.text import Name
 
 DEFAULT_LIMIT = 50
@@ -60,6 +60,11 @@ class PlatoonFile(Platoon):
     format: Literal["hulldown-platoon"]
     version: Literal[1]
     catalog: Catalog | None = None
+
+    @classmethod
+    def of(cls, platoon: Platoon, catalog: Catalog | None = None) -> Self:
+        given = {name: value for name, value in platoon if name in platoon.model_fields_set}
+        return cls.model_validate(given | {"format": "hulldown-platoon", "version": VERSION}).changed(catalog=catalog)
 
     @property
     def platoons(self) -> tuple[Platoon, ...]:

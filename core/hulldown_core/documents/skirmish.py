@@ -25,6 +25,7 @@ from hulldown_core.documents.model import (
     require_unique,
 )
 from hulldown_core.documents.platoon import Platoon
+from hulldown_core.documents.verdict import Verdict
 from hulldown_core.text import Explained, Name, msg
 
 TerrainKind: TypeAlias = Literal["building", "woods", "wreck", "field", "water", "minefield", "road"]
@@ -127,6 +128,7 @@ class SkirmishScenario(Model):
     game: Literal["skirmish"]
     name: Words = ""
     briefing: Words = ""
+    verdict: Verdict | None = None
     table: Table
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=5000)] = ()
     players_place_terrain: bool = False

@@ -35,6 +35,8 @@ def _remove_casualties(game: Game, shooter: Tank, casualties: list[Tank]) -> Non
     position = game.position
     own = sum(position.allied(tank.side, shooter.side) for tank in casualties)
     points = plus(position.command_points, shooter.side, len(casualties) - 2 * own)
+    scorer = position.tanks[shooter.number]
+    game.position = position.with_tank(scorer._replace(dealt=scorer.dealt + len(casualties) - own))
     game.change(command_points=points, last_eventful_round=position.round)
     news = msg("{side}: {n} command {n:point|points}.", side=position.side_label(shooter.side), n=points[shooter.side])
     game.tell("detail", news, shooter.side)

@@ -22,6 +22,7 @@ class Tank(NamedTuple):
     pose: Pose = Pose(0, 0)
     status: Literal["waiting", "active", "fallen", "left"] = "waiting"
     left_by: str | None = None  # the id of a zone
+    dealt: int = 0  # enemies that it has felled
 
     @property
     def shape(self) -> Shape:

@@ -4,7 +4,7 @@
 state and its events. A person, a bot, seeded dice or real dice typed in can answer.
 """
 
-from hulldown_core.match.play import Play, Refused, State, Step, apply, begin, prompt, step
+from hulldown_core.match.play import Play, State, Step, apply, begin, play_out, prompt, step
 from hulldown_core.match.prompts import (
     TIME_UP,
     Answer,
@@ -19,6 +19,7 @@ from hulldown_core.match.prompts import (
     Roll,
     by_chance,
 )
+from hulldown_core.match.refusal import Refused
 
 __all__ = [
     "TIME_UP",
@@ -39,6 +40,7 @@ __all__ = [
     "apply",
     "begin",
     "by_chance",
+    "play_out",
     "prompt",
     "step",
 ]

@@ -3,11 +3,12 @@
 A game is an agenda of short steps: one tank's move, one shot. A step asks its questions in order, as the rulebook
 does. When it asks one that has no answer yet, it is abandoned; the state keeps where the step began and the answers
 so far, and the next `apply` runs it again with one more. So states are immutable values even in the middle of a shot.
+
+When the answers come from a program, `play_out` lets the steps ask it directly, and nothing is run twice.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Concatenate, Generic, NamedTuple, NoReturn, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, Final, Generic, NamedTuple, NoReturn, ParamSpec, TypeVar, cast
 
 from hulldown_core.geometry import Pose
 from hulldown_core.match.prompts import (
@@ -22,15 +23,12 @@ from hulldown_core.match.prompts import (
     Prompt,
     Roll,
 )
+from hulldown_core.match.refusal import Refused
 from hulldown_core.physics.report import Report
-from hulldown_core.text import Explained, Message, msg
+from hulldown_core.text import Message, msg
 
 P = TypeVar("P")
 Arguments = ParamSpec("Arguments")
-
-
-class Refused(Explained):
-    """The rules do not allow that answer."""
 
 
 class Step(NamedTuple):
@@ -42,15 +40,29 @@ def step(rule: Callable[Concatenate[Any, Arguments], None], *arguments: Argument
     return Step(rule, arguments)
 
 
-@dataclass(frozen=True, slots=True)
 class State(Generic[P]):
-    position: P
-    prompt: Prompt
-    # Where the unfinished step began, and what it has been told since.
-    checkpoint: P
-    agenda: tuple[Step, ...]
-    answers: tuple[Answer, ...] = ()
-    time_was_up: bool = False
+    def __init__(
+        self,
+        position: P,
+        prompt: Prompt,
+        checkpoint: P,
+        agenda: tuple[Step, ...],
+        answers: tuple[Answer, ...],
+        time_was_up: bool,
+    ) -> None:
+        self.position: Final = position
+        self.prompt: Final = prompt
+        # Where the unfinished step began, and what it has been told since.
+        self.checkpoint: Final = checkpoint
+        self.agenda: Final = agenda
+        self.answers: Final = answers
+        self.time_was_up: Final = time_was_up
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self._parts() == other._parts()
+
+    def _parts(self) -> tuple[object, ...]:
+        return self.position, self.prompt, self.checkpoint, self.agenda, self.answers, self.time_was_up
 
     @property
     def time_is_up(self) -> bool:
@@ -72,6 +84,8 @@ class Play(Generic[P]):
         self._answers = answers
         self._heard = 0
         self._events: list[Event] = []
+        self._answerer: Callable[[State[P]], Answer] | None = None
+        self._begun = position, agenda, time_is_up
 
     def then(self, *steps: Step) -> None:
         """These come next, ahead of all that was already on the agenda."""
@@ -83,7 +97,7 @@ class Play(Generic[P]):
 
     def tell(self, kind: EventKind, message: Message, side: int | None = None) -> None:
         # While old answers are being replayed, the events are old news too.
-        if self._heard == len(self._answers):
+        if self._answerer is None and self._heard == len(self._answers):
             self._events.append(Event(kind, message, side))
 
     def decide(self, decision: Decision) -> str:
@@ -132,17 +146,39 @@ class Play(Generic[P]):
                 return answer
             self.time_is_up = True
             self.tell("result", msg("Time is up: the turn or round under way is the last."))
-        raise _Stop(asked)
+        if self._answerer is None:
+            raise _Stop(asked)
+        answer = self._answerer(self._state(asked))
+        self._answers += (answer,)
+        self._heard += 1
+        return answer
+
+    def _state(self, asked: Prompt) -> State[P]:
+        checkpoint, agenda, time_was_up = self._begun
+        return State(self.position, asked, checkpoint, agenda, self._answers, time_was_up)
+
+    def _take_step(self) -> None:
+        agenda = self._agenda
+        self._begun, self._agenda = (self.position, agenda, self.time_is_up), agenda[1:]
+        agenda[0].rule(self, *agenda[0].arguments)
+        self._answers, self._heard = (), 0
 
     def run(self) -> tuple[State[P], list[Event]]:
-        while True:
-            checkpoint, agenda, time_was_up = self.position, self._agenda, self.time_is_up
-            self._agenda = agenda[1:]
-            try:
-                agenda[0].rule(self, *agenda[0].arguments)
-            except _Stop as stop:
-                return State(self.position, stop.asked, checkpoint, agenda, self._answers, time_was_up), self._events
-            self._answers, self._heard = (), 0
+        try:
+            while True:
+                self._take_step()
+        except _Stop as stop:
+            return self._state(stop.asked), self._events
+
+    def run_with(self, answerer: Callable[[State[P]], Answer], until: Callable[[P], bool]) -> tuple[P, End | None]:
+        self._answerer = answerer
+        try:
+            while not until(self.position):
+                self._take_step()
+        except _Stop as stop:
+            assert isinstance(stop.asked, End)
+            return self.position, stop.asked
+        return self.position, None
 
 
 def begin(position: P, *steps: Step) -> tuple[State[P], list[Event]]:
@@ -157,3 +193,10 @@ def apply(state: State[P], answer: Answer) -> tuple[State[P], list[Event]]:
     if isinstance(state.prompt, End):
         raise Refused(msg("The game is over."))
     return Play(state.checkpoint, state.agenda, (*state.answers, answer), state.time_was_up).run()
+
+
+def play_out(
+    state: State[P], answerer: Callable[[State[P]], Answer], until: Callable[[P], bool]
+) -> tuple[P, End | None]:
+    """To the end, or to the first step that `until` stops at. The answerer gets every prompt, dice included."""
+    return Play(state.checkpoint, state.agenda, state.answers, state.time_was_up).run_with(answerer, until)

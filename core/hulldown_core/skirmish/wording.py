@@ -137,7 +137,7 @@ def critical_text(critical: Critical, catalog: Catalog) -> Message:
 
 def describe(effect: fx.Effect, catalog: Catalog | None = None) -> Message:
     """One sentence. The catalog supplies the names of any criticals that the effect mentions."""
-    words = _clause(effect, catalog or Catalog())
+    words = _clause(effect, catalog)
     if isinstance(effect, fx.Conditional) and effect.when:
         words = msg("{effect} {when}", effect=words, when=[CIRCUMSTANCES[when] for when in effect.when])
     if isinstance(effect, fx.Usable):
@@ -148,9 +148,11 @@ def describe(effect: fx.Effect, catalog: Catalog | None = None) -> Message:
     return msg("{effect:cap}.", effect=words)
 
 
-def _clause(effect: fx.Effect, catalog: Catalog) -> Message:
+def _clause(effect: fx.Effect, catalog: Catalog | None) -> Message:
     def named(ids: tuple[str, ...]) -> list[Text]:
-        return [critical.name if (critical := catalog.critical(id_)) else id_ for id_ in ids] or [msg("any critical")]
+        return [found.name if catalog and (found := catalog.critical(id_)) else id_ for id_ in ids] or [
+            msg("any critical")
+        ]
 
     match effect:
         case fx.Initiative(by=by, phase=None):

@@ -8,6 +8,7 @@ from hulldown_core.art.scene import Scene
 from hulldown_core.checks import Issue
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
+from hulldown_core.drafting.fingerprints import fingerprint
 from hulldown_core.flick import briefing as flick_briefing
 from hulldown_core.flick import missions as flick_missions
 from hulldown_core.flick import position as flick_position
@@ -26,6 +27,10 @@ LARGEST_MAP = 117.0
 
 def mission_sheet(pen: Pen, scenario: Scenario, base: Catalog, issues: Sequence[Issue], place: Text = "") -> None:
     """`place` is its place in a campaign, if it has one."""
+    if scenario.verdict and scenario.verdict.fingerprint != fingerprint(scenario, base):
+        stale = msg("“{name}” has changed since the lab tested it, so its verdict is left out.", name=scenario.name)
+        pen.warnings.append(stale)
+        scenario = scenario.changed(verdict=None)
     if isinstance(scenario, FlickScenario):
         on_one_page(pen, lambda pen, squeeze: _flick(pen, scenario, issues, place, squeeze))
     else:
@@ -94,6 +99,7 @@ def _compose(
         *sheet.section(msg("Briefing"), [scenario.briefing], bullet=None),
         *sheet.section(msg("Victory"), terms),
         *sheet.section(msg("Special rules (not simulated)"), [scenario.mission.special_rules or ""], bullet=None),
+        *sheet.section(msg("Balance"), [scenario.verdict.text] if scenario.verdict else [], bullet=None),
         *tracks,
     ]
     overflow = sheet.flow(lead, [Column(MARGIN + width + GUTTER, sheet.top, sheet.width - width - GUTTER, below + 2)])

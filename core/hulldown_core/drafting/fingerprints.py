@@ -1,0 +1,41 @@
+"""Telling whether an edit could change how a mission plays."""
+
+import json
+from hashlib import sha256
+from typing import Any, Final
+
+from hulldown_core.documents import Campaign, Scenario, SkirmishScenario
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.model import Model
+
+_FOR_PEOPLE: Final = frozenset(
+    {"name", "briefing", "story", "notes", "picture", "player", "locked", "platoon_file", "verdict", "catalog", "run"}
+)
+
+
+def fingerprint(design: Scenario | Campaign, base: Catalog) -> str:
+    """It takes in the figures of the tanks and cards in use, wherever they come from."""
+    parts: list[object] = [design]
+    if isinstance(design, SkirmishScenario | Campaign):
+        catalog = base.under(design.catalog)
+        entries = [entry for platoon in design.platoons for entry in platoon.tanks]
+        parts += [catalog.criticals, [(catalog.tank(e.type), catalog.known_cards(e.cards)) for e in entries]]
+    return sha256(json.dumps(_in_play(parts)).encode()).hexdigest()[:16]
+
+
+def _in_play(value: Any) -> Any:
+    """Only what differs from its default, so that a field which a later version adds changes nothing."""
+    if isinstance(value, Model):
+        fields = type(value).model_fields
+        charted = {"x", "y"} if hasattr(value, "links") or hasattr(value, "winner") else set()
+        given = ((name, _in_play(getattr(value, name))) for name in sorted(fields.keys() - _FOR_PEOPLE - charted))
+        return {name: part for name, part in given if part != _default(fields[name])}
+    if isinstance(value, dict):
+        return {key: _in_play(part) for key, part in sorted(value.items())}
+    if isinstance(value, list | tuple):
+        return [_in_play(part) for part in value]
+    return float(value) if type(value) is int else value
+
+
+def _default(field: Any) -> Any:
+    return ... if field.is_required() else _in_play(field.get_default(call_default_factory=True))

@@ -1,0 +1,7 @@
+"""Apart from `play`, which is compiled: an exception compiled onto a Python base class corrupts memory."""
+
+from hulldown_core.text import Explained
+
+
+class Refused(Explained):
+    """The rules do not allow that answer."""

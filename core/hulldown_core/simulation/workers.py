@@ -1,0 +1,102 @@
+"""A pool of processes that gives up at once when its caller does, and leaves none behind."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from itertools import islice
+from multiprocessing.synchronize import Event
+from typing import Final, Self, TypeAlias, TypeVar
+
+from hulldown_core.bots.trials import Tick
+from hulldown_core.text import Explained, msg
+
+T = TypeVar("T")
+Task: TypeAlias = Callable[[Tick], T]  # it must survive pickling
+
+MOST_JOBS: Final = 61  # Windows allows no more
+PULSE: Final = 0.05
+
+_stop: Event | None = None
+
+
+class Stopped(Exception):
+    pass
+
+
+def usual_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MOST_JOBS)
+
+
+class Workers:
+    """With no jobs, tasks run in the caller's own thread. `tick` is called often, and may raise to cancel."""
+
+    def __init__(self, jobs: int, tick: Tick = lambda: None) -> None:
+        self.jobs, self.tick = min(jobs, MOST_JOBS), tick
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        if self.jobs:
+            # Forking a process that has threads, as the window has, is not safe.
+            context = multiprocessing.get_context("spawn")
+            self._stop = context.Event()
+            self._pool = ProcessPoolExecutor(self.jobs, context, _settle_in, (self._stop,))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._stop.set()
+            self._pool.shutdown(cancel_futures=True)
+
+    def run(self, tasks: Iterable[Task[T]]) -> Iterator[T]:
+        """Their results, in any order. Only a few are handed out at a time, however many there are."""
+        if self._pool is None:
+            yield from (task(self.tick) for task in tasks)
+            return
+        pool = self._pool
+        waiting, running = iter(tasks), set[Future[T]]()
+        try:
+            while running := running | _submitted(pool, islice(waiting, 2 * self.jobs - len(running))):
+                done, running = wait(running, PULSE, FIRST_COMPLETED)
+                self.tick()
+                yield from (future.result() for future in done)
+        except BrokenProcessPool:
+            raise Explained(msg("a worker process died, perhaps for want of memory; there is no result")) from None
+
+
+def _submitted(pool: ProcessPoolExecutor, tasks: Iterable[Task[T]]) -> set[Future[T]]:
+    """A new process inherits the mask, so Ctrl-C cannot reach it before it is ready to ignore that."""
+    if not hasattr(signal, "pthread_sigmask"):
+        return {pool.submit(_work, task) for task in tasks}
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        return {pool.submit(_work, task) for task in tasks}
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _settle_in(stop: Event) -> None:
+    global _stop
+    _stop = stop
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops its workers
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    """A parent that is killed cannot stop anything."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work(task: Task[T]) -> T:
+    return task(_check)
+
+
+def _check() -> None:
+    if _stop and _stop.is_set():
+        raise Stopped

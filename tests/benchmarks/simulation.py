@@ -1,0 +1,87 @@
+"""The simulator's speed, against shapely and against a plain loop: python -m tests.benchmarks.simulation"""
+
+import resource
+import time
+from functools import partial
+from random import Random
+from statistics import median
+
+import shapely
+
+import hulldown_scenarios
+from hulldown_core.bots.choosing import Player
+from hulldown_core.geometry import Pose, polygons, rectangle
+from hulldown_core.simulation.batches import tally_of
+from hulldown_core.simulation.games import Match
+from hulldown_core.simulation.workers import Workers
+from tests.samples import document, raw
+
+RUNS = 5
+SKIRMISH, FLICK = (
+    Match(document(raw(name)), hulldown_scenarios.catalog(), [Player()] * 2) for name in ("skirmish", "flick")
+)
+
+
+def timed(work, clock=time.perf_counter):
+    start = clock()
+    work()
+    return clock() - start
+
+
+def cover_queries(count):
+    """For each of four corners, a LineString against 14 prepared polygons."""
+    random = Random(1)
+
+    def somewhere(length, width):
+        return Pose(random.uniform(50, 850), random.uniform(50, 850), random.uniform(0, 360)).place(
+            rectangle(length, width)
+        )
+
+    obstacles = shapely.polygons([somewhere(96, 76) for _ in range(6)] + [somewhere(60, 30) for _ in range(8)])
+    shapely.prepare(obstacles)
+    shots = [(somewhere(1, 1)[0], somewhere(60, 30)) for _ in range(count)]
+    return lambda: [
+        [shapely.intersects(obstacles, shapely.LineString([gun, c])).any() for c in hull] for gun, hull in shots
+    ]
+
+
+def plain_loop(tick):
+    return sum(number * number % 7 for number in range(2_000_000))
+
+
+def main():
+    print("the core is", "source" if polygons.__file__.endswith(".py") else "compiled")
+    here, queries = Workers(0), cover_queries(5000)
+    tally_of(SKIRMISH, 100, "warm", here)
+    runs = [
+        (
+            timed(partial(tally_of, SKIRMISH, 200, run, here), time.process_time) / 200,
+            timed(queries, time.process_time) / 5000,
+        )
+        for run in range(RUNS)
+    ]
+    game, query = map(median, zip(*runs, strict=True))
+    print(f"a game: {game * 1e3:.1f} ms, or {game / query:.0f} queries of {query * 1e6:.0f} µs (at most 250)")
+
+    with Workers(1) as one, Workers(2) as two:
+        for workers in (one, two):
+            tally_of(SKIRMISH, 200, "warm", workers)
+        runs = [
+            [timed(partial(tally_of, SKIRMISH, 1000, run, workers)) for workers in (one, two)]
+            + [timed(lambda workers=workers: list(workers.run([plain_loop] * 40))) for workers in (one, two)]
+            for run in range(RUNS)
+        ]
+        games, loop = median(a / b for a, b, _, _ in runs), median(c / d for _, _, c, d in runs)
+        print(f"1,000 games on two processes: {median(run[1] for run in runs):.1f} s")
+        print(f"speed-up {games:.2f}, against {loop:.2f} for a plain loop: {games / loop:.0%} (at least 85%)")
+        print(f"flick: {200 / timed(partial(tally_of, FLICK, 200, 0, two)):.0f} games a second on two processes")
+
+    for games in (1000, 5000):
+        tally_of(SKIRMISH, games, "memory", here)
+        print(
+            f"peak memory after {games} more games: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"
+        )
+
+
+if __name__ == "__main__":
+    main()

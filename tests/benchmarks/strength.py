@@ -1,0 +1,62 @@
+"""How often each bot beats the next, with equal forces and sides swapped.
+
+python -m tests.benchmarks.strength [standard] [expert] [stalemates]
+"""
+
+import sys
+
+import hulldown_scenarios
+from hulldown_core.bots.choosing import Player
+from hulldown_core.simulation.batches import tally_of
+from hulldown_core.simulation.games import Match
+from hulldown_core.simulation.rates import Rate
+from hulldown_core.simulation.workers import Workers, usual_jobs
+from hulldown_core.text import render
+from tests.benchmarks.baselines import CHARGE, STAND
+from tests.samples import bundled_missions, document, mirrored, raw
+
+CATALOG = hulldown_scenarios.catalog()
+EFFORT = 480  # a fifth of what the window and the command line use
+TABLES = {
+    "skirmish.json": [mirrored("king-of-the-hill", side) for side in (0, 1)],
+    "annihilation": [mirrored("annihilation", side) for side in (0, 1)],
+    "flick.json": [document(raw("flick"))],
+}
+
+
+def duel(name, ours, theirs, games, workers):
+    """Each platoon in turn is given to both sides, and each bot takes each side equally often."""
+    won = drawn = 0
+    for number, scenario in enumerate(TABLES[name]):
+        for side, players in enumerate(((ours, theirs), (theirs, ours))):
+            tally = tally_of(
+                Match(scenario, CATALOG, players), games // len(TABLES[name]) // 2, f"{number}{side}", workers
+            )
+            won, drawn = won + tally.results[side], drawn + tally.results["draw"]
+    return f"{won} won, {drawn} drawn, of {games}: {render(Rate(won, games).words, 'en')}"
+
+
+def main(parts):
+    with Workers(usual_jobs()) as workers:
+        for name in TABLES if "standard" in parts else ():
+            games = 200 if name == "flick.json" else 1000
+            for label, rival in (
+                ("random", Player("random")),
+                ("stand and shoot", STAND),
+                ("charge and shoot", CHARGE),
+            ):
+                print(f"{name}, standard against {label}: {duel(name, Player(), rival, games, workers)}", flush=True)
+        for name in reversed(TABLES) if "expert" in parts else ():
+            result = duel(name, Player("expert", effort=EFFORT), Player(), 200, workers)
+            print(f"{name}, expert at {EFFORT} against standard: {result}", flush=True)
+        for name, scenario in bundled_missions().items() if "stalemates" in parts else ():
+            games = 200 if scenario.game == "flick" else 1000
+            tally = tally_of(Match(scenario, CATALOG, [Player()] * len(scenario.sides)), games, "stalling", workers)
+            stalled = tally.endings["stalemate"] + tally.endings["unfinished"]
+            print(
+                f"{name}: {stalled} of {games} stalled; {dict(tally.results)}, {tally.mean_turns:.1f} turns", flush=True
+            )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or ["standard", "expert", "stalemates"])
