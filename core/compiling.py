@@ -26,7 +26,7 @@ HOT = {
     " victory",
     "flick": "aftermath moves position referee",
     "bots": "convex seating ways",
-    "bots/skirmish": "driving errands gunnery outlook standard",
+    "bots/skirmish": "driving errands gunnery outlook reckoning standard",
     "bots/flick": "actions firefight purposes sights",
 }
 SETUP = """

@@ -17,7 +17,7 @@ from hulldown_core.flick import hands
 from hulldown_core.flick.position import position_of
 from hulldown_core.flick.referee import rule
 from hulldown_core.geometry import Pose
-from hulldown_core.match import Draw, End, Roll, apply
+from hulldown_core.match import Draw, End, Placing, Roll, apply
 from hulldown_core.simulation.batches import tally_of
 from hulldown_core.simulation.games import Match, opening, play, recorded
 from hulldown_core.simulation.workers import Workers
@@ -170,7 +170,7 @@ def test_expert_works_by_effort_and_can_be_cancelled(name):
     state = next(
         s
         for s in recorded(Match(document(raw(name)), CATALOG, [Player()] * 2), "1").states
-        if not isinstance(s.prompt, Roll)
+        if not isinstance(s.prompt, Roll) and (name == "flick" or isinstance(s.prompt, Placing))
     )
 
     def work(effort):
@@ -178,6 +178,6 @@ def test_expert_works_by_effort_and_can_be_cancelled(name):
         answer = Player("expert", effort=effort).seated(name, Random(1), lambda: ticks.append(1))(state)
         return answer, len(ticks)
 
-    assert work(200) == work(200) and work(400)[1] > 1.5 * work(200)[1]
+    assert work(200) == work(200) and work(2400)[1] > 1.5 * work(1200)[1]
     with pytest.raises(ZeroDivisionError):
         hint(state, "regular", lambda: 1 / 0)

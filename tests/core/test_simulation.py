@@ -121,7 +121,7 @@ from tests.samples import bundled_missions
 print(polygons.__file__.endswith(".py"))
 scenarios = [*bundled_missions().values(), *(random_skirmish(random.Random(seed)) for seed in range(12))]
 for number, scenario in enumerate(scenarios):
-    players = [Player("expert", effort=16) if number % 8 == 1 else Player(), *[Player()] * (len(scenario.sides) - 1)]
+    players = [Player("expert", effort=16) if number in (1, 2) else Player(), *[Player()] * (len(scenario.sides) - 1)]
     record = recorded(Match(scenario, hulldown_scenarios.catalog(), players), str(number))
     poses = [[float(n) for n in answer] for answer in record.answers if type(answer).__name__ == "Pose"]
     print(hashlib.sha256(repr(([render(event.message, "en") for event in record.log], poses)).encode()).hexdigest())

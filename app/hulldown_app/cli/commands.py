@@ -2,7 +2,7 @@
 
 import typer
 
-from hulldown_app.cli import files, lab, printing, rulings, simulating
+from hulldown_app.cli import exchanging, files, lab, printing, rulings, simulating
 
 app = typer.Typer(
     help="Build platoons, design missions and print tank cards for two tabletop tank games.",
@@ -15,6 +15,8 @@ app.command()(files.examples)
 app.command()(files.check)
 app.command("print")(printing.print_pack)
 app.command()(files.catalog)
+app.command("import")(exchanging.import_files)
+app.command()(exchanging.export)
 app.command()(rulings.odds)
 app.command()(rulings.sight)
 app.command()(rulings.flick)

@@ -11,7 +11,7 @@ from hulldown_core.text import Explained, msg
 def launch(document: Document | None, path: Path | None) -> int:
     has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform not in ("win32", "darwin") and not has_screen:
-        commands = ["check", "print", "examples", "catalog", "odds", "sight", "flick", "simulate", "lab"]
+        commands = ["check", "print", "examples", "import", "export", "odds", "simulate", "lab"]
         raise Explained(
             msg(
                 "there is no display to open a window on. These commands work without one: {commands}.",

@@ -3,14 +3,14 @@
 The editors and the sandbox are imported where they are first needed, which keeps the start quick.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QLocale, QSettings, Qt
-from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenuBar, QTabBar, QTabWidget
+from PySide6.QtCore import QLocale, QMimeData, QSettings, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QTabBar, QTabWidget
 
 import hulldown_scenarios
 from hulldown_app.dialogs.asking import ask_to_open, ask_to_save, ask_where, tell_error
@@ -23,6 +23,7 @@ from hulldown_app.look.theme import dress
 from hulldown_app.look.widgets import button, literal, tooltip
 from hulldown_app.preferences import Preferences
 from hulldown_app.recovery import Recovery
+from hulldown_app.window import traffic
 from hulldown_app.window.menus import SEPARATOR, Item, about, add_menu
 from hulldown_app.window.safety import Watch
 from hulldown_app.window.welcome import Welcome, badge
@@ -44,6 +45,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(picture(badge(), 64, 64)))
         room = self.screen().availableSize()
         self.resize(min(1440, room.width()), min(900, room.height() - 30))
+        self.setAcceptDrops(True)
         self._build([])
         self._recovery = Recovery(home / "recovery")
         self.watch = Watch(self, self._recovery, lambda: self.workspaces)
@@ -63,6 +65,7 @@ class MainWindow(QMainWindow):
         self.welcome.blank_wanted.connect(self.start)
         self.welcome.path_wanted.connect(self.open_path)
         self.welcome.browse_wanted.connect(self.browse)
+        self.welcome.import_wanted.connect(self.bring_in)
         self.welcome.show_recent(self.preferences.recent)
         self.tabs.addTab(self.welcome, tr("Home"))
         self._make_menus()
@@ -95,10 +98,12 @@ class MainWindow(QMainWindow):
                 Item(tr("New flick campaign"), new(partial(blank_campaign, "flick"))),
                 Item(tr("New catalog"), self.start_catalog),
                 Item(tr("Open a file…"), self.browse, key.Open),
+                Item(tr("Import…"), self.bring_in, "Ctrl+I"),
                 SEPARATOR,
                 with_file(tr("Save"), self.save, key.Save),
                 with_file(tr("Save as…"), lambda workspace: self.save(workspace, elsewhere=True), "Ctrl+Shift+S"),
                 with_file(tr("Export PDF…"), lambda workspace: workspace.go("print"), key.Print),
+                with_file(tr("Share as text, picture or CSV…"), Workspace.share, "Ctrl+E"),
                 SEPARATOR,
                 with_file(tr("Close"), lambda _: self.close_tab(self.tabs.currentIndex()), "Ctrl+W"),
                 Item(tr("Quit"), self.close, "Ctrl+Q"),
@@ -106,6 +111,10 @@ class MainWindow(QMainWindow):
             tr("&Edit"): [
                 with_file(tr("Undo"), Workspace.undo, key.Undo),
                 with_file(tr("Redo"), Workspace.redo, key.Redo),
+                SEPARATOR,
+                with_file(tr("Copy the list as text"), partial(traffic.copy_list, markdown=False), "Ctrl+Shift+C"),
+                with_file(tr("Copy the list as Markdown"), partial(traffic.copy_list, markdown=True), ""),
+                Item(tr("Paste a list…"), self.paste, "Ctrl+Shift+V"),
             ],
             tr("&View"): [
                 with_file(tr("Edit"), lambda workspace: workspace.go("edit"), "Ctrl+1"),
@@ -161,7 +170,34 @@ class MainWindow(QMainWindow):
 
     def browse(self) -> None:
         if path := ask_to_open(self):
+            self.open_path(path) if traffic.is_ours(path) else self.bring_in(paths=[path])
+
+    def bring_in(self, text: str = "", paths: Sequence[Path] = ()) -> None:
+        """It knows the names in the club's catalog, and in a catalog that is on show."""
+        design, base = self.workspace and self.workspace.file.design, hulldown_scenarios.catalog()
+        known = base.under(self._club_catalog()).under(design if isinstance(design, CatalogFile) else None)
+        traffic.offer_import(self, known, self._add_unsaved, text, paths)
+
+    def _receive(self, data: QMimeData) -> None:
+        ours, others, text = traffic.sort_out(data)
+        for path in ours:
             self.open_path(path)
+        if others or not ours:
+            self.bring_in(text, others)
+
+    def paste(self) -> None:
+        self._receive(QApplication.clipboard().mimeData() or QMimeData())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Paste comes here only if no field and no table has taken it."""
+        self.paste() if event.matches(QKeySequence.StandardKey.Paste) else super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._receive(event.mimeData())
 
     def open_path(self, path: Path) -> None:
         for workspace in self.workspaces:

@@ -42,6 +42,7 @@ class Welcome(QWidget):
     blank_wanted = Signal(object)
     path_wanted = Signal(object)
     browse_wanted = Signal()
+    import_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,7 +87,7 @@ class Welcome(QWidget):
         left = column(
             label(tr("Start"), "title"),
             *new,
-            button(tr("Open a file…"), self.browse_wanted.emit),
+            row(button(tr("Open a file…"), self.browse_wanted.emit), button(tr("Import…"), self.import_wanted.emit)),
             label(),
             label(tr("Recent files"), "title"),
             self._recent,

@@ -50,7 +50,8 @@ class Workspace(QWidget):
             self.buttons[name].setCheckable(True)
             path.addWidget(self.buttons[name])
         self._undo, self._redo = button(tr("Undo"), self.undo, "quiet"), button(tr("Redo"), self.redo, "quiet")
-        self._editing = frame(row(self._undo, self._redo, button(tr("Save"), self.save_wanted.emit), spacing=4))
+        share = button(tr("Share…"), self.share)
+        self._editing = frame(row(self._undo, self._redo, share, button(tr("Save"), self.save_wanted.emit), spacing=4))
         bar = row(path, STRETCH, self._editing)
         bar.setContentsMargins(10, 5, 10, 5)
         self._notice = Slot()
@@ -119,6 +120,17 @@ class Workspace(QWidget):
         self.go("print")
         if isinstance(page := self.pages["print"], PrintPage):
             page.picker.pick_tonight()
+
+    def share(self) -> None:
+        from hulldown_app.exchange.exporting import Exporting
+
+        finish_typing()
+        page = self.pages[self.stage]
+        file = getattr(getattr(page, "guest", None), "file", self.file)  # a campaign's open mission
+        if isinstance(file.design, Campaign):
+            self.notify(tr("Open one of its missions to share that, or print the campaign."))
+        else:
+            Exporting(self, file).open()
 
     def notify(self, news: str, *actions: QPushButton) -> None:
         """A bar above the page, which interrupts nothing."""

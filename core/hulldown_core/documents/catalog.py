@@ -9,6 +9,7 @@ from hulldown_core.documents.effects import Effect, Slot
 from hulldown_core.documents.model import Count, Figure, Id, Length, Model, Words, require_unique
 
 ANY_NATION = "any"
+MOST_ENTRIES = 5000
 CREW_ROLES: tuple[Slot, ...] = ("commander", "gunner", "driver", "loader", "radio", "crewman")
 UPGRADE_SLOTS: tuple[Slot, ...] = ("ammo", "armour", "engine", "equipment", "doctrine")
 
@@ -64,6 +65,7 @@ class Critical(Entry):
     damage: Figure
     repairable: bool = False
     effects: tuple[Effect, ...] = ()
+    text: Words | None = None  # as on a card
 
 
 E = TypeVar("E", bound=Entry)

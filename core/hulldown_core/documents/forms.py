@@ -3,11 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
-from pydantic import ValidationError
-
-from hulldown_core.documents.faults import describe
 from hulldown_core.documents.model import Model
-from hulldown_core.text import Explained, msg
 
 M = TypeVar("M", bound=Model)
 
@@ -59,7 +55,4 @@ def starter(model: type[M], **given: object) -> M:
         if name not in fields and model.model_fields[name].is_required():
             plain = blank.options[0] if blank.options else 1 if blank.kind in ("whole", "number") else name
             fields[name] = (1, -1) if blank.many else plain
-    try:
-        return model.model_validate(fields)
-    except ValidationError as error:
-        raise Explained(msg("{faults:;}", faults=describe(error, fields))) from None
+    return model.validated(fields)

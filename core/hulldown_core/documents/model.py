@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Final, Self, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -18,6 +18,14 @@ MAX_VERTICES = 500
 
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow", allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def validated(cls, fields: Mapping[str, object]) -> Self:
+        """Raises Explained."""
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            raise Explained(msg("{faults:;}", faults=describe(error, fields))) from None
 
     def changed(self, **changes: object) -> Self:
         """A copy with some fields replaced. Unlike `model_copy`, it is validated; None clears an optional field."""

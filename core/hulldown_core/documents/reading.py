@@ -67,19 +67,19 @@ def load(path: Path) -> Document:
 
 def parse(data: bytes, file: str) -> Document:
     try:
-        return _document(_json(_decode(data)))
+        return _document(_json(decoded(data)))
     except Explained as error:
         raise FileError(file, error.message) from None
 
 
-def _decode(data: bytes) -> str:
+def decoded(data: bytes) -> str:
     """UTF-8, or whatever Notepad made of it: a byte order mark, UTF-16, or the Western Windows code page."""
     for encoding in (json.detect_encoding(data), "cp1252"):
         try:
             return data.decode(encoding)
         except UnicodeDecodeError:
             continue
-    raise Explained(msg("this is not a text file; Hulldown reads JSON in UTF-8"))
+    raise Explained(msg("this is not a text file; save it as UTF-8"))
 
 
 def _json(text: str) -> Any:

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from hulldown_core.checks import slow_issues
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
-from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.catalog import Catalog, TankType
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.flick.missions import action_limit_of
 from hulldown_core.lab.bench import Bench
@@ -17,7 +17,7 @@ from hulldown_core.text import Message, Text, msg
 
 EVEN_ENOUGH: Final = 0.03
 SCOUTING: Final = 0.15  # of a full run, for each step of the search
-FINALISTS: Final = 5
+FINALISTS: Final = 6
 
 
 class Change(NamedTuple):
@@ -44,7 +44,7 @@ def remedy_words(scenario: Scenario, remedy: Remedy) -> list[Message]:
 
 
 def balance(scenario: Scenario, bench: Bench) -> Remedy:
-    bench.expect(7)
+    bench.expect(9)
     (before,) = bench.run([scenario], "before")
     if tilt(scenario, before) <= EVEN_ENOUGH:
         return Remedy(before)
@@ -97,7 +97,9 @@ def ladders(scenario: Scenario, weak: int, base: Catalog) -> Iterator[list[Chang
     mission = scenario.mission
     limits: dict[str, tuple[int | None, Callable[[int], Message]]]
     if isinstance(scenario, SkirmishScenario):
-        yield list(_more_points(scenario, weak, base.under(scenario.catalog)))
+        catalog = base.under(scenario.catalog)
+        for tank in _reinforcements(scenario.platoons[weak], catalog):
+            yield list(_more_points(scenario, weak, tank, catalog))
         limits = {
             "turn_limit": (turn_limit_of(scenario.mission), lambda n: msg("End the game after turn {n}.", n=n)),
             "target": (target_of(scenario.mission), lambda n: msg("Play to {n} victory {n:point|points}.", n=n)),
@@ -132,37 +134,44 @@ def _more_command_points(scenario: FlickScenario, weak: int) -> Iterator[Change]
         yield Change(words, scenario.with_side(side.changed(command_points=side.command_points + extra)))
 
 
-def _more_points(scenario: SkirmishScenario, weak: int, catalog: Catalog) -> Iterator[Change]:
+def _reinforcements(platoon: Platoon, catalog: Catalog) -> list[TankType | None]:
+    """The nation's cheapest tank, and the cheapest other kind that the platoon has, or else that the nation has."""
+    tanks = sorted(Depot(catalog, platoon.nation).tanks, key=lambda tank: tank.points)
+    fielded = {entry.type for entry in platoon.tanks}
+    return [*tanks[:1], *sorted(tanks[1:], key=lambda tank: tank.id not in fielded)[:1]] or [None]
+
+
+def _more_points(scenario: SkirmishScenario, weak: int, tank: TankType | None, catalog: Catalog) -> Iterator[Change]:
     """Card after card, until they come to the price of a tank, which then takes their place."""
-    side, old = scenario.sides[weak], scenario.platoons[weak]
+    side, old, enemy = scenario.sides[weak], scenario.platoons[weak], scenario.platoons[1 - weak]
     depot, start = Depot(catalog, old.nation, scenario.ids), old.points(catalog)
-    platoon = old.changed(limit=min(100_000, start + max(40, 3 * scenario.platoons[1 - weak].points(catalog))))
+    platoon = old.changed(limit=min(100_000, start + max(40, 2 * enemy.points(catalog))))
     while True:
-        tank = min(depot.tanks_for(platoon), key=lambda tank: tank.points, default=None)
+        tank = tank if tank in depot.tanks_for(platoon) else None
         rungs = [p for p in depot.upgrades(platoon) if not tank or depot.spare(platoon) - depot.spare(p) <= tank.points]
         if tank:
             rungs.append(platoon := depot.with_tank(platoon, tank))
         for new in rungs:
             points = new.points(catalog)
             words = msg(
-                "Give {side} {n} more {n:point|points}: {things}.",
+                "Give {side} {n} more {n:point|points}: {things:;}.",
                 side=side.label,
                 n=points - start,
                 things=_added(old, new, catalog),
             )
             yield Change(words, scenario.with_side(side.with_platoon(new.changed(limit=max(old.limit, points)))))
-        if not tank or len(platoon.tanks) > 3 * len(scenario.platoons[1 - weak].tanks):
+        if not tank:
             return
 
 
 def _added(old: Platoon, new: Platoon, catalog: Catalog) -> list[Text]:
-    before = {entry.id: entry for entry in old.tanks}
+    before = {entry.id: len(entry.cards) for entry in old.tanks}
     things: list[Text] = []
     for entry in new.tanks:
-        had = len(before[entry.id].cards) if entry.id in before else 0
+        cards = [card.name for card in catalog.known_cards(entry.cards[before.get(entry.id, 0) :])]
         if entry.id not in before and (tank := catalog.tank(entry.type)):
-            things.append(msg("a new {tank}", tank=tank.name))
-        things += [
-            msg("{card} on {tank}", card=c.name, tank=entry.label) for c in catalog.known_cards(entry.cards[had:])
-        ]
+            name = msg("a new {tank}", tank=tank.name)
+            things.append(msg("{tank} with {cards}", tank=name, cards=cards) if cards else name)
+        elif cards:
+            things.append(msg("{card} on {tank}", card=cards, tank=entry.label))
     return things

@@ -26,7 +26,7 @@ class Depot:
         barred: Collection[str] = (),
     ) -> None:
         self.catalog, self._taken, self._owned = catalog, taken, owned
-        self._tanks = [tank for tank in catalog.tanks if tank.nation in (nation, ANY_NATION) and tank.points]
+        self.tanks = [tank for tank in catalog.tanks if tank.nation in (nation, ANY_NATION) and tank.points]
         self._cards = [
             c for c in catalog.cards if c.nation in (nation, ANY_NATION) and c.simulated and c.id not in barred
         ]
@@ -36,7 +36,7 @@ class Depot:
 
     def tanks_for(self, platoon: Platoon) -> list[TankType]:
         used, spare = Counter(entry.type for entry in platoon.tanks), self.spare(platoon)
-        affordable = [tank for tank in self._tanks if tank.points <= spare and len(platoon.tanks) < MOST_TANKS]
+        affordable = [tank for tank in self.tanks if tank.points <= spare and len(platoon.tanks) < MOST_TANKS]
         return [tank for tank in affordable if self._owned is None or used[tank.id] < self._owned.get(tank.id, 0)]
 
     def with_tank(self, platoon: Platoon, tank: TankType) -> Platoon:
@@ -55,7 +55,7 @@ class Depot:
         for card in sorted(self._cards, key=lambda _: random.random()) if platoon.tanks else ():
             entry = platoon.tanks[int(random.random() * len(platoon.tanks))]
             platoon = (card.points <= self.spare(platoon) and self._with_card(platoon, entry, card)) or platoon
-        return platoon
+        return self.filled_at_random(platoon, random) if self.tanks_for(platoon) else platoon
 
     def upgrades(self, platoon: Platoon) -> Iterator[Platoon]:
         """One card more each time, sharing out the cheapest of those that plainly help in a fight."""

@@ -61,6 +61,9 @@ class State(Generic[P]):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and self._parts() == other._parts()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return State, self._parts()
+
     def _parts(self) -> tuple[object, ...]:
         return self.position, self.prompt, self.checkpoint, self.agenda, self.answers, self.time_was_up
 

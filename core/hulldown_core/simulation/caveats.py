@@ -16,6 +16,7 @@ def not_simulated(scenario: Scenario, base: Catalog) -> list[Text]:
             for name in entry.cards:
                 if (card := catalog.card(name)) is None or not card.simulated:
                     left_out[name] = card.name if card else name
+        left_out |= {f"critical:{c.id}": c.name for c in catalog.criticals if c.text and c.copies}
         if scenario.mission.time_limit:
             left_out["mission:clock"] = msg("the time limit")
     if scenario.mission.special_rules:

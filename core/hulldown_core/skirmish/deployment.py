@@ -1,6 +1,7 @@
 """Where a tank may deploy (3.5), and deploying it."""
 
 from collections.abc import Iterator
+from itertools import islice
 from math import dist
 
 from hulldown_core.geometry import EPSILON, Point, Pose, Shape, along, gap
@@ -60,7 +61,7 @@ def _searches(zone: Shape, wanted: Point, margin: float) -> Iterator[list[Point]
 def suggested_spot(position: Position, tank: Tank) -> Pose | None:
     """The first legal spot that is clear of mines, or failing that the first of all."""
     first = None
-    for pose in deployment_spots(position, tank):
+    for pose in islice(deployment_spots(position, tank), 600):  # the coarse search is enough to find a gap
         if not mines_met(position, Shape(pose.place(tank.outline)), None):
             return pose
         first = first or pose

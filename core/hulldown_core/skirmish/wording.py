@@ -119,19 +119,21 @@ def changed_rules(rules: HouseRules) -> list[Message]:
 
 
 def card_text(card: Card, catalog: Catalog) -> Message:
-    sentences: list[Text] = [describe(effect, catalog) for effect in card.effects]
-    if card.text:
-        sentences.append(msg("{text} (not simulated)", text=card.text))
-    return msg("{sentences: }", sentences=sentences)
+    return msg("{sentences: }", sentences=[*(describe(effect, catalog) for effect in card.effects), *_unplayed(card)])
+
+
+def _unplayed(card: Card | Critical) -> list[Message]:
+    return [msg("{text} (not simulated)", text=card.text)] if card.text else []
 
 
 def critical_summary(critical: Critical) -> Message:
     head = msg("{name}, {n} damage.", name=critical.name, n=critical.damage)
-    return msg("{sentences: }", sentences=[head, *map(describe, critical.effects)])
+    return msg("{sentences: }", sentences=[head, *map(describe, critical.effects), *_unplayed(critical)])
 
 
 def critical_text(critical: Critical, catalog: Catalog) -> Message:
     sentences = [msg("{n} damage.", n=critical.damage), *(describe(effect, catalog) for effect in critical.effects)]
+    sentences += _unplayed(critical)
     return msg("{sentences: }", sentences=sentences + [msg("Repairable.")] * critical.repairable)
 
 

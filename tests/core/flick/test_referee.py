@@ -42,7 +42,8 @@ def reasons(table, report):
 def test_4_2_and_4_3_on_a_recorded_trace(name):
     trace = TRACES[name]
     rest = {body: pose and Pose(*pose) for body, pose in trace["rest"].items()}
-    report = Report(trace["heading"], trace["speed"], tuple(Contact(**contact) for contact in trace["contacts"]), rest)
+    contacts = tuple(Contact(**c | {at: tuple(c[at]) for at in ("point", "struck_centre")}) for c in trace["contacts"])
+    report = Report(trace["heading"], trace["speed"], contacts, rest)
     assert reasons(position(trace), report) == RULINGS[name]
 
 

@@ -16,12 +16,10 @@ from hulldown_core.skirmish.order import tank_key
 from hulldown_core.skirmish.placing import objection
 from hulldown_core.skirmish.position import Position, Tank
 
-CANDIDATES = 16
-TURNS_AHEAD = 1
-LATER = 0.7  # how much less the next turn counts, being less sure
-ERRAND = 0.8
-WIDE = 3
-ALIKE = 35.0  # mm between two plans of one speed that are not both worth trying
+CANDIDATES: Final = 24
+WIDE: Final = 4  # times as many moves as the standard bot thinks of
+ERRAND: Final = 0.8  # what the mission's aims count for, beside damage
+ALIKE: Final = 35.0  # mm between two plans of one speed that are not both worth trying
 
 
 class Expert:
@@ -40,9 +38,9 @@ class Expert:
         tank = position.tanks[prompt.tank]
         if prompt.topic == "deploy":
             poses = standard.deployments(position, prompt)[:CANDIDATES]
-            return poses[self._best(state, [_saying(pose) for pose in poses], self._effort)]
+            return poses[self._best(state, [_saying(pose) for pose in poses])]
         if not standard.has_plan(position, tank) and (plans := self._promising(position, prompt, tank)):
-            best = self._best(state, [_driving(position, tank, poses) for poses in plans], self._effort)
+            best = self._best(state, [_driving(position, tank, poses) for poses in plans])
             standard.adopt(position, tank, plans[best])
         return standard.answer(state)
 
@@ -58,7 +56,7 @@ class Expert:
                 found.append(poses)
         return found
 
-    def _best(self, state: State[Position], openings: Sequence["Opening"], effort: int) -> int:
+    def _best(self, state: State[Position], openings: Sequence["Opening"]) -> int:
         assert isinstance(state.prompt, Decision | Placing)
         side, base = state.prompt.side, int(self._random.random() * 2**30)
 
@@ -66,27 +64,21 @@ class Expert:
             # Each choice meets the same dice and the same replies, so that luck cancels out of the comparison.
             imagined = Standard(Random(base + 2 * number))
             seating, first = Seating([imagined.answer] * 2, Random(base + 2 * number + 1)), [openings[index]]
-            gains: dict[int, float] = {}
+            gains: list[float] = []
 
             def answer(now: State[Position]) -> Answer:
                 return first.pop()(imagined, now) if first else seating.answer(now)
 
             def far_enough(position: Position) -> bool:
-                if (
-                    position.phase == "shooting"
-                    and position.acting < 0
-                    and position.order
-                    and position.turn not in gains
-                ):
-                    gain = exchange_of_fire(position, side) + ERRAND * errands_done(position, side)
-                    gains[position.turn] = gain * LATER ** len(gains)
-                return len(gains) == TURNS_AHEAD
+                if not gains and position.phase == "shooting" and position.acting < 0 and position.order:
+                    gains.append(exchange_of_fire(position, side) + ERRAND * errands_done(position, side))
+                return bool(gains)
 
             play_out(state, answer, far_enough)
-            return sum(gains.values())
+            return sum(gains)
 
         standing = len([tank for tank in state.position.tanks if tank.status != "wrecked"])
-        return best_by_trials(len(openings), effort // (TURNS_AHEAD * standing), trial, self._tick)
+        return best_by_trials(len(openings), self._effort // standing, trial, self._tick)
 
 
 def _target(position: Position, prompt: Decision) -> str:
