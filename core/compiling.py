@@ -20,7 +20,7 @@ BUILDS = SOURCE.parent.parent / "build" / "core"
 HOT = {
     "geometry": "polygons poses",
     "dice": "odds tally volley",
-    "match": "play prompts",
+    "match": "play prompts values",
     "physics": "flicking lookahead slider",
     "skirmish": "abilities command criticals deployment kit movement moves order pools position shooting shot sight"
     " victory",

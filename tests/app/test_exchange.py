@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -23,7 +23,7 @@ def ready(user):
 def drop(user, *paths):
     data, copy = QMimeData(), Qt.DropAction.CopyAction
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPoint(9, 9), copy, data, LEFT, PLAIN))
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(9, 9), copy, data, LEFT, PLAIN))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(9, 9), copy, data, LEFT, PLAIN))
 
 
@@ -117,7 +117,7 @@ def test_a_tables_picture_is_to_scale_and_keeps_names_as_text(hulldown, tmp_path
     hulldown("export", file, "--as", "svg", "-o", tmp_path / "t.svg")
     root = ElementTree.parse(tmp_path / "t.svg").getroot()
     assert (root.get("width"), root.get("viewBox")) == ("1200mm", "0 0 1200 900")
-    assert any(text.text.startswith("<b>A & B ·") for text in root.findall("{*}text"))
+    assert any(text.text.endswith("· <b>A & B") for text in root.findall("{*}text"))
     assert any("800.00,300.00" in shape.get("points") for shape in root.findall("*/{*}polygon"))
 
 

@@ -1,12 +1,13 @@
 """How often each bot beats the next, with equal forces and sides swapped.
 
-python -m tests.benchmarks.strength [standard] [expert] [stalemates]
+python -m tests.benchmarks.strength [standard] [expert] [library]
 """
 
 import sys
 
 import hulldown_scenarios
 from hulldown_core.bots.choosing import Player
+from hulldown_core.lab.verdict import shares
 from hulldown_core.simulation.batches import tally_of
 from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.rates import Rate
@@ -49,14 +50,13 @@ def main(parts):
         for name in reversed(TABLES) if "expert" in parts else ():
             result = duel(name, Player("expert", effort=EFFORT), Player(), 200, workers)
             print(f"{name}, expert at {EFFORT} against standard: {result}", flush=True)
-        for name, scenario in bundled_missions().items() if "stalemates" in parts else ():
+        for name, scenario in bundled_missions().items() if "library" in parts else ():
             games = 200 if scenario.game == "flick" else 1000
-            tally = tally_of(Match(scenario, CATALOG, [Player()] * len(scenario.sides)), games, "stalling", workers)
+            tally = tally_of(Match(scenario, CATALOG, [Player()] * len(scenario.sides)), games, "library", workers)
             stalled = tally.endings["stalemate"] + tally.endings["unfinished"]
-            print(
-                f"{name}: {stalled} of {games} stalled; {dict(tally.results)}, {tally.mean_turns:.1f} turns", flush=True
-            )
+            split = ", ".join(f"{100 * rate.share:.1f}%" for rate in shares(scenario, tally).values())
+            print(f"{name}: {split} of the wins; of {games}, {tally.results['draw']} drawn and {stalled} stalled")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["standard", "expert", "stalemates"])
+    main(sys.argv[1:] or ["standard", "expert", "library"])

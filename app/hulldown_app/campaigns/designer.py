@@ -34,7 +34,7 @@ class Designer(Host):
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__(file)
         self._preferences = preferences
-        self._opened: MissionFile | None = None
+        self.opened: MissionFile | None = None
         self._of_missions: list[Issue] = []
         self._checking = Job(self)
         self.view = ChartView(self.campaign, editable=True)
@@ -98,7 +98,7 @@ class Designer(Host):
                 tr("← Flow chart"),
                 tr("Mission {n} of the campaign", n=self.campaign.missions.index(mission) + 1),
             )
-            self._opened = opened
+            self.opened = opened
 
     def _introduce(self, what: str, edit: Callable[[Campaign], Campaign]) -> None:
         before = self.campaign.nodes
@@ -140,10 +140,10 @@ class Designer(Host):
 
     def _refresh(self) -> None:
         if self.guest:
-            if self._opened and not self._opened.mission:
+            if self.opened and not self.opened.mission:
                 self.come_back()
             return
-        campaign, catalog, self._opened = self.campaign, hulldown_scenarios.catalog(), None
+        campaign, catalog, self.opened = self.campaign, hulldown_scenarios.catalog(), None
         self.view.display(campaign)
         self.general.display(campaign, self.file.catalog)
         self.carry_over.display(campaign)

@@ -126,7 +126,7 @@ class Workspace(QWidget):
 
         finish_typing()
         page = self.pages[self.stage]
-        file = getattr(getattr(page, "guest", None), "file", self.file)  # a campaign's open mission
+        file = getattr(page, "opened", self.file) if getattr(page, "guest", None) else self.file  # a campaign's mission
         if isinstance(file.design, Campaign):
             self.notify(tr("Open one of its missions to share that, or print the campaign."))
         else:

@@ -55,7 +55,7 @@ def text_grid(text: str) -> Grid:
         raise Explained(
             msg("row {n}: a cell is too long; a quotation mark may be unclosed", n=reader.line_num)
         ) from None
-    if body.count('"') % 2 and rows and any("\n" in cell and delimiter in cell for cell in rows[-1][1]):
+    if body.count('"') % 2 and rows and rows[-1][1][-1].count(delimiter) > 1:
         raise Explained(msg("row {n}: a quotation mark is never closed", n=rows[-1][0]))
     return Grid("", rows)
 

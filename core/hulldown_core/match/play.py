@@ -8,7 +8,7 @@ When the answers come from a program, `play_out` lets the steps ask it directly,
 """
 
 from collections.abc import Callable
-from typing import Any, Concatenate, Final, Generic, NamedTuple, NoReturn, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, Final, Generic, NamedTuple, NoReturn, ParamSpec, TypeVar
 
 from hulldown_core.geometry import Pose
 from hulldown_core.match.prompts import (
@@ -24,6 +24,7 @@ from hulldown_core.match.prompts import (
     Roll,
 )
 from hulldown_core.match.refusal import Refused
+from hulldown_core.match.values import altered
 from hulldown_core.physics.report import Report
 from hulldown_core.text import Message, msg
 
@@ -96,7 +97,7 @@ class Play(Generic[P]):
 
     def change(self, **fields: Any) -> None:
         """Positions are named tuples."""
-        self.position = cast(Any, self.position)._replace(**fields)
+        self.position = altered(self.position, **fields)
 
     def tell(self, kind: EventKind, message: Message, side: int | None = None) -> None:
         # While old answers are being replayed, the events are old news too.

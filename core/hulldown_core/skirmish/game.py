@@ -7,6 +7,7 @@ from hulldown_core.documents.catalog import Catalog, Critical
 from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.documents.skirmish import OPPOSITE, Edge, Placement, SkirmishScenario
 from hulldown_core.match import Decision, Event, Option, Refused, State, begin, step
+from hulldown_core.match.values import altered
 from hulldown_core.skirmish.abilities import expire
 from hulldown_core.skirmish.command import command_phase
 from hulldown_core.skirmish.deployment import deploy
@@ -139,4 +140,4 @@ def _turn(game: Game, with_movement: bool) -> None:
 
 def _rested(tank: Tank) -> Tank:
     used = expire(tank, "phase", "turn")
-    return tank._replace(speed=0, moves=0, bogged=False, new_criticals=(), turn_initiative=0, pivoted=False, used=used)
+    return altered(tank, speed=0, moves=0, bogged=False, new_criticals=(), turn_initiative=0, pivoted=False, used=used)

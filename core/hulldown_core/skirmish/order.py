@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from hulldown_core.documents import effects
 from hulldown_core.match import Decision, Option, step
+from hulldown_core.match.values import altered
 from hulldown_core.skirmish.abilities import expire, offer, usable
 from hulldown_core.skirmish.position import Game, Position, Slot, Stage, Tank, change_tank
 from hulldown_core.skirmish.wording import describe, phase_name
@@ -14,10 +15,10 @@ NOBODY = "nobody"
 
 def open_phase(game: Game, phase: Stage) -> None:
     fresh = (
-        tank._replace(phase_initiative=0, shared_initiative=None, shot_at=(), used=expire(tank, "phase"))
+        altered(tank, phase_initiative=0, shared_initiative=None, shot_at=(), used=expire(tank, "phase"))
         for tank in game.position.tanks
     )
-    game.position = game.position.with_tanks(fresh)._replace(phase=phase, order=(), acting=-1)
+    game.position = altered(game.position.with_tanks(fresh), phase=phase, order=(), acting=-1)
     game.tell("phase", phase_name(phase))
 
 

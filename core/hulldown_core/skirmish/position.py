@@ -8,6 +8,7 @@ from hulldown_core.documents.catalog import Critical
 from hulldown_core.documents.skirmish import Edge, HouseRules, Objective, SkirmishScenario
 from hulldown_core.geometry import EPSILON, Polygon, Pose, Shape, gap, rectangle
 from hulldown_core.match import Play
+from hulldown_core.match.values import altered
 from hulldown_core.skirmish.kit import Kit
 from hulldown_core.skirmish.terrain import Feature, Ground
 from hulldown_core.text import Text, msg
@@ -72,7 +73,7 @@ class Tank(NamedTuple):
         return keyword in self.kit.keywords
 
     def at(self, pose: Pose) -> "Tank":
-        return self._replace(pose=pose, hull=Shape(pose.place(self.outline)), status="active")
+        return altered(self, pose=pose, hull=Shape(pose.place(self.outline)), status="active")
 
     def initiative(self, phase: str) -> int:
         if self.pivoted:
@@ -164,11 +165,11 @@ class Position(NamedTuple):
         tanks = list(self.tanks)
         for tank in changed:
             tanks[tank.number] = tank
-        return self._replace(tanks=tuple(tanks))
+        return altered(self, tanks=tuple(tanks))
 
 
 Game: TypeAlias = Play[Position]
 
 
 def change_tank(game: Game, number: int, **fields: Any) -> None:
-    game.position = game.position.with_tanks([game.position.tanks[number]._replace(**fields)])
+    game.position = game.position.with_tanks([altered(game.position.tanks[number], **fields)])

@@ -1,5 +1,6 @@
 """The game's words. A card's text comes from the same data that the rules play."""
 
+from functools import lru_cache
 from typing import Final
 
 from hulldown_core.dice.tally import Result
@@ -97,6 +98,7 @@ def keyword_rule(keyword: str, rules: HouseRules) -> Message:
     return _KEYWORDS[keyword][1] if keyword in _KEYWORDS else msg("Not simulated.")
 
 
+@lru_cache(maxsize=256)
 def result_words(result: Result) -> Message:
     hits = msg("{n} {n:hit|hits}", n=result.hits)
     criticals = msg("{n} {n:critical|criticals}", n=result.criticals)

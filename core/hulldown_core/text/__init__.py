@@ -38,7 +38,7 @@ Text: TypeAlias = Message | Name
 
 
 def msg(template: str, /, **values: object) -> Message:
-    return Message(template, values)
+    return tuple.__new__(Message, (template, values))  # a game makes a thousand, and this is twice as quick
 
 
 class Explained(ValueError):

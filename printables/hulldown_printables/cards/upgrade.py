@@ -69,6 +69,8 @@ def critical_faces(pen: Pen, critical: Critical, catalog: Catalog) -> list[Face]
 
     text = [pen.paragraph("", lead=msg("{n} damage.", n=critical.damage))]
     text += [pen.paragraph(describe(effect, catalog)) for effect in critical.effects]
+    if critical.text:
+        text.append(pen.paragraph(msg("{text} (not simulated)", text=critical.text)))
     if critical.repairable:
         text.append(pen.paragraph(msg("Repair on 4+ in Command; the damage stays."), colour=MUTED))
     return faces(pen, labels, Body(art, text, larger=LARGER), critical_back()) * critical.copies

@@ -50,15 +50,16 @@ class Poster:
             self._write(area.label, shape.west + em / 2, shape.north - 1.5 * em, darker(area.colour, 0.2))
         for sprite in scene.sprites:
             if sprite.kind != "piece" and sprite.outline:
-                below = Shape(sprite.pose.place(sprite.outline)).south - 1.2 * em
-                self._write(sprite.label, sprite.pose.x, below, darker(sprite.colour or INK, 0.2), centred=True)
+                shape = Shape(sprite.pose.place(sprite.outline))  # on the side away from the nearer edge
+                y = shape.north + 0.7 * em if sprite.pose.y < scene.depth / 4 else shape.south - 1.2 * em
+                self._write(sprite.label, sprite.pose.x, y, darker(sprite.colour or INK, 0.2), centred=True)
         bar = 100 * max(1, round(scene.width / 1000))
         scale = msg(
             "{bar:length} · Table {width:length} × {depth:length}", bar=bar, width=scene.width, depth=scene.depth
         )
-        self._write(msg("{across} · {up}", across=self._name, up=scale) if self._name else scale, em / 2, 1.5 * em, INK)
+        self._write(msg("{across} · {up}", across=scale, up=self._name) if self._name else scale, bar + em, 0, INK)
         for half, colour in enumerate((INK, WHITE)):
-            edges = (em / 2 + half * bar / 2, 0.4 * em, em / 2 + (half + 1) * bar / 2, 0.8 * em)
+            edges = (em / 2 + half * bar / 2, 0.6 * em, em / 2 + (half + 1) * bar / 2, em)
             self._plates.append(Path(box(*edges), colour, INK, em / 20))
 
     def _words(self, text: Text) -> str:

@@ -126,12 +126,13 @@ class Survey:
             if objection_to_moving(position, tank, pose) is None:
                 return [Action(tank, value, None, pose)]
         ahead = way.onward(start.x, start.y, 9)
-        for x, y in ahead:
+        # Failing that, whatever hems it in on the side of the goal.
+        spots = [(x, y, TILE_WIDTH / 2 + 4) for x, y in ahead] + [(start.x, start.y, 1.5 * TILE_WIDTH)]
+        for x, y, reach in spots if not position.carried_by(tank) else []:
             for thing in position.scenery:
-                close = any(
-                    name == thing.id and part.gap(x, y) < TILE_WIDTH / 2 + 4 for name, part in self.sights.scenery
-                )
-                if close and can_shift(position, thing) and not position.carried_by(tank):
+                close = any(name == thing.id and part.gap(x, y) < reach for name, part in self.sights.scenery)
+                behind = reach > TILE_WIDTH and way.left(thing.pose.x, thing.pose.y) > left + TILE_WIDTH
+                if close and not behind and can_shift(position, thing):
                     shot = self.sights.shot(tank.id, start.x, start.y, mark_of(thing, 0.0), self._spread)
                     if shot.chance > 0.2:
                         return [Action(tank, value, shot, start)]

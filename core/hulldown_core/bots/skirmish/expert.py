@@ -37,7 +37,7 @@ class Expert:
             return standard.answer(state)
         tank = position.tanks[prompt.tank]
         if prompt.topic == "deploy":
-            poses = standard.deployments(position, prompt)[:CANDIDATES]
+            poses = standard.deployments(position, prompt, CANDIDATES)
             return poses[self._best(state, [_saying(pose) for pose in poses])]
         if not standard.has_plan(position, tank) and (plans := self._promising(position, prompt, tank)):
             best = self._best(state, [_driving(position, tank, poses) for poses in plans])

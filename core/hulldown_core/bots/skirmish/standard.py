@@ -37,7 +37,7 @@ class Standard:
             return self._lay_terrain(position, prompt)
         tank = position.tanks[prompt.tank]
         if prompt.topic == "deploy":
-            return self.deployments(position, prompt)[0]
+            return self.deployments(position, prompt, 1)[0]
         if prompt.topic == "pivot":
             x, y = Outlook(position, tank).focus
             pose = tank.pose.facing(bearing(tank.pose.point, (x, y)))
@@ -72,8 +72,8 @@ class Standard:
                 return poses
         return []
 
-    def deployments(self, position: Position, prompt: Placing) -> list[Pose]:
-        """Legal poses at the front of the zone, best first, ending with the rules' own suggestion."""
+    def deployments(self, position: Position, prompt: Placing, wanted: int) -> list[Pose]:
+        """So many legal poses at the front of the zone, best first, ending with the rules' own suggestion."""
         assert prompt.tank is not None and isinstance(prompt.default, Pose)
         tank = position.tanks[prompt.tank]
         outlook, figures, zone = (
@@ -93,7 +93,10 @@ class Standard:
             px, py = px + c * (figures.half_length - 1), py + s * (figures.half_length - 1)
             value = outlook.value(Stance(tank.number, figures, px, py, c, s, 0))
             ranked.append((-value, Pose(px, py, degrees(angle) % 360)))
-        legal = [pose for _, pose in sorted(ranked) if objection(position, prompt, pose) is None]
+        legal: list[Pose] = []
+        for _, pose in sorted(ranked):
+            if len(legal) < wanted and objection(position, prompt, pose) is None:
+                legal.append(pose)
         return [*legal, prompt.default]
 
     def _lay_terrain(self, position: Position, prompt: Placing) -> Answer:
