@@ -3,6 +3,7 @@
 
 python3 run.py [ARGS]        runs `hulldown [ARGS]`
 python3 run.py test [ARGS]   runs the tests; ARGS go to pytest
+python3 run.py bundle        builds the desktop bundle in dist/
 """
 
 from __future__ import annotations  # so that an old Python gets as far as being told so
@@ -93,11 +94,15 @@ def lacking(arguments: list[str]) -> dict[str, str]:
     libraries: dict[str, str] = {}
     if sys.platform == "linux":
         # With no display there is no window to need them; `hulldown` itself explains that.
-        if arguments[:1] in ([], ["edit"]) and (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        if (
+            arguments[:1] in ([], ["edit"]) and (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+        ) or arguments[:1] == ["bundle"]:
             libraries = QT_LIBRARIES | WINDOW_LIBRARIES
         elif arguments[:1] == ["test"] or os.environ.get("QT_QPA_PLATFORM"):
             libraries = QT_LIBRARIES
     missing = {library: package for library, package in libraries.items() if not loads(library)}
+    if libraries and arguments[:1] == ["bundle"] and not shutil.which("objdump"):
+        missing["objdump"] = "binutils"
     if not stamp_file().exists() and not importlib.util.find_spec("ensurepip"):
         missing["Python's venv module"] = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
     return missing
@@ -162,11 +167,17 @@ def main(arguments: list[str]) -> int:
     if missing := lacking(arguments):
         install_from_system(missing)
     for_tests = arguments[:1] == ["test"]
-    prepare(for_tests)
+    bundling = arguments[:1] == ["bundle"]
+    prepare(for_tests or bundling)
     if folder := runpy.run_path(str(ROOT / "core" / "compiling.py"))["compiled"](str(PYTHON)):
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH"))))
     if for_tests:
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if bundling:
+        options = ["--noconfirm", "--log-level", "WARN", "--workpath", "build/bundle", *arguments[1:]]
+        run([str(PYTHON), "-m", "PyInstaller", *options, "build.spec"], "the bundle could not be built.")
+        tell(f"the bundle is in {ROOT / 'dist' / 'hulldown'}")
+        return 0
     # -P keeps the user's own folder off the import path.
     command = [str(PYTHON), "-P", "-m", "hulldown_app", *arguments]
     if os.name != "nt":

@@ -1,4 +1,4 @@
-"""Adds the compiled core to a wheel. An editable install keeps to the source, and `run.py` compiles beside it."""
+"""Adds the manual and the compiled core to a wheel. An editable install keeps to the checkout's own files."""
 
 import runpy
 import sys
@@ -11,8 +11,11 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class CompilingHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":
+            return
+        build_data["force_include"][str(Path(self.root, "docs"))] = "hulldown_app/manual"
         compiled = runpy.run_path(str(Path(self.root, "core", "compiling.py")))["compiled"]
-        if version != "editable" and (folder := compiled(sys.executable)):
+        if folder := compiled(sys.executable):
             for library in folder.rglob(f"*{EXTENSION_SUFFIXES[0]}"):
                 build_data["force_include"][str(library)] = library.relative_to(folder).as_posix()
             build_data |= {"pure_python": False, "infer_tag": True}

@@ -44,20 +44,40 @@ def pack_picture():
 def main():
     pack_picture()
     QApplication([])
-    with tempfile.TemporaryDirectory() as folder:
-        settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
-        settings.setValue("language", "en")
-        window = MainWindow(settings, Path(folder))
-        window.resize(1366, 730)
-        window.show()
+    for language, folder in (("en", ROOT / "docs" / "pictures"), ("es", ROOT / "docs" / "es" / "pictures")):
+        with tempfile.TemporaryDirectory() as home:
+            window_pictures(language, Path(home), folder)
+
+
+def window_pictures(language, home, folder):
+    settings = QSettings(str(home / "settings.ini"), QSettings.Format.IniFormat)
+    settings.setValue("language", language)
+    window = MainWindow(settings, home)
+    window.resize(1366, 730)
+    window.show()
+
+    def take(name):
+        wait(1200)
+        folder.mkdir(exist_ok=True)
+        window.grab().save(str(home / "shot.png"))
+        Image.open(home / "shot.png").convert("RGB").quantize(dither=Image.Dither.NONE).save(folder / f"{name}.png")
+
+    for name, example in (("builder", "dog-company"), ("campaign", "the-road-to-vaudrey"), ("table", "the-sawmill")):
+        window.open_document(hulldown_scenarios.example(example))
+        take(name)
+    if language == "en":
+        window.workspace.go("lab")
+        while window.workspace.pages["lab"].job.busy:
+            wait(200)
+        take("lab")
         window.open_document(hulldown_scenarios.example("barkmanns-corner"))
         window.workspace.go("play")
         playing = window.workspace.playing
         playing.restart(playing.scenario, 1944)
         for answer in BARKMANN:
             playing.answer(answer)
-        wait(1000)
-        window.grab().save(str(ROOT / "docs" / "pictures" / "sandbox.png"))
+        take("sandbox")
+    window.close()
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 from PySide6.QtCore import QLocale, QSettings
 
@@ -15,6 +15,7 @@ from hulldown_printables.options import Options
 
 T = TypeVar("T")
 RECENT_FILES = 8
+MOST_MODELS = 999
 
 
 def load_catalog(path: Path) -> CatalogFile:
@@ -58,17 +59,23 @@ class Preferences:
     def _one_of(self, name: str, options: tuple[T, ...]) -> T:
         return next((option for option in options if option == self._settings.value(name)), options[0])
 
+    def _json(self, name: str) -> Any:
+        try:
+            return json.loads(str(self._settings.value(name)))
+        except (ValueError, RecursionError):
+            return None
+
     @property
     def recent(self) -> list[Path]:
         stored = self._settings.value("recent")
         names = stored if isinstance(stored, list) else [stored]  # a list of one comes back as a string
-        return [Path(name) for name in names if isinstance(name, str) and name]
+        return [Path(name) for name in names if isinstance(name, str) and name and "\0" not in name][:RECENT_FILES]
 
     @property
     def collection(self) -> dict[str, int]:
         """How many models of each tank type the user owns."""
         try:
-            return {tank: int(count) for tank, count in json.loads(str(self._settings.value("collection"))).items()}
+            return {tank: int(n) for tank, n in self._json("collection").items() if 0 <= int(n) <= MOST_MODELS}
         except (ValueError, TypeError, AttributeError, OverflowError):
             return {}
 
@@ -89,7 +96,7 @@ class Preferences:
         """How the user's printer is set up. A pack starts in the window's language."""
         usual = Options("letter" if QLocale.system().name().endswith(("_US", "_CA", "_MX")) else "a4")
         try:
-            stored = json.loads(str(self._settings.value("printing")))
+            stored = self._json("printing")
             pairs = {name: tuple(stored[name]) for name in ("card_size", "offset")}
             usual = usual._replace(**stored | pairs).checked()
         except (ValueError, TypeError, KeyError):

@@ -19,6 +19,8 @@ def main() -> None:
     try:
         if not sys.argv[1:]:
             sys.exit(launch(None, None))
+        if len(sys.argv) == 2 and sys.argv[1].lower().endswith(".json"):  # as a file manager opens it
+            sys.argv.insert(1, "edit")
         from hulldown_app.cli.commands import app
 
         app(prog_name="hulldown")

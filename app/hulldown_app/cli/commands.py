@@ -1,5 +1,8 @@
 """The list of commands."""
 
+from importlib.metadata import version
+from typing import Annotated
+
 import typer
 
 from hulldown_app.cli import exchanging, files, lab, printing, rulings, simulating
@@ -10,6 +13,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+
+def _say_version(wanted: bool) -> None:
+    if wanted:
+        from hulldown_core.geometry import polygons
+
+        print(f"hulldown {version('hulldown')} ({'source' if polygons.__file__.endswith('.py') else 'compiled'} core)")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_say_version, help="Say which build this is.")] = False,
+) -> None: ...
+
+
 app.command()(files.edit)
 app.command()(files.examples)
 app.command()(files.check)

@@ -26,8 +26,9 @@ from hulldown_app.recovery import Recovery
 from hulldown_app.window import traffic
 from hulldown_app.window.menus import SEPARATOR, Item, about, add_menu
 from hulldown_app.window.safety import Watch
-from hulldown_app.window.welcome import Welcome, badge
+from hulldown_app.window.welcome import Welcome
 from hulldown_app.window.workspace import Stage, Workspace
+from hulldown_core.art.emblem import badge
 from hulldown_core.documents import Campaign, CatalogFile, Design, Document, SavedGame
 from hulldown_core.documents.blank import blank_campaign, blank_flick, blank_platoon, blank_skirmish
 from hulldown_core.documents.reading import FileError, load
@@ -65,6 +66,7 @@ class MainWindow(QMainWindow):
         self.welcome.blank_wanted.connect(self.start)
         self.welcome.path_wanted.connect(self.open_path)
         self.welcome.browse_wanted.connect(self.browse)
+        self.welcome.manual_wanted.connect(self.open_manual)
         self.welcome.import_wanted.connect(self.bring_in)
         self.welcome.show_recent(self.preferences.recent)
         self.tabs.addTab(self.welcome, tr("Home"))
@@ -132,7 +134,7 @@ class MainWindow(QMainWindow):
                 Item(tr("Odds calculator…"), self.calculate_odds),
                 Item(tr("Club profile…"), self.edit_club),
             ],
-            tr("&Help"): [Item(tr("About Hulldown"), lambda: about(self))],
+            tr("&Help"): [Item(tr("Manual"), self.open_manual, "F1"), Item(tr("About Hulldown"), lambda: about(self))],
         }
         bar = QMenuBar()
         self._file_actions = [action for title, items in menus.items() for action in add_menu(bar, title, items)]
@@ -320,6 +322,11 @@ class MainWindow(QMainWindow):
         setattr(self.preferences, setting, value)
         self._build(self.workspaces)
         self.tabs.setCurrentIndex(current)
+
+    def open_manual(self) -> None:
+        from hulldown_app.dialogs.manual import Manual
+
+        Manual(self, self.workspace.topic if self.workspace else "start").show()
 
     def calculate_odds(self) -> None:
         from hulldown_app.sandbox.calculator import Calculator

@@ -13,14 +13,15 @@ from hulldown_app.look.language import tr, words
 from hulldown_app.look.painting import picture, thumbnail
 from hulldown_app.look.widgets import STRETCH, Slot, Tile, button, column, frame, image, label, row, scrolling, tooltip
 from hulldown_core.art import paths
+from hulldown_core.art.emblem import badge, emblem
 from hulldown_core.art.paths import Drawing, placed
-from hulldown_core.art.tanks import silhouette, tile, token
+from hulldown_core.art.tanks import tile, token
 from hulldown_core.art.terrain import terrain
 from hulldown_core.documents import Campaign, Design, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.blank import blank_campaign, blank_flick, blank_platoon, blank_skirmish
 from hulldown_core.drafting.scenes import scene_of
 from hulldown_core.flick.missions import MODE_NAMES
-from hulldown_core.geometry import Pose, circle
+from hulldown_core.geometry import Pose
 from hulldown_core.skirmish.figures import in_colours
 from hulldown_core.skirmish.missions import MISSION_NAMES
 from hulldown_core.skirmish.terrain import OUTLINES
@@ -29,20 +30,13 @@ THUMBNAIL = 76
 COLUMNS = 3
 
 
-def emblem(colour: str = "#7d8c52") -> Drawing:
-    return silhouette(62, 34, (), "cast", 6, colour)
-
-
-def badge() -> Drawing:
-    return [paths.Path(circle((0, 0), 48), "#dfe4c8"), *placed(emblem(), Pose(-3, -3, 45))]
-
-
 class Welcome(QWidget):
     design_wanted = Signal(object)
     blank_wanted = Signal(object)
     path_wanted = Signal(object)
     browse_wanted = Signal()
     import_wanted = Signal()
+    manual_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -55,6 +49,7 @@ class Welcome(QWidget):
         banner = row(
             image(picture(badge(), 76, 76)),
             title,
+            button(tr("Getting started"), self.manual_wanted.emit),
             spacing=22,
             grow=1,
         )

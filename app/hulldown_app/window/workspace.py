@@ -67,6 +67,17 @@ class Workspace(QWidget):
     def playing(self) -> "Playing | None":
         return getattr(self.pages.get("play"), "playing", self._playing)
 
+    @property
+    def topic(self) -> str:
+        """The page of the manual for what is on show."""
+        design = self.file.design
+        if self.stage == "print":
+            return "printing"
+        if isinstance(design, PlatoonFile | CatalogFile):
+            return "platoons"
+        running = self.stage == "play" and isinstance(design, Campaign)
+        return "missions" if self.stage == "edit" or running else "sandbox"
+
     def go(self, stage: Stage) -> None:
         """Each page is made when it is first wanted."""
         if stage not in self.buttons:

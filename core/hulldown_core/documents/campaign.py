@@ -98,7 +98,7 @@ class Campaign(Model):
     briefing: Words = ""
     factions: Annotated[tuple[Faction, ...], Field(min_length=1, max_length=4)]
     carry_over: CarryOver = Field(default_factory=CarryOver)
-    missions: Annotated[tuple[Chapter, ...], Field(max_length=200)] = ()  # it starts at the first
+    missions: Annotated[tuple[Chapter, ...], Field(max_length=200, fail_fast=True)] = ()  # it starts at the first
     endings: Annotated[tuple[Ending, ...], Field(max_length=200)] = ()
     run: Run | None = None
     catalog: Catalog | None = None

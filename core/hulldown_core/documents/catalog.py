@@ -9,7 +9,6 @@ from hulldown_core.documents.effects import Effect, Slot
 from hulldown_core.documents.model import Count, Figure, Id, Length, Model, Words, require_unique
 
 ANY_NATION = "any"
-MOST_ENTRIES = 5000
 CREW_ROLES: tuple[Slot, ...] = ("commander", "gunner", "driver", "loader", "radio", "crewman")
 UPGRADE_SLOTS: tuple[Slot, ...] = ("ammo", "armour", "engine", "equipment", "doctrine")
 
@@ -82,8 +81,8 @@ def _overlaid(own: tuple[E, ...], base: tuple[E, ...]) -> tuple[E, ...]:
 class Catalog(Model):
     nations: tuple[Nation, ...] = ()
     tanks: tuple[TankType, ...] = ()
-    cards: tuple[Card, ...] = ()
-    criticals: tuple[Critical, ...] = ()
+    cards: Annotated[tuple[Card, ...], Field(fail_fast=True)] = ()
+    criticals: Annotated[tuple[Critical, ...], Field(fail_fast=True)] = ()
 
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:

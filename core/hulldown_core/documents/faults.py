@@ -7,13 +7,20 @@ from pydantic import ValidationError
 
 from hulldown_core.text import Explained, Message, msg
 
+FAULTS_SHOWN = 5
+
+
+def together(faults: list[Message]) -> Explained:
+    more = [msg("and {n} more", n=len(faults) - FAULTS_SHOWN)] * (len(faults) > FAULTS_SHOWN)
+    return Explained(msg("{faults:;}", faults=faults[:FAULTS_SHOWN] + more))
+
 
 def describe(error: ValidationError, raw: Any) -> list[Message]:
     faults: dict[str, Message] = {}
     for details in error.errors(include_url=False):
         place = _place(details["loc"], raw, missing=details["type"] == "missing")
         # A list whose items were refused also counts as too short, which would only mislead.
-        if details["type"] == "too_short" and any(inner.startswith(place + "[") for inner in faults):
+        if details["type"] == "too_short" and next(reversed(faults), "").startswith(place + "["):
             continue
         faults.setdefault(place, _cause(details))
     return [msg("{place}: {cause}", place=place, cause=cause) if place else cause for place, cause in faults.items()]

@@ -7,7 +7,7 @@ from typing import Annotated, Final, Self, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from hulldown_core.documents.faults import describe
+from hulldown_core.documents.faults import describe, together
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, is_simple
 from hulldown_core.text import Explained, Name, msg
 
@@ -25,7 +25,7 @@ class Model(BaseModel):
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
-            raise Explained(msg("{faults:;}", faults=describe(error, fields))) from None
+            raise together(describe(error, fields)) from None
 
     def changed(self, **changes: object) -> Self:
         """A copy with some fields replaced. Unlike `model_copy`, it is validated; None clears an optional field."""
@@ -35,8 +35,7 @@ class Model(BaseModel):
         try:
             return self.model_validate({name: value for name, value in given.items() if name not in cleared})
         except ValidationError as error:
-            faults = describe(error, dict.fromkeys(changes))
-            raise Explained(msg("{faults:;}", faults=faults)) from None
+            raise together(describe(error, dict.fromkeys(changes))) from None
 
 
 def unknown_fields(value: object, place: str = "") -> Iterator[str]:
@@ -95,7 +94,9 @@ Figure: TypeAlias = Annotated[Whole, Field(ge=0, le=30)]
 Coordinate: TypeAlias = Annotated[Number, Field(ge=-MAX_LENGTH, le=MAX_LENGTH)]
 Length: TypeAlias = Annotated[Number, Field(ge=1, le=MAX_LENGTH)]
 Outline: TypeAlias = Annotated[
-    tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=3, max_length=MAX_VERTICES), AfterValidator(_simple)
+    tuple[tuple[Coordinate, Coordinate], ...],
+    Field(min_length=3, max_length=MAX_VERTICES, fail_fast=True),
+    AfterValidator(_simple),
 ]
 
 

@@ -1,7 +1,6 @@
 """From bytes to a document, or to an error that names the file, the place and the cause."""
 
 import json
-import math
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -17,13 +16,10 @@ from hulldown_core.documents import (
     SavedGame,
     SkirmishScenario,
 )
-from hulldown_core.documents.faults import describe
+from hulldown_core.documents.faults import describe, together
+from hulldown_core.documents.limits import MAX_BYTES, TOO_DEEP, require_few_values, require_within_limits
 from hulldown_core.documents.model import VERSION
 from hulldown_core.text import Explained, Message, msg
-
-MAX_BYTES = 100_000_000
-MAX_NESTING = 50
-FAULTS_SHOWN = 5
 
 _GAMES: dict[str, type[Document]] = {"skirmish": SkirmishScenario, "flick": FlickScenario}
 _FORMATS: dict[str, type[Document]] = {
@@ -85,6 +81,7 @@ def decoded(data: bytes) -> str:
 def _json(text: str) -> Any:
     if not text.strip():
         raise Explained(msg("the file is empty"))
+    require_few_values(text)
     try:
         value = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -93,12 +90,12 @@ def _json(text: str) -> Any:
             raise Explained(msg("{place}: the JSON stops short; the file may have been cut off", place=place)) from None
         raise Explained(msg("{place}: this is not valid JSON ({detail})", place=place, detail=error.msg)) from None
     except RecursionError:
-        raise Explained(_too_deep()) from None
+        raise Explained(TOO_DEEP) from None
     except Explained:
         raise
     except ValueError:
         raise Explained(msg("a number has thousands of digits")) from None
-    _require_writable(value, "", 0)
+    require_within_limits(value)
     return value
 
 
@@ -108,27 +105,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
         raise Explained(msg("the field “{key}” is given twice in one object", key=key))
     return fields
-
-
-def _too_deep() -> Message:
-    return msg("the JSON is nested more than {depth} deep", depth=MAX_NESTING)
-
-
-def _require_writable(value: Any, place: str, depth: int) -> None:
-    """Unknown fields are saved again unread, so they too must be something that JSON in UTF-8 can hold."""
-    if depth > MAX_NESTING:
-        raise Explained(_too_deep())
-    if isinstance(value, dict):
-        for key, part in value.items():
-            _require_writable(key, place, depth)
-            _require_writable(part, f"{place}.{key}" if place else key, depth + 1)
-    elif isinstance(value, list):
-        for index, part in enumerate(value):
-            _require_writable(part, f"{place}[{index}]", depth + 1)
-    elif isinstance(value, float) and not math.isfinite(value):
-        raise Explained(msg("{place}: must be a finite number", place=place))
-    elif isinstance(value, str) and not value.isascii() and any("\ud800" <= c <= "\udfff" for c in value):
-        raise Explained(msg("{place}: the text has half of a Unicode character", place=place))
 
 
 def _document(raw: Any) -> Document:
@@ -146,7 +122,4 @@ def _document(raw: Any) -> Document:
     try:
         return model.model_validate(raw)
     except ValidationError as error:
-        faults = describe(error, raw)
-        if len(faults) > FAULTS_SHOWN:
-            faults[FAULTS_SHOWN:] = [msg("and {n} more", n=len(faults) - FAULTS_SHOWN)]
-        raise Explained(msg("{faults:;}", faults=faults)) from None
+        raise together(describe(error, raw)) from None

@@ -61,7 +61,7 @@ Entry: TypeAlias = Annotated[Result | Refit | EarlyClose, Field(discriminator="t
 
 class Run(Model):
     players: Annotated[tuple[Entrant, ...], Field(min_length=1, max_length=64)]
-    entries: Annotated[tuple[Entry, ...], Field(max_length=5000)] = ()
+    entries: Annotated[tuple[Entry, ...], Field(max_length=5000, fail_fast=True)] = ()
 
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:

@@ -48,4 +48,4 @@ class SavedGame(Model):
     version: Literal[1]
     seed: Annotated[Whole, Field(ge=0, le=2**31 - 1)]
     scenario: Annotated[SkirmishScenario | FlickScenario, Field(discriminator="game")]
-    answers: Annotated[tuple[SavedAnswer, ...], Field(max_length=100_000)] = ()
+    answers: Annotated[tuple[SavedAnswer, ...], Field(max_length=100_000, fail_fast=True)] = ()

@@ -8,15 +8,23 @@ from pathlib import Path
 from typing import Any
 
 from hulldown_core.documents import Document
+from hulldown_core.documents.limits import require_few_values, require_within_limits
 from hulldown_core.documents.reading import FileError, parse
-from hulldown_core.text import msg
+from hulldown_core.text import Explained, msg
 
 LINE_WIDTH = 120
 _LEADING = ("format", "version", "game", "id", "type", "kind", "name")
 
 
 def save(document: Document, path: Path) -> None:
-    write_whole(path, to_json(document).encode())
+    """Never a file that could not be opened again."""
+    text = to_json(document)
+    try:
+        require_few_values(text)
+        require_within_limits(json.loads(text))
+    except Explained as error:
+        raise FileError(path, error.message) from None
+    write_whole(path, text.encode())
 
 
 def backup_of(path: Path) -> Path:

@@ -4,7 +4,8 @@ import re
 from typing import Any, Final, TypeVar
 
 from hulldown_core.documents import CatalogFile
-from hulldown_core.documents.catalog import ANY_NATION, MOST_ENTRIES, Card, Catalog, Critical, Entry, Nation, TankType
+from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, Critical, Entry, Nation, TankType
+from hulldown_core.documents.limits import MAX_ITEMS
 from hulldown_core.documents.model import VERSION, fresh_id
 from hulldown_core.exchange.columns import keyword_named
 from hulldown_core.exchange.names import Names, key, nation_named, terms
@@ -134,8 +135,8 @@ class Intake:
     def _add(self, model: type[E], fields: Fields, known: Entry | None) -> E:
         """One that is given again, as a generic card is in each nation's file, counts once."""
         entries, nation = self._entries[model], fields.get("nation", ANY_NATION)
-        if len(entries) >= MOST_ENTRIES:
-            raise Explained(msg("a catalog can have at most {n} entries of a kind", n=MOST_ENTRIES))
+        if len(entries) >= MAX_ITEMS:
+            raise Explained(msg("a catalog can have at most {n} entries of a kind", n=MAX_ITEMS))
         if nation != ANY_NATION:
             self.nation(nation)
         stem = known.id if known else slug(fields["name"])

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, Final, NamedTuple
 
 from hulldown_core.documents.catalog import Card, Critical, Nation, TankType
+from hulldown_core.documents.faults import together
 from hulldown_core.documents.forms import blanks
 from hulldown_core.documents.model import Model
 from hulldown_core.exchange import columns
@@ -17,7 +18,6 @@ from hulldown_core.exchange.notes import excerpt
 from hulldown_core.skirmish.wording import SLOT_NAMES
 from hulldown_core.text import Explained, Message, Name, Text, msg
 
-FAULTS_SHOWN: Final = 5
 _MODELS: Final[dict[str, type[Model]]] = {"tank": TankType, "card": Card, "critical": Critical, "nation": Nation}
 _NEEDS: Final = {"tank": ("points", *FIGURES), "card": ("points",), "critical": ("copies", "damage"), "nation": ()}
 _NO_ABILITY: Final = ("", "none", "ninguno", "ninguna", "nada")
@@ -59,10 +59,8 @@ def read_grid(grid: Grid, file: str, intake: Intake, tick: Callable[[], object])
             faults.append(msg("{parts:,}", parts=[row, error.message]))
         except Explained as error:
             faults.append(msg("{place}: {cause}", place=row, cause=error.message))
-    if len(faults) > FAULTS_SHOWN:
-        faults[FAULTS_SHOWN:] = [msg("and {n} more", n=len(faults) - FAULTS_SHOWN)]
     if faults:
-        raise Explained(msg("{faults:;}", faults=faults))
+        raise together(faults)
     return count
 
 

@@ -5,7 +5,7 @@ shapely's cost for each call is several times the arithmetic. The tests compare 
 """
 
 from collections.abc import Iterable
-from itertools import combinations, pairwise
+from itertools import pairwise
 from math import dist, hypot
 
 from hulldown_core.geometry.poses import EPSILON, Point, Polygon, along, edges
@@ -216,14 +216,19 @@ def is_simple(polygon: Polygon) -> bool:
     """It encloses an area, and its outline neither crosses nor touches itself."""
     sides = [(a, b) for a, b in edges(polygon) if a != b]
     bounds = [Shape(side) for side in sides]
-    for (i, (a, b)), (j, (c, d)) in combinations(enumerate(sides), 2):
-        if j - i in (1, len(sides) - 1) or not bounds[i].near(bounds[j], EPSILON):
-            continue
-        if _turn(a, b, c) * _turn(a, b, d) < 0 and _turn(c, d, a) * _turn(c, d, b) < 0:
-            return False
-        ends = ((a, c, d), (b, c, d), (c, a, b), (d, a, b))
-        if any(dist(end, _nearest_on_segment(end, p, q)) <= EPSILON for end, p, q in ends):
-            return False
+    passing: list[int] = []  # swept from west to east, so that each side meets only those beside it
+    for _, j in sorted([(bound.west, j) for j, bound in enumerate(bounds)]):
+        passing = [i for i in passing if bounds[i].east >= bounds[j].west - EPSILON]
+        for i in passing:
+            if abs(j - i) in (1, len(sides) - 1) or not bounds[i].near(bounds[j], EPSILON):
+                continue
+            (a, b), (c, d) = sides[i], sides[j]
+            if _turn(a, b, c) * _turn(a, b, d) < 0 and _turn(c, d, a) * _turn(c, d, b) < 0:
+                return False
+            ends = ((a, c, d), (b, c, d), (c, a, b), (d, a, b))
+            if any(dist(end, _nearest_on_segment(end, p, q)) <= EPSILON for end, p, q in ends):
+                return False
+        passing.append(j)
     return abs(signed_area(polygon)) > EPSILON
 
 

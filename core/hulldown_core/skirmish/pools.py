@@ -1,7 +1,7 @@
 """The dice of a shot (5.6 to 5.10), each with its reason. The rules, the odds and the overlays all start here."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from hulldown_core.dice.odds import odds
 from hulldown_core.dice.tally import Reading
@@ -13,6 +13,8 @@ from hulldown_core.skirmish.position import Position, Tank
 from hulldown_core.skirmish.sight import in_cover, is_side_shot
 from hulldown_core.skirmish.wording import keyword_name
 from hulldown_core.text import Text, msg
+
+MOST_ATTACK_DICE: Final = 30  # only a home-made catalog comes near it; beyond, exact odds take minutes
 
 
 class Modifier(NamedTuple):
@@ -100,7 +102,7 @@ class Aim(NamedTuple):
             position.rules.coordinated_fire == "everyone" or shooter.has("coordinated-fire")
         ):
             pool.append(Modifier(1, msg("A friend nearby has shot at it")))
-        return _kept_within(pool, None)
+        return _kept_within(pool, MOST_ATTACK_DICE)
 
     def _defence(self) -> list[Modifier]:
         position, shooter, target, (cover, close, side_shot, _), _ = self
@@ -171,11 +173,11 @@ def total(pool: list[Modifier]) -> int:
     return sum(modifier.dice for modifier in pool)
 
 
-def _kept_within(pool: list[Modifier], most: int | None) -> list[Modifier]:
+def _kept_within(pool: list[Modifier], most: int) -> list[Modifier]:
     """The limit is a line of its own, so that the lines always add up."""
     dice = total(pool)
     if dice < 0:
         return [*pool, Modifier(-dice, msg("Never below 0"))]
-    if most is not None and dice > most:
+    if dice > most:
         return [*pool, Modifier(most - dice, msg("At most {n}", n=most))]
     return pool

@@ -1,0 +1,97 @@
+"""The bundle as a user gets it: moved away from the checkout, with no Python on the path. Build it first."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+
+import pytest
+
+from tests.reading_pdfs import text_of
+from tests.samples import DATA, ROOT
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("año nuevo")
+    shutil.copytree(ROOT / "dist" / "hulldown", folder / "hulldown", symlinks=True)
+    return folder
+
+
+def started(home, *arguments, **variables):
+    variables |= {"HOME": str(home), "PATH": "", "LANG": "C.UTF-8"}
+    command = [home / "hulldown" / "hulldown", *map(str, arguments)]
+    return subprocess.Popen(command, cwd=home, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def output(home, *arguments):
+    process = started(home, *arguments)
+    out, errors = process.communicate(timeout=120)
+    assert (process.returncode, errors) == (0, "")
+    return out
+
+
+def test_it_prints_a_pack(home):
+    output(home, "print", "barkmanns-corner", "four-corners", "--lang", "es", "-o", "mi lote ñ.pdf")
+    assert "La esquina de Barkmann" in text_of(home / "mi lote ñ.pdf")
+
+
+@pytest.mark.parametrize("name", ["the-sawmill", "breakfast-duel"])
+def test_it_simulates_on_two_processes_with_the_compiled_core(home, name):
+    assert "compiled core" in output(home, "--version")
+    two, one = (json.loads(output(home, "simulate", name, "--games", 40, "--jobs", n, "--json")) for n in (2, 1))
+    assert two == one and sum(two["wins"].values()) + two["draws"] == 40
+
+
+def test_it_imports_and_exports(home):
+    from tests.core.exchange.test_spreadsheets import SAVED
+
+    (home / "tanks.xlsx").write_bytes(SAVED["xlsx"])
+    assert "5 tanks" in output(home, "import", "tanks.xlsx", *(DATA / "battlescribe").iterdir(), "-o", "catalog.json")
+    assert "7 cards" in output(home, "export", "catalog.json", "--as", "png", "-o", "cards.png")
+
+
+def test_it_has_its_icon_and_licences_and_no_more_of_qt_than_it_uses(home):
+    names = {path.name for path in (home / "hulldown").rglob("*")}
+    modules = {name.partition(".")[0].removeprefix("libQt6") for name in names if name.startswith("libQt6")}
+    assert {"Widgets"} < modules <= {"Core", "Gui", "Widgets", "PrintSupport", "DBus", "XcbQpa", "WaylandClient"}
+    assert {"hulldown.png", "qtbase_es.qm"} < names and "numpy" not in names
+    licensed = {path.parent.name for path in (home / "hulldown" / "licences").glob("*/*")}
+    assert {"DejaVu", "Python", "pymunk", "pypdfium2", "reportlab"} < licensed
+
+
+@pytest.fixture
+def display():
+    reading, writing = os.pipe()
+    server = subprocess.Popen(["Xvfb", "-displayfd", str(writing), "-screen", "0", "1366x768x24"], pass_fds=[writing])
+    os.close(writing)
+    with os.fdopen(reading) as told:
+        yield f":{told.readline().strip()}"
+    server.terminate()
+    server.wait()
+
+
+def test_it_opens_a_real_window_and_its_manual(home, display):
+    def xdotool(*arguments):
+        command = ["xdotool", *arguments]
+        return subprocess.run(command, env=os.environ | {"DISPLAY": display}, capture_output=True, text=True).stdout
+
+    def shown(title):
+        for _ in range(300):
+            assert program.poll() is None, program.stderr.read()
+            if found := xdotool("search", "--onlyvisible", "--name", title).split():
+                return found[0]
+            time.sleep(0.2)
+        pytest.fail(f"no window called {title}")
+
+    program = started(home, "edit", "the-sawmill", DISPLAY=display)
+    try:
+        window = shown("The Sawmill")
+        xdotool("windowfocus", "--sync", window, "sleep", "1", "key", "F1")
+        shown("^Manual")
+        xdotool("windowfocus", "--sync", window, "sleep", "1", "key", "ctrl+q")
+        _, errors = program.communicate(timeout=60)
+        assert program.returncode == 0 and "Traceback" not in errors
+    finally:
+        program.kill()
