@@ -16,7 +16,7 @@ from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.workers import Workers
 from tests.samples import document, raw
 
-RUNS = 5
+RUNS = 7
 SKIRMISH, FLICK = (
     Match(document(raw(name)), hulldown_scenarios.catalog(), [Player()] * 2) for name in ("skirmish", "flick")
 )
@@ -52,7 +52,7 @@ def plain_loop(tick):
 def main():
     print("the core is", "source" if polygons.__file__.endswith(".py") else "compiled")
     here, queries = Workers(0), cover_queries(5000)
-    tally_of(SKIRMISH, 100, "warm", here)
+    tally_of(SKIRMISH, 300, "warm", here)
     runs = [
         (
             timed(partial(tally_of, SKIRMISH, 200, run, here), time.process_time) / 200,

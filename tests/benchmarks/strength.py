@@ -17,7 +17,7 @@ from tests.benchmarks.baselines import CHARGE, STAND
 from tests.samples import bundled_missions, document, mirrored, raw
 
 CATALOG = hulldown_scenarios.catalog()
-EFFORT = 300  # an eighth of what the window and the command line use
+EFFORT = 800  # a third of what the window and the command line use
 TABLES = {
     "skirmish.json": [mirrored("king-of-the-hill", side) for side in (0, 1)],
     "annihilation": [mirrored("annihilation", side) for side in (0, 1)],

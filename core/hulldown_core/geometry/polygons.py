@@ -6,7 +6,7 @@ shapely's cost for each call is several times the arithmetic. The tests compare 
 
 from collections.abc import Iterable
 from itertools import pairwise
-from math import dist, hypot
+from math import dist, hypot, inf
 
 from hulldown_core.geometry.poses import EPSILON, Point, Polygon, along, edges
 
@@ -17,9 +17,11 @@ class Shape:
     __slots__ = ("east", "north", "points", "south", "west")
 
     def __init__(self, points: Polygon) -> None:
-        xs, ys = [p[0] for p in points], [p[1] for p in points]
+        west, south = east, north = points[0]
+        for x, y in points:
+            west, south, east, north = min(west, x), min(south, y), max(east, x), max(north, y)
         self.points = points
-        self.west, self.south, self.east, self.north = min(xs), min(ys), max(xs), max(ys)
+        self.west, self.south, self.east, self.north = west, south, east, north
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Shape) and self.points == other.points
@@ -78,7 +80,13 @@ def nearest_on_outline(point: Point, polygon: Polygon) -> Point:
 
 
 def _to_outline(point: Point, polygon: Polygon) -> float:
-    return min([dist(point, _nearest_on_segment(point, a, b)) for a, b in edges(polygon)])
+    least, gap, a = inf, (0.0, 0.0), polygon[-1]
+    for b in polygon:
+        x, y = _nearest_on_segment(point, a, b)
+        dx, dy, a = x - point[0], y - point[1], b
+        if dx * dx + dy * dy < least:
+            least, gap = dx * dx + dy * dy, (dx, dy)
+    return hypot(gap[0], gap[1])
 
 
 def _encloses(shape: Shape, point: Point) -> bool:

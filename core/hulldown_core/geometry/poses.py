@@ -32,8 +32,8 @@ class Pose(NamedTuple):
 
     def place(self, outline: Iterable[Point]) -> Polygon:
         """An outline drawn around the origin, turned to this heading and moved here."""
-        c, s = self.forward
-        return tuple([(self.x + x * c - y * s, self.y + x * s + y * c) for x, y in outline])
+        (c, s), east, north = self.forward, self.x, self.y
+        return tuple([(east + x * c - y * s, north + x * s + y * c) for x, y in outline])
 
     def at(self, point: Point) -> "Pose":
         return Pose(point[0], point[1], self.heading)

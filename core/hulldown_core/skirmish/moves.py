@@ -1,7 +1,7 @@
 """Whether a move is legal (4.4 to 4.6), and the arrow that makes it so."""
 
 from math import dist
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from hulldown_core.geometry import EPSILON, Point, Pose, Shape, crosses, gap_to_segment, overlap, span
 from hulldown_core.skirmish.position import Position, Tank
@@ -22,7 +22,18 @@ class Move(NamedTuple):
     bogs: bool = False
 
 
+_LATEST: Final[list[tuple[Position, Tank, Pose, Move] | None]] = [None]
+
+
 def judge(position: Position, tank: Tank, pose: Pose) -> Move:
+    """A move is asked about three times running: by its player, as an answer, and to carry it out."""
+    latest = _LATEST[0]
+    if latest is None or latest[0] is not position or latest[1] is not tank or latest[2] is not pose:
+        latest = _LATEST[0] = position, tank, pose, _judged(position, tank, pose)
+    return latest[3]
+
+
+def _judged(position: Position, tank: Tank, pose: Pose) -> Move:
     hull = Shape(pose.place(tank.outline))
     fitting = arrows(tank.hull, pose, hull, position.rules.arrow_shaft)
     if not fitting:

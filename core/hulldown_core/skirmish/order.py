@@ -11,6 +11,7 @@ from hulldown_core.skirmish.wording import describe, phase_name
 from hulldown_core.text import Message, msg
 
 NOBODY = "nobody"
+_AS_A_PHASE_OPENS = effects.Surge, effects.ChooseInitiative, effects.LendInitiative, effects.ShareInitiative
 
 
 def open_phase(game: Game, phase: Stage) -> None:
@@ -25,7 +26,8 @@ def open_phase(game: Game, phase: Stage) -> None:
 def play_initiative_cards(game: Game) -> None:
     """The defender's tanks first. Sharing comes last, so that what is shared has all its changes in."""
     position = game.position
-    numbers = [tank.number for tank in sorted(position.active, key=lambda tank: tank.side == position.attacker)]
+    tanks = [tank for tank in position.active if any(tank.kit.of(kind) for kind in _AS_A_PHASE_OPENS)]
+    numbers = [tank.number for tank in sorted(tanks, key=lambda tank: tank.side == position.attacker)]
     for play_card in (_surge, _choose, _lend, _share):
         for number in numbers:
             play_card(game, game.position.tanks[number])
@@ -131,6 +133,9 @@ def _next_slot(game: Game, act: Callable[[Game, Slot], None]) -> None:
     if now == len(position.order):
         return
     waiting = list(position.order[now:])
+    if len(waiting) == 1 or _rank(position, waiting[0]) != _rank(position, waiting[1]):  # tied slots are neighbours
+        game.then(step(act, waiting[0]), step(_next_slot, act))
+        return
     tied: dict[str, Slot] = {}
     for slot in waiting:
         if _rank(position, slot) == _rank(position, waiting[0]):

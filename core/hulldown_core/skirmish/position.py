@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from math import dist
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from hulldown_core.documents.catalog import Critical
@@ -151,7 +152,9 @@ class Position(NamedTuple):
 
     def within_arrow(self, a: Tank, b: Tank) -> bool:
         arrow = self.rules.arrow_length + EPSILON
-        return a.hull.near(b.hull, arrow) and gap(a.hull, b.hull) <= arrow
+        return a.hull.near(b.hull, arrow) and (
+            dist(a.hull.points[0], b.hull.points[0]) <= arrow or gap(a.hull, b.hull) <= arrow
+        )
 
     def friends_near(self, tank: Tank) -> list[Tank]:
         return [friend for friend in self.friends(tank) if self.within_arrow(tank, friend)]
