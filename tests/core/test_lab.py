@@ -95,10 +95,10 @@ def test_swapping_tells_the_lists_from_the_map(bench):
     found = {cause.key: cause for cause in causes(lopsided(), bench(100)).causes}
     assert found["lists"].points > 0.4 and all(abs(found[key].points) < 0.06 for key in ("map", "role"))
 
-    # The south's zone is mined, and the lists are the same.
+    # The south must cross a minefield, and the lists are the same.
     scenario = mirrored("annihilation", 1)
     scenario = scenario.changed(
-        terrain=[slab("mines", 0, 0, 900, 330, kind="minefield")], mission={"type": "king-of-the-hill"}
+        terrain=[slab("mines", 0, 150, 900, 330, kind="minefield")], mission={"type": "king-of-the-hill"}
     )
     found = {cause.key: cause for cause in causes(scenario, bench(100)).causes}
     assert found["map"].points > 0.25 and abs(found["lists"].points) < 0.1

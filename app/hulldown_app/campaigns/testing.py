@@ -20,7 +20,7 @@ from hulldown_app.look.widgets import STRETCH, Slot, column, label, literal
 from hulldown_app.preferences import Preferences
 from hulldown_core.art.markers import GOLD
 from hulldown_core.campaign.graph import exits, outcomes
-from hulldown_core.campaign.wording import outcome_livery
+from hulldown_core.campaign.wording import outcome_livery, outcome_name
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import Chapter
 from hulldown_core.lab.findings import wars_csv
@@ -87,7 +87,11 @@ class WarLab(Console):
         for index, made in enumerate(cards):
             grid.addWidget(made, *divmod(index, 2))
             grid.setColumnStretch(index % 2, 1)
-        self._charts.hold(grid)
+        key = [
+            msg("{symbol} {name}", symbol=outcome_livery(campaign, outcome)[1], name=outcome_name(campaign, outcome))
+            for outcome in dict.fromkeys(outcome for _, outcome in sorted(wars.branches))
+        ]
+        self._charts.hold(column(label(tr("{parts:;}.", parts=key), "muted", wrap=True), grid))
         self.sheet.show()
 
 

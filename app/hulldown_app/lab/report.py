@@ -30,13 +30,13 @@ class Report(QWidget):
         self.lengths, self.drives, self.deaths = Histogram(), HeatMap(), HeatMap()
         self._opener, self._endings, self._game = (label(role="muted", wrap=True) for _ in range(3))
         self.number = NumberField(1, 1, lambda _: self._describe())
-        self.number.setAccessibleName(tr("Game"))
+        self.number.setAccessibleName(tr("Game no."))
         self.kind = ChoiceField[int | str]([], lambda _: self._find_next())
         self.kind.setAccessibleName(tr("Result"))
         self.kind.setMinimumWidth(190)
         watch = button(tr("Open as a replay"), lambda: self.replay_wanted.emit(int(self.number.amount) - 1))
         picking = row(
-            label(tr("Game")),
+            label(tr("Game no.")),
             self.number,
             self._game,
             button(tr("Find the next:"), self._find_next),

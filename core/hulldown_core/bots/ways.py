@@ -99,14 +99,20 @@ class Way:
 
     def onward(self, x: float, y: float, steps: int) -> list[Point]:
         """The next grid points along the way."""
-        column, row = round(x / self._pace), round(y / self._pace)
+        pace = self._pace
+        column, row = round(x / pace), round(y / pace)
         points: list[Point] = []
         for _ in range(steps):
             around = [(column + across, row + up) for across, up in ((0, 0), *_STEPS)]
             on_grid = [(c, r) for c, r in around if 0 <= c < self._columns and 0 <= r < self._rows]
             if on_grid:
-                column, row = min([(self._distances[r * self._columns + c], (c, r)) for c, r in on_grid])[1]
-            points.append((column * self._pace, row * self._pace))
+                # Of equal ways the straightest, or every tank would drift to the west.
+                ranked = [
+                    (self._distances[r * self._columns + c], length(c * pace - x, r * pace - y), (c, r))
+                    for c, r in on_grid
+                ]
+                column, row = min(ranked)[2]
+            points.append((column * pace, row * pace))
         return points
 
 

@@ -69,7 +69,9 @@ class Names(Generic[E]):
         if whole := self.nearly(name, 0.72):
             return whole
         known = {term for own, _ in self._terms for term in own if len(term) > 3}
-        like = {found for word in terms(name)[:4] if len(word) > 3 for found in nearest(word, known, 0.8)}
+        words = [word for word in terms(name)[:4] if len(word) > 3]
+        like = {found for word in words for found in nearest(word, known, 0.8)}
+        like |= {term for term in known if term.startswith(tuple(words))}
         return _distinct(entry for own, entry in self._terms if own & like)
 
 

@@ -10,7 +10,7 @@ POINTS: Final = r"(?:points?|pts?|puntos?|ptos?|p)\b\.?"
 LONGEST_NAME: Final = 200
 
 _LITERAL: Final = re.compile(r'\\.|[“"«„](?P<quote>(?:\\.|[^\\“”"«»„])*)[”"»“]|\{(?P<id>(?:\\.|[^\\{}])*)\}')
-_BULLET: Final = re.compile(r"(?:[^\w(\[\"“«„{\\]|_|\d{1,2}[.)]\s)*")
+_BULLET: Final = re.compile(r"(?:[^\w(\[\"“«„{\\¿¡]|_|\d{1,2}[.)]\s)*")
 _SEPARATOR: Final = re.compile(
     r"\+(?! ?\d+ ?\w* ?(?:[)\]]|$))|[,;|&·]|\bw/|\b(?:with|con|and|y)\b"
     r"|(?:[(\[:]| [-–—/] ) ?(?=[^\W\d])(?!x ?\d)",

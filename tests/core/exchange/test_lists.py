@@ -111,6 +111,9 @@ def test_a_misspelt_or_ambiguous_name_stays_flagged_until_the_user_says_what_it_
     assert offers["Sherman"] == ["sherman-75", "sherman-76"] and offers["Maus"] == []
     assert (offers["Pershng"][0], offers["Tool Kti"][0]) == ("pershing", "tool-kit")
     assert [t.type for t in read(text, meant={"Sherman": "sherman-76"}).document.tanks][:2] == ["sherman-76"] * 2
+    assert notes("M10 + camo net\n¿Qué os parece esta lista para el sábado?", "flagged") == [
+        "line 1: “camo net” is not in the catalog. Did you mean Camouflage Netting?"
+    ]
     assert tanks("Panter\nTiger II") == ["Panter", "Tiger II"]
 
 

@@ -85,13 +85,9 @@ class Survey:
             if shot := self._shots[index]:
                 found.append(Action(tank, self._prospect([shot], self._threats, 0), shot, tank.pose))
             if goals := goals_for(self._position, tank):
+                ways = [going_on(self._position).to(goal) for goal in goals]
                 found += self._errand(
-                    tank,
-                    min(
-                        [going_on(self._position).to(g) for g in goals], key=lambda w: w.left(tank.pose.x, tank.pose.y)
-                    ),
-                    1.0,
-                    turns,
+                    tank, min(ways, key=lambda w: w.left(tank.pose.x, tank.pose.y)), 1.0, turns, twist
                 )
             if self._marks[index]:
                 found += [self._manoeuvre(index, pose) for pose in fan(tank.pose, turns, twist)]
@@ -100,7 +96,7 @@ class Survey:
                 if marks:
                     _, nearest = min([(length(m.x - tank.pose.x, m.y - tank.pose.y), i) for i, m in enumerate(marks)])
                     way = going_on(self._position).roughly_to(marks[nearest].x, marks[nearest].y)
-                    found += self._errand(tank, way, 0.1, turns)
+                    found += self._errand(tank, way, 0.1, turns, twist)
         return sorted(found, key=_shortfall)
 
     def _manoeuvre(self, index: int, pose: Pose) -> Action:
@@ -113,12 +109,12 @@ class Survey:
         # The least bit less, so that a move must gain something to be preferred to a shot.
         return Action(tank, self._prospect(shots, threats, 1) * 0.99, None, pose)
 
-    def _errand(self, tank: Tank, way: Way, urgency: float, turns: int) -> list[Action]:
+    def _errand(self, tank: Tank, way: Way, urgency: float, turns: int, twist: float) -> list[Action]:
         """Drives on if it can. Otherwise it shoots what is in the way, or turns about."""
         position, start = self._position, tank.pose
         left = way.left(start.x, start.y)
         value = urgency * 0.93 ** (min(left, 1000) / ROD)
-        poses = [pose for turn in fan(start, 3 * turns, 0.5) for pose in (turn, turn.at(_between(start, turn, 0.3)))]
+        poses = [pose for turn in fan(start, 3 * turns, twist) for pose in (turn, turn.at(_between(start, turn, 0.3)))]
         for _, pose in sorted([(way.left(pose.x, pose.y), pose) for pose in poses]):
             gain = left - way.left(pose.x, pose.y)
             if gain < min(HEADWAY, left / 2):
@@ -129,10 +125,12 @@ class Survey:
         # Failing that, whatever hems it in on the side of the goal.
         spots = [(x, y, TILE_WIDTH / 2 + 4) for x, y in ahead] + [(start.x, start.y, 1.5 * TILE_WIDTH)]
         for x, y, reach in spots if not position.carried_by(tank) else []:
-            for thing in position.scenery:
-                close = any(name == thing.id and part.gap(x, y) < reach for name, part in self.sights.scenery)
+            for gap, name in sorted([(part.gap(x, y), name) for name, part in self.sights.scenery]):
+                if gap >= reach:
+                    break
+                thing = next(thing for thing in position.scenery if thing.id == name)
                 behind = reach > TILE_WIDTH and way.left(thing.pose.x, thing.pose.y) > left + TILE_WIDTH
-                if close and not behind and can_shift(position, thing):
+                if not behind and can_shift(position, thing):
                     shot = self.sights.shot(tank.id, start.x, start.y, mark_of(thing, 0.0), self._spread)
                     if shot.chance > 0.2:
                         return [Action(tank, value, shot, start)]
