@@ -129,6 +129,7 @@ def dress(theme: Theme) -> None:
         (role.Base, s.panel),
         (role.Highlight, ACCENT),
         (role.Accent, ACCENT),
+        (role.Link, s.good),
         (role.HighlightedText, "#ffffff"),
         (role.PlaceholderText, mix(s.panel, s.muted, 0.75)),
     ):

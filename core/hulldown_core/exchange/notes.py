@@ -35,10 +35,11 @@ class Imported(NamedTuple):
     def summary(self) -> Message:
         document = self.document
         if isinstance(document, CatalogFile):
-            counts = {"tanks": len(document.tanks), "cards": len(document.cards), "n": len(document.criticals)}
             return msg(
                 "A catalog of {tanks} {tanks:tank|tanks}, {cards} {cards:card|cards} and {n} {n:critical|criticals}",
-                **counts,
+                tanks=len(document.tanks),
+                cards=len(document.cards),
+                n=len(document.criticals),
             )
         cards = sum(len(entry.cards) for entry in document.tanks)
         return msg("A platoon of {n} {n:tank|tanks} and {cards} {cards:card|cards}", n=len(document.tanks), cards=cards)

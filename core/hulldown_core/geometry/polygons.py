@@ -26,6 +26,9 @@ class Shape:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Shape) and self.points == other.points
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Shape, (self.points,)
+
     def __hash__(self) -> int:
         return hash(self.points)
 

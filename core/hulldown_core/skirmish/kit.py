@@ -34,6 +34,9 @@ class Kit:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Kit) and self._parts() == other._parts()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Kit, self._parts()
+
     def _parts(self) -> tuple[object, ...]:
         return self.type, self.cards, self.criticals
 
