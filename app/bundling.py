@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # Libraries import these if they happen to be installed.
 UNUSED_MODULES = [
     *("numpy", "lxml", "pandas", "mypy", "mypyc", "hypothesis", "pytest", "setuptools", "shapely", "tkinter"),
-    *("pydantic.mypy", "pydantic.v1", "PIL.AvifImagePlugin", "PIL._avif", "readline"),
+    *("pydantic.mypy", "PIL.AvifImagePlugin", "PIL._avif", "readline"),
     *(f"PySide6.Qt{name}" for name in ("Network", "DBus", "OpenGL", "Qml", "Quick", "Svg", "Test")),
 ]
 USED_PLUGINS = re.compile(
