@@ -5,6 +5,7 @@ from pathlib import Path
 
 import hulldown_scenarios
 from hulldown_core.documents.reading import parse
+from hulldown_core.simulation.batches import tallies
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -61,3 +62,7 @@ def bundled_missions():
             else {m.id: m.scenario for m in getattr(example, "missions", ())}
         )
     return found
+
+
+def tally_of(match, games, series, workers):
+    return tallies([match], games, series, workers)[0]

@@ -11,10 +11,9 @@ import shapely
 import hulldown_scenarios
 from hulldown_core.bots.choosing import Player
 from hulldown_core.geometry import Pose, polygons, rectangle
-from hulldown_core.simulation.batches import tally_of
 from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.workers import Workers
-from tests.samples import document, raw
+from tests.samples import document, raw, tally_of
 
 RUNS = 7
 SKIRMISH, FLICK = (

@@ -8,13 +8,12 @@ import sys
 import hulldown_scenarios
 from hulldown_core.bots.choosing import Player
 from hulldown_core.lab.verdict import shares
-from hulldown_core.simulation.batches import tally_of
 from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.workers import Workers, usual_jobs
 from hulldown_core.text import render
 from tests.benchmarks.baselines import CHARGE, STAND
-from tests.samples import bundled_missions, document, mirrored, raw
+from tests.samples import bundled_missions, document, mirrored, raw, tally_of
 
 CATALOG = hulldown_scenarios.catalog()
 EFFORT = 800  # a third of what the window and the command line use

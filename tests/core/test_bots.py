@@ -18,14 +18,13 @@ from hulldown_core.flick.position import position_of
 from hulldown_core.flick.referee import rule
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Draw, End, Placing, Roll, apply
-from hulldown_core.simulation.batches import tally_of
 from hulldown_core.simulation.games import Match, opening, play, recorded
 from hulldown_core.simulation.workers import Workers
 from hulldown_core.skirmish.moves import no_room
 from hulldown_core.skirmish.pools import aim
 from hulldown_core.skirmish.sight import can_shoot
 from tests.core.random_play import random_flick, random_skirmish
-from tests.samples import bundled_missions, document, mirrored, raw, slab
+from tests.samples import bundled_missions, document, mirrored, raw, slab, tally_of
 
 CATALOG = hulldown_scenarios.catalog()
 HASTY = Player("expert", effort=40)

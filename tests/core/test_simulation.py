@@ -13,12 +13,12 @@ from hulldown_core.bots.choosing import Player
 from hulldown_core.checks import check
 from hulldown_core.geometry import polygons
 from hulldown_core.simulation import games
-from hulldown_core.simulation.batches import simulate, tally_of
+from hulldown_core.simulation.batches import simulate
 from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.workers import Workers
 from hulldown_core.text import Explained
-from tests.samples import ROOT, document, raw, slab
+from tests.samples import ROOT, document, raw, slab, tally_of
 
 CATALOG = hulldown_scenarios.catalog()
 HERE = Workers(0)

@@ -136,3 +136,10 @@ def test_a_bad_picture_is_named(tmp_path):
         embedded(tmp_path / "cut.png")
     made = packed(with_picture("data:image/png;base64,AAAA"))
     assert "picture of t1 is damaged" in render(made.warnings[0], "en") and "M10" in page_texts(made.pdf)[1]
+
+
+def test_a_tank_with_no_call_sign_is_not_called_in_english_on_a_spanish_card():
+    fields = platoon(["m10"])
+    fields["tanks"][0]["id"] = "tank-2"
+    text = text_of(printed(fields, "tank-cards", language="es"))
+    assert "Tanque 2" in text and "tank-2" not in text

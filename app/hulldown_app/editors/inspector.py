@@ -8,6 +8,7 @@ from hulldown_app.look.fields import NameField, NumberField, length_field
 from hulldown_app.look.language import tr, words
 from hulldown_app.look.widgets import STRETCH, Slot, column, form, frame, label
 from hulldown_core.documents.model import MAX_LENGTH
+from hulldown_core.documents.naming import spoken
 from hulldown_core.drafting.things import Thing
 
 
@@ -51,5 +52,5 @@ class Inspector(QWidget):
         self.heading.display(thing.pose.heading)
         self._form.setRowVisible(self.heading, thing.kind in ("piece", "tank", "zone"))
         self.name.setEnabled(thing.nameable)
-        self.name.setPlaceholderText(thing.key if thing.nameable else words(thing.label))
+        self.name.setPlaceholderText(words(spoken(thing.key) if thing.nameable else thing.label))
         self.name.display(thing.name)

@@ -14,6 +14,7 @@ from hulldown_app.look.widgets import STRETCH, button, column, image, label, row
 from hulldown_core.checks import Issue
 from hulldown_core.checks.platoon import open_slots
 from hulldown_core.documents.catalog import ANY_NATION, Catalog
+from hulldown_core.documents.naming import spoken
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.reading import FileError
 from hulldown_core.documents.skirmish import HouseRules
@@ -37,7 +38,9 @@ class TankPanel(QFrame):
         super().__init__()
         self.entry = entry
         kit = kit_of(entry, catalog)
-        call_sign = NameField(entry.id, lambda name: self.edited.emit(tr("Rename"), entry.changed(name=name or None)))
+        call_sign = NameField(
+            words(spoken(entry.id)), lambda name: self.edited.emit(tr("Rename"), entry.changed(name=name or None))
+        )
         call_sign.display(entry.name)
         call_sign.setToolTip(tr("Call sign"))
         remove = button("✕", lambda: self.edited.emit(tr("Remove tank"), None), "quiet", tr("Remove tank"))

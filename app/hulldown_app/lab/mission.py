@@ -80,11 +80,8 @@ class MissionLab(Console):
         self.stamp.setEnabled(stamped or (self.findings is not None and self.tested == self.fingerprint))
 
     def run(self) -> None:
-        match, games, seed = (
-            Match(self.scenario, hulldown_scenarios.catalog(), self.players),
-            int(self.games.amount),
-            int(self.seed.amount),
-        )
+        match = Match(self.scenario, hulldown_scenarios.catalog(), self.players)
+        games, seed = int(self.games.amount), int(self.seed.amount)
         self.findings = None
         self.answer.hide()
         self.begin_afresh()

@@ -3,14 +3,12 @@
 The editors and the sandbox are imported where they are first needed, which keeps the start quick.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QLocale, QMimeData, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QTabBar, QTabWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QTabBar, QTabWidget
 
 import hulldown_scenarios
 from hulldown_app.dialogs.asking import ask_to_open, ask_to_save, ask_where, tell_error
@@ -24,16 +22,15 @@ from hulldown_app.look.widgets import button, literal, tooltip
 from hulldown_app.preferences import Preferences
 from hulldown_app.recovery import Recovery
 from hulldown_app.window import traffic
-from hulldown_app.window.menus import SEPARATOR, Item, about, add_menu
+from hulldown_app.window.menus import fill_menus
 from hulldown_app.window.safety import Watch
 from hulldown_app.window.welcome import Welcome
 from hulldown_app.window.workspace import Stage, Workspace
 from hulldown_core.art.emblem import badge
 from hulldown_core.documents import Campaign, CatalogFile, Design, Document, SavedGame
-from hulldown_core.documents.blank import blank_campaign, blank_flick, blank_platoon, blank_skirmish
 from hulldown_core.documents.reading import FileError, load
 from hulldown_core.documents.writing import backup_of
-from hulldown_core.text import LANGUAGES, Explained
+from hulldown_core.text import Explained
 
 LONGEST_TAB = 36
 
@@ -70,75 +67,12 @@ class MainWindow(QMainWindow):
         self.welcome.import_wanted.connect(self.bring_in)
         self.welcome.show_recent(self.preferences.recent)
         self.tabs.addTab(self.welcome, tr("Home"))
-        self._make_menus()
+        self._file_actions = fill_menus(self)
         for old in reopened:
             self._add(Workspace(old.file, self.preferences, old.playing, old.stage))
         self.tabs.currentChanged.connect(self._retitle)
         self.setCentralWidget(self.tabs)
         self._retitle()
-
-    def _make_menus(self) -> None:
-        def new(blank: Callable[[], Design | Campaign]) -> Callable[[], None]:
-            return lambda: self.start(blank())
-
-        def with_file(text: str, action: Callable[[Workspace], object], keys: QKeySequence.StandardKey | str) -> Item:
-            return Item(text, lambda: self.workspace and action(self.workspace), keys, needs_file=True)
-
-        def choices(setting: str, names: Mapping[Any, str]) -> list[Item]:
-            now = getattr(self.preferences, setting)
-            return [
-                Item(name, partial(self.prefer, setting, value), ticked=value == now) for value, name in names.items()
-            ]
-
-        key = QKeySequence.StandardKey
-        menus: dict[str, list[Item | None]] = {
-            tr("&File"): [
-                Item(tr("New platoon"), new(blank_platoon), key.New),
-                Item(tr("New skirmish mission"), new(blank_skirmish)),
-                Item(tr("New flick mission"), new(blank_flick)),
-                Item(tr("New skirmish campaign"), new(partial(blank_campaign, "skirmish"))),
-                Item(tr("New flick campaign"), new(partial(blank_campaign, "flick"))),
-                Item(tr("New catalog"), self.start_catalog),
-                Item(tr("Open a file…"), self.browse, key.Open),
-                Item(tr("Import…"), self.bring_in, "Ctrl+I"),
-                SEPARATOR,
-                with_file(tr("Save"), self.save, key.Save),
-                with_file(tr("Save as…"), lambda workspace: self.save(workspace, elsewhere=True), "Ctrl+Shift+S"),
-                with_file(tr("Export PDF…"), lambda workspace: workspace.go("print"), key.Print),
-                with_file(tr("Share as text, picture or CSV…"), Workspace.share, "Ctrl+E"),
-                SEPARATOR,
-                with_file(tr("Close"), lambda _: self.close_tab(self.tabs.currentIndex()), "Ctrl+W"),
-                Item(tr("Quit"), self.close, "Ctrl+Q"),
-            ],
-            tr("&Edit"): [
-                with_file(tr("Undo"), Workspace.undo, key.Undo),
-                with_file(tr("Redo"), Workspace.redo, key.Redo),
-                SEPARATOR,
-                with_file(tr("Copy the list as text"), partial(traffic.copy_list, markdown=False), "Ctrl+Shift+C"),
-                with_file(tr("Copy the list as Markdown"), partial(traffic.copy_list, markdown=True), ""),
-                Item(tr("Paste a list…"), self.paste, "Ctrl+Shift+V"),
-            ],
-            tr("&View"): [
-                with_file(tr("Edit"), lambda workspace: workspace.go("edit"), "Ctrl+1"),
-                with_file(tr("Play"), lambda workspace: workspace.go("play"), "Ctrl+2"),
-                with_file(tr("Balance"), lambda workspace: workspace.go("lab"), "Ctrl+3"),
-                with_file(tr("Print"), lambda workspace: workspace.go("print"), "Ctrl+4"),
-                SEPARATOR,
-                *choices("language", LANGUAGES),
-                SEPARATOR,
-                *choices("theme", {"system": tr("The system's theme"), "light": tr("Light"), "dark": tr("Dark")}),
-                SEPARATOR,
-                *choices("unit", {"cm": tr("Centimetres"), "in": tr("Inches")}),
-            ],
-            tr("&Tools"): [
-                Item(tr("Odds calculator…"), self.calculate_odds),
-                Item(tr("Club profile…"), self.edit_club),
-            ],
-            tr("&Help"): [Item(tr("Manual"), self.open_manual, "F1"), Item(tr("About Hulldown"), lambda: about(self))],
-        }
-        bar = QMenuBar()
-        self._file_actions = [action for title, items in menus.items() for action in add_menu(bar, title, items)]
-        self.setMenuBar(bar)
 
     @property
     def workspaces(self) -> list[Workspace]:

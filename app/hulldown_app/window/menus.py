@@ -1,16 +1,25 @@
-"""Menus from plain lists."""
+"""The menu bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from importlib.metadata import version
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar, QWidget
 
 from hulldown_app.dialogs.asking import tell
 from hulldown_app.look.language import tr, words
+from hulldown_app.window import traffic
+from hulldown_app.window.workspace import Workspace
+from hulldown_core.documents import Campaign, Design
+from hulldown_core.documents.blank import blank_campaign, blank_flick, blank_platoon, blank_skirmish
 from hulldown_core.flick import missions as flick
 from hulldown_core.skirmish import missions as skirmish
+from hulldown_core.text import LANGUAGES
+
+if TYPE_CHECKING:
+    from hulldown_app.window.main import MainWindow
 
 SEPARATOR = None
 
@@ -23,8 +32,74 @@ class Item(NamedTuple):
     ticked: bool = False
 
 
-def add_menu(bar: QMenuBar, title: str, items: list[Item | None]) -> list[QAction]:
+def fill_menus(window: "MainWindow") -> list[QAction]:
     """Returns the actions that need an open file."""
+
+    def new(blank: Callable[[], Design | Campaign]) -> Callable[[], None]:
+        return lambda: window.start(blank())
+
+    def with_file(text: str, action: Callable[[Workspace], object], keys: QKeySequence.StandardKey | str) -> Item:
+        return Item(text, lambda: window.workspace and action(window.workspace), keys, needs_file=True)
+
+    def choices(setting: str, names: Mapping[Any, str]) -> list[Item]:
+        now = getattr(window.preferences, setting)
+        return [
+            Item(name, partial(window.prefer, setting, value), ticked=value == now) for value, name in names.items()
+        ]
+
+    key = QKeySequence.StandardKey
+    menus: dict[str, list[Item | None]] = {
+        tr("&File"): [
+            Item(tr("New platoon"), new(blank_platoon), key.New),
+            Item(tr("New skirmish mission"), new(blank_skirmish)),
+            Item(tr("New flick mission"), new(blank_flick)),
+            Item(tr("New skirmish campaign"), new(partial(blank_campaign, "skirmish"))),
+            Item(tr("New flick campaign"), new(partial(blank_campaign, "flick"))),
+            Item(tr("New catalog"), window.start_catalog),
+            Item(tr("Open a file…"), window.browse, key.Open),
+            Item(tr("Import…"), window.bring_in, "Ctrl+I"),
+            SEPARATOR,
+            with_file(tr("Save"), window.save, key.Save),
+            with_file(tr("Save as…"), lambda workspace: window.save(workspace, elsewhere=True), "Ctrl+Shift+S"),
+            with_file(tr("Export PDF…"), lambda workspace: workspace.go("print"), key.Print),
+            with_file(tr("Share as text, picture or CSV…"), Workspace.share, "Ctrl+E"),
+            SEPARATOR,
+            with_file(tr("Close"), lambda _: window.close_tab(window.tabs.currentIndex()), "Ctrl+W"),
+            Item(tr("Quit"), window.close, "Ctrl+Q"),
+        ],
+        tr("&Edit"): [
+            with_file(tr("Undo"), Workspace.undo, key.Undo),
+            with_file(tr("Redo"), Workspace.redo, key.Redo),
+            SEPARATOR,
+            with_file(tr("Copy the list as text"), partial(traffic.copy_list, markdown=False), "Ctrl+Shift+C"),
+            with_file(tr("Copy the list as Markdown"), partial(traffic.copy_list, markdown=True), ""),
+            Item(tr("Paste a list…"), window.paste, "Ctrl+Shift+V"),
+        ],
+        tr("&View"): [
+            with_file(tr("Edit"), lambda workspace: workspace.go("edit"), "Ctrl+1"),
+            with_file(tr("Play"), lambda workspace: workspace.go("play"), "Ctrl+2"),
+            with_file(tr("Balance"), lambda workspace: workspace.go("lab"), "Ctrl+3"),
+            with_file(tr("Print"), lambda workspace: workspace.go("print"), "Ctrl+4"),
+            SEPARATOR,
+            *choices("language", LANGUAGES),
+            SEPARATOR,
+            *choices("theme", {"system": tr("The system's theme"), "light": tr("Light"), "dark": tr("Dark")}),
+            SEPARATOR,
+            *choices("unit", {"cm": tr("Centimetres"), "in": tr("Inches")}),
+        ],
+        tr("&Tools"): [
+            Item(tr("Odds calculator…"), window.calculate_odds),
+            Item(tr("Club profile…"), window.edit_club),
+        ],
+        tr("&Help"): [Item(tr("Manual"), window.open_manual, "F1"), Item(tr("About Hulldown"), lambda: _about(window))],
+    }
+    bar = QMenuBar()
+    needy = [action for title, items in menus.items() for action in _add_menu(bar, title, items)]
+    window.setMenuBar(bar)
+    return needy
+
+
+def _add_menu(bar: QMenuBar, title: str, items: list[Item | None]) -> list[QAction]:
     menu = bar.addMenu(title)
     needy: list[QAction] = []
     for item in items:
@@ -42,6 +117,6 @@ def add_menu(bar: QMenuBar, title: str, items: list[Item | None]) -> list[QActio
     return needy
 
 
-def about(parent: QWidget) -> None:
+def _about(parent: QWidget) -> None:
     lines = [tr("A workshop for two tabletop tank games."), words(skirmish.CREDIT), words(flick.CREDIT)]
     tell(parent, f"Hulldown {version('hulldown')}", "\n\n".join(lines))

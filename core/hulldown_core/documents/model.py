@@ -8,6 +8,7 @@ from typing import Annotated, Final, Self, TypeAlias
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from hulldown_core.documents.faults import describe, together
+from hulldown_core.documents.naming import spoken
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, is_simple
 from hulldown_core.text import Explained, Name, msg
 
@@ -140,4 +141,4 @@ class Piece(Posed):
 
     @property
     def label(self) -> Name:
-        return self.name or self.id
+        return self.name or spoken(self.id)

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import VERSION, Count, Id, Model, Words, require_unique
+from hulldown_core.documents.naming import spoken
 from hulldown_core.text import Name
 
 DEFAULT_LIMIT = 50
@@ -21,7 +22,7 @@ class TankEntry(Model):
 
     @property
     def label(self) -> Name:
-        return self.name or self.id
+        return self.name or spoken(self.id)
 
     def points(self, catalog: Catalog) -> int:
         """An unknown id costs nothing; an illegal card costs the same as a legal one."""

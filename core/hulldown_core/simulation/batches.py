@@ -56,10 +56,6 @@ def tallies(
     return totals
 
 
-def tally_of(match: Match, games: int, series: int | str, workers: Workers) -> Tally:
-    return tallies([match], games, series, workers)[0]
-
-
 def _tasks(index: int, match: Match, games: int, series: int | str, jobs: int) -> Iterator[Task[_Batch]]:
     opening(match.scenario, match.base)
     slow = any(getattr(player, "skill", "") == "expert" for player in match.players)

@@ -55,7 +55,7 @@ def position_of(scenario: SkirmishScenario, base: Catalog) -> Position:
 
 
 def _label(entry: TankEntry, kit: Kit) -> Text:
-    return entry.name or msg("{type} {id}", type=kit.type.name, id=entry.id)
+    return entry.name or msg("{type} {id}", type=kit.type.name, id=entry.label)
 
 
 def _placed(tank: Tank, placement: Placement, deck: tuple[Critical, ...]) -> tuple[Tank, tuple[Critical, ...]]:

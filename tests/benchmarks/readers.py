@@ -1,0 +1,94 @@
+"""How each reader's time grows with its input, and what a refusal costs: python -m tests.benchmarks.readers"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import hulldown_scenarios
+from hulldown_core.checks import check
+from hulldown_core.documents.reading import parse
+from hulldown_core.exchange.importing import Parcel, imported
+from tests.app.test_hard_input import PAST_A_LIMIT
+from tests.core.campaigns import fields, onward
+from tests.core.exchange.test_battlescribe import OWN
+from tests.core.exchange.test_spreadsheets import ROWS, as_csv, workbook
+from tests.samples import platoon, raw, slab
+
+CATALOG = hulldown_scenarios.catalog()
+
+
+def opening(made, checked=True):
+    data = json.dumps(made).encode()
+    return lambda: check(parse(data, ""), CATALOG) if checked else parse(data, "")
+
+
+def importing(name, data):
+    return lambda: imported([Parcel(name, data if isinstance(data, bytes) else data.encode())], CATALOG)
+
+
+def table(pieces):
+    across = round(pieces**0.5)
+    corners = [(200 + n % across * 200, 200 + n // across * 200) for n in range(pieces)]
+    terrain = [slab(f"p{x}-{y}", x, y, x + 80, y + 80, kind="building") for x, y in corners]
+    size = 600 + 200 * across
+    return raw("skirmish") | {
+        "terrain": terrain,
+        "table": {"width": size, "depth": size},
+        "mission": {"type": "annihilation"},
+    }
+
+
+def rows(count):
+    return [ROWS[0], *([f"Tank {n}", *ROWS[1][1:]] for n in range(count))]
+
+
+def catalogue(count):
+    head, rest = OWN["old.cat"].split(b"<entries>")
+    entry, tail = rest.split(b"</entries>")
+    return b"".join(
+        [head, b"<entries>", *(entry.replace(b"T34/85", b"T%d" % n) for n in range(count)), b"</entries>", tail]
+    )
+
+
+READERS = {
+    "a platoon's tanks, checked": (5, lambda n: opening(platoon(*[["m10", "scout"]] * n))),
+    "a table's pieces, checked": (10, lambda n: opening(table(n))),
+    "a campaign's missions": (2, lambda n: opening(fields(*(onward(f"m{m}", "end") for m in range(n))), False)),
+    "a text list's tanks": (5, lambda n: importing("a.txt", "US 50 pts\n" + "Sherman 76 + Scout\n" * n)),
+    "CSV rows": (30, lambda n: importing("a.csv", as_csv(rows(n)))),
+    "xlsx rows": (30, lambda n: importing("a.xlsx", workbook(tanks=rows(n)))),
+    "BattleScribe entries": (30, lambda n: importing("a.cat", catalogue(n))),
+}
+
+
+def quickest(work):
+    times = []
+    for _ in range(4):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def main():
+    for name, (usual, make) in READERS.items():
+        a, b, c = (quickest(make(usual * times)) for times in (1, 10, 100))
+        print(
+            f"{name}: {usual} take {1000 * a:.1f} ms; ten times, {b / a:.1f} times that; ten times again, {c / b:.1f}"
+        )
+    for cause, make in PAST_A_LIMIT.items():
+        with tempfile.TemporaryDirectory() as folder:
+            (file := Path(folder, "a.json")).write_text(make())
+            start = time.perf_counter()
+            child = subprocess.Popen([sys.executable, "-m", "hulldown_app", "check", file], stderr=subprocess.DEVNULL)
+            _, status, usage = os.wait4(child.pid, 0)
+            child.returncode = os.waitstatus_to_exitcode(status)
+        print(f"{cause}: status {child.returncode}, {time.perf_counter() - start:.1f} s, {usage.ru_maxrss // 1024} MB")
+
+
+if __name__ == "__main__":
+    main()
