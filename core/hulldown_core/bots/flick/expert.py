@@ -19,10 +19,11 @@ from hulldown_core.match import State
 
 PLACES_AN_EFFORT: Final = 5
 EFFORT_A_FLICK: Final = 12
+EFFORT_A_REPLY: Final = 200
 RAYS: Final = 20
 A_POINT_LATER: Final = 0.3
 CAUTIONS: Final = (0.0, 0.5, 0.9, 1.3, 3.0)  # how much a lane into a place counts against a lane out of it
-PATIENCE: Final = 8  # quiet rounds, after which it stops waiting for better ground
+PATIENCE: Final = 25  # quiet rounds, after which it stops waiting for better ground
 
 
 Lanes: TypeAlias = tuple[list[float], list[float]]  # a tank's chances against each enemy, and theirs against it
@@ -85,16 +86,38 @@ class Expert(Standard):
         for post in posts:
             first = ground.firefight(post)
             seconds = [first.waiting_for(ground.firefight(post, other)) for other in posts if other.tank != post.tank]
-            actions.append(Action(ground.ours[post.tank], max([first.waiting, *seconds]), None, post.pose))
+            tank, follow_up = ground.ours[post.tank], max([first.waiting, *seconds]) - first.waiting
+            moved = position.with_tank(tank._replace(pose=post.pose))
+            actions.append(Action(tank, self._after_reply(moved, ground, first) + follow_up, None, post.pose))
         now = ground.firefight()
+        on_a_miss = self._after_reply(position, ground, now) - now.waiting
         for index, tank in enumerate(ground.ours):
             for target, mark in enumerate(ground.marks):
                 shot = ground.sights.shot(tank.id, tank.pose.x, tank.pose.y, mark, radians(self.hand.degrees))
-                actions.append(Action(tank, now.shooting(index, target), shot, tank.pose))
+                value = now.shooting(index, target) + (1 - DUEL * shot.chance) * on_a_miss
+                actions.append(Action(tank, value, shot, tank.pose))
         best = max(actions, key=lambda action: action.value)
         return (
             best if best.value > now.waiting + 1e-4 or (best.shot and best.shot.chance) else super().choose(state, side)
         )
+
+    def _after_reply(self, position: Position, ground: Ground, fight: Firefight) -> float:
+        """Our chance once the other side has done what `standard` would, as a mean over several tries."""
+        rival, ours = Standard(self.random, hands.HANDS["regular"]), [tank.id for tank in ground.ours]
+        total, tries = 0.0, max(2, self._effort // EFFORT_A_REPLY)
+        for _ in range(tries):
+            self._tick()
+            reply = next(iter(rival.legal_actions(position, ground.theirs[0].side, TURNS, 1)), None)
+            if reply and reply.shot is None:
+                moved = position.with_tank(reply.tank._replace(pose=reply.pose))
+                total += (
+                    Ground(moved, ground.ours[0].side, radians(self.hand.degrees)).firefight().after_their_shot(0, 0)
+                )
+            elif reply and reply.shot and reply.shot.mark.name in ours:
+                total += fight.after_their_shot(ours.index(reply.shot.mark.name), DUEL * reply.shot.chance)
+            else:
+                total += fight.after_their_shot(0, 0)
+        return total / tries
 
     def _posts(self, position: Position, ground: Ground, index: int) -> list[Post]:
         """The best for each of several tempers. Half of the tries go anywhere, and the rest close in on those."""

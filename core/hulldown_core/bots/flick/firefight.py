@@ -36,6 +36,10 @@ class Firefight:
         """Our chance if it is their turn."""
         return self._their_turn[-1]
 
+    def after_their_shot(self, target: int, chance: float) -> float:
+        """Our chance once they have tried that one of our tanks; with no chance, simply if it is our turn."""
+        return chance * self._our_turn[-1 - (1 << target) * self._sets] + (1 - chance) * self._our_turn[-1]
+
     def waiting_for(self, later: "Firefight") -> float:
         """The same, if on their miss we will move again."""
         return self._felled * self._lost + (1 - self._felled) * ((1 - STIR) * later.waiting + STIR * self.waiting)
