@@ -1,5 +1,6 @@
 """Long work away from the window's thread, with progress and cancelling."""
 
+import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -9,6 +10,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 T = TypeVar("T")
 
 _THREADS = ThreadPoolExecutor(max_workers=8, thread_name_prefix="hulldown")
+_UNFINISHED: list[Future[Any]] = []  # cancelled work too, until it notices
+SWEEP_MS = 100
 
 
 class Cancelled(Exception):
@@ -54,7 +57,7 @@ class Job(QObject):
     def start(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         self.cancel()
         progress = Progress()
-        self._running.append((_THREADS.submit(work, progress), progress, done))
+        self._running.append((_submit(work, progress), progress, done))
         self._timer.start()
         self.running.emit(True)
 
@@ -72,6 +75,27 @@ class Job(QObject):
         if future.done():
             self.cancel()
             done(future.result())
+
+
+def _submit(work: Callable[[Progress], T], progress: Progress) -> Future[T]:
+    """Python collects garbage in whichever thread is running, and a widget destroyed in another can hang the window.
+
+    So while there is work, only the window's thread collects.
+    """
+    gc.disable()
+    if not _UNFINISHED:
+        QTimer.singleShot(SWEEP_MS, _sweep)
+    _UNFINISHED.append(future := _THREADS.submit(work, progress))
+    return future
+
+
+def _sweep() -> None:
+    _UNFINISHED[:] = [future for future in _UNFINISHED if not future.done()]
+    if _UNFINISHED:
+        gc.collect(1)  # the young, which is quick
+        QTimer.singleShot(SWEEP_MS, _sweep)
+    else:
+        gc.enable()
 
 
 def _cancel(running: list[tuple[Future[Any], Progress, Callable[[Any], object]]]) -> None:
