@@ -1,14 +1,17 @@
 """How often each bot beats the next, with equal forces and sides swapped.
 
-python -m tests.benchmarks.strength [standard] [expert] [library]
+python -m tests.benchmarks.strength [standard] [expert] [pace] [library]
 """
 
 import sys
+import time
+from itertools import pairwise
+from statistics import median
 
 import hulldown_scenarios
 from hulldown_core.bots.choosing import Player
 from hulldown_core.lab.verdict import shares
-from hulldown_core.simulation.games import Match
+from hulldown_core.simulation.games import Match, opening, play
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.workers import Workers, usual_jobs
 from hulldown_core.text import render
@@ -36,6 +39,14 @@ def duel(name, ours, theirs, games, workers):
     return f"{won} won, {drawn} drawn, of {games}: {render(Rate(won, games).words, 'en')}"
 
 
+def pace(scenario, seed):
+    """The seconds that `expert` takes over each answer of a game that makes it stop and think."""
+    times = [time.process_time()]
+    match = Match(scenario, CATALOG, [Player("expert")] * 2)
+    play(match, opening(scenario, CATALOG)[0], seed, lambda: None, lambda _: times.append(time.process_time()))
+    return [end - start for start, end in pairwise(times) if end - start > 0.05]
+
+
 def main(parts):
     with Workers(usual_jobs()) as workers:
         for name in TABLES if "standard" in parts else ():
@@ -49,6 +60,9 @@ def main(parts):
         for name in reversed(TABLES) if "expert" in parts else ():
             result = duel(name, Player("expert", effort=EFFORT), Player(), 200, workers)
             print(f"{name}, expert at {EFFORT} against standard: {result}", flush=True)
+        for name in ("skirmish", "flick") if "pace" in parts else ():
+            times = [seconds for seed in "123" for seconds in pace(document(raw(name)), seed)]
+            print(f"{name}: expert thought {len(times)} times, for {median(times):.2f} s, and {max(times):.1f} at most")
         for name, scenario in bundled_missions().items() if "library" in parts else ():
             games = 200 if scenario.game == "flick" else 1000
             tally = tally_of(Match(scenario, CATALOG, [Player()] * len(scenario.sides)), games, "library", workers)
@@ -58,4 +72,4 @@ def main(parts):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["standard", "expert", "library"])
+    main(sys.argv[1:] or ["standard", "expert", "pace", "library"])
