@@ -4,8 +4,9 @@ from ctypes import byref, c_float
 from typing import NamedTuple
 
 import numpy
-import pypdfium2
 from pypdfium2 import raw
+
+from hulldown_printables.pictures import opened
 
 MM = 72 / 25.4
 
@@ -37,7 +38,7 @@ class Box(NamedTuple):
 
 def page_texts(pdf):
     """Each page's text, with all white space as single spaces."""
-    with pypdfium2.PdfDocument(pdf) as document:
+    with opened(pdf) as document:
         return [" ".join(page.get_textpage().get_text_range().split()) for page in document]
 
 
@@ -46,13 +47,13 @@ def text_of(pdf):
 
 
 def page_box(pdf, number=0):
-    with pypdfium2.PdfDocument(pdf) as document:
+    with opened(pdf) as document:
         return Box(0, 0, *(length / MM for length in document[number].get_size()))
 
 
 def writings(pdf, number):
     """Each run of text, with its box and the direction in which it reads."""
-    with pypdfium2.PdfDocument(pdf) as document:
+    with opened(pdf) as document:
         page = document[number]
         textpage = page.get_textpage()
         return [
@@ -68,7 +69,7 @@ def writings(pdf, number):
 def outlines(pdf, number):
     """The extent of each path that is drawn straight on the page, without the width of its line."""
     found = []
-    with pypdfium2.PdfDocument(pdf) as document:
+    with opened(pdf) as document:
         page = document[number]
         for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1):
             points, x, y = [], c_float(), c_float()
@@ -89,7 +90,7 @@ def darkness(pdf, number, dots_a_mm, within=None):
     """The rendered page or a part of it, from 0 for white to 1 for black, with its top row first."""
     page, part = page_box(pdf, number), within or page_box(pdf, number)
     crop = [MM * length for length in (part.west, part.south, page.east - part.east, page.north - part.north)]
-    with pypdfium2.PdfDocument(pdf) as document:
+    with opened(pdf) as document:
         return 1 - document[number].render(dots_a_mm / MM, crop=crop, grayscale=True).to_numpy().squeeze() / 255
 
 

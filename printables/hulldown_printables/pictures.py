@@ -1,11 +1,12 @@
 """A PDF's pages as pixels, so that a preview shows the very file that will be printed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Lock
 from typing import NamedTuple
 
 import pypdfium2
 
-# PDFium must not be entered from two threads at once, even for different documents.
 _PDFIUM = Lock()
 
 
@@ -16,9 +17,16 @@ class Picture(NamedTuple):
     rgb: bytes
 
 
+@contextmanager
+def opened(pdf: bytes) -> Iterator[pypdfium2.PdfDocument]:
+    """PDFium must not be entered from two threads at once, even for different documents."""
+    with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+        yield document
+
+
 def picture(pdf: bytes, page: int, dots_an_inch: float) -> Picture:
     """Pages count from 0."""
-    with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+    with opened(pdf) as document:
         bitmap = document[page].render(scale=dots_an_inch / 72, rev_byteorder=True)
         pixels = Picture(bitmap.width, bitmap.height, bitmap.stride, bytes(bitmap.buffer))
         bitmap.close()

@@ -1,6 +1,5 @@
 import re
 
-import pypdfium2
 import pytest
 
 import hulldown_scenarios
@@ -8,6 +7,7 @@ from hulldown_core.text import Explained, render
 from hulldown_printables.contents import Source, offered
 from hulldown_printables.options import Options
 from hulldown_printables.pack import pack
+from hulldown_printables.pictures import opened
 from tests.printables.printing import CATALOG, packed, printed
 from tests.reading_pdfs import darkness, page_texts, text_of
 from tests.samples import document, platoon, raw
@@ -16,7 +16,7 @@ OVER_THE_LIMIT = platoon(["sherman-76"], ["sherman-76", "tool-kit"], limit=50)
 
 
 def bookmarks(pdf):
-    with pypdfium2.PdfDocument(pdf) as pages:
+    with opened(pdf) as pages:
         return [mark.get_title() for mark in pages.get_toc()]
 
 
