@@ -5,6 +5,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 
@@ -64,11 +65,16 @@ def in_session(session):
     return len(found)
 
 
+def heed_ctrl_c():
+    """Tests that a shell starts in the background inherit an order to ignore it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("how", ["ctrl-c", "kill"])
 def test_no_worker_outlives_the_command(how):
     command = [sys.executable, "-m", "hulldown_app", "simulate", "the-sawmill", "--games", "999999", "--jobs", "2"]
-    with subprocess.Popen(command, start_new_session=True, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, start_new_session=True, preexec_fn=heed_ctrl_c, stderr=PIPE, text=True) as process:
         try:
             assert any(time.sleep(0.05) or in_session(process.pid) >= 4 for _ in range(600))  # with a resource tracker
             os.killpg(process.pid, signal.SIGINT) if how == "ctrl-c" else process.kill()
