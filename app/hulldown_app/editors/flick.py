@@ -16,6 +16,7 @@ from hulldown_core.art.terrain import scenery
 from hulldown_core.documents import FlickScenario, Scenario
 from hulldown_core.documents.arranging import things_on, with_thing
 from hulldown_core.documents.flick import Mode, Physics, Scenery
+from hulldown_core.documents.naming import HOUSEHOLD_NAMES
 from hulldown_core.drafting.modes import with_mode, with_players
 from hulldown_core.drafting.things import Thing
 from hulldown_core.flick.household import SURFACES, THINGS, Household, full_flick_slide
@@ -132,4 +133,4 @@ class FlickEditor(QTabWidget):
                 way=full_flick_slide(thing.mass, physics),
             )
         make = partial(_scenery, name)
-        return self.table.palette_tile(words(thing.name), note, scenery(thing.outline, thing.mass), make)
+        return self.table.palette_tile(words(HOUSEHOLD_NAMES[name]), note, scenery(thing.outline, thing.mass), make)

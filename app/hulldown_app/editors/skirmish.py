@@ -20,12 +20,13 @@ from hulldown_core.art.terrain import terrain
 from hulldown_core.checks import Issue
 from hulldown_core.documents import Scenario, SkirmishScenario
 from hulldown_core.documents.arranging import things_on, with_thing
+from hulldown_core.documents.naming import TERRAIN_NAMES
 from hulldown_core.documents.skirmish import MissionType, Placement, Terrain, TerrainKind
 from hulldown_core.drafting.things import Thing
 from hulldown_core.skirmish.game import position_of
 from hulldown_core.skirmish.missions import MISSION_NAMES, target_of, turn_limit_of
 from hulldown_core.skirmish.terrain import OUTLINES
-from hulldown_core.skirmish.wording import TERRAIN_NAMES, TERRAIN_RULES
+from hulldown_core.skirmish.wording import TERRAIN_RULES
 
 
 def _skirmish(scenario: Scenario) -> SkirmishScenario:

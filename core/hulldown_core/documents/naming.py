@@ -1,19 +1,22 @@
-"""What to call a thing that has only the id that an editor gave it."""
+"""What to call each kind of piece, and a thing that has only the id that an editor gave it."""
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from hulldown_core.text import LANGUAGES, Name, msg, render
+from hulldown_core.text import LANGUAGES, Message, Name, msg, render
 
-_STEMS: Final = {
-    "tank": msg("Tank"),
+if TYPE_CHECKING:
+    from hulldown_core.documents.skirmish import TerrainKind
+
+TERRAIN_NAMES: Final[dict["TerrainKind", Message]] = {
     "building": msg("Building"),
     "woods": msg("Woods"),
-    "wreck": msg("Wreck"),
     "field": msg("Field"),
     "water": msg("Water"),
     "minefield": msg("Minefield"),
     "road": msg("Road"),
-    "zone": msg("Zone"),
+    "wreck": msg("Wreck"),
+}
+HOUSEHOLD_NAMES: Final = {
     "book": msg("Book"),
     "cereal-box": msg("Cereal box"),
     "block": msg("Wooden block"),
@@ -21,6 +24,7 @@ _STEMS: Final = {
     "die": msg("Die"),
     "cup": msg("Cup"),
 }
+_STEMS: Final = dict([("tank", msg("Tank")), ("zone", msg("Zone")), *TERRAIN_NAMES.items(), *HOUSEHOLD_NAMES.items()])
 
 
 def spoken(id_: str) -> Name:

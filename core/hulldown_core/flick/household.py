@@ -6,22 +6,21 @@ from typing import Final, NamedTuple
 from hulldown_core.documents.flick import Physics
 from hulldown_core.geometry import Polygon, circle, rectangle
 from hulldown_core.physics.report import GRAVITY, MAX_SPEED
-from hulldown_core.text import Message, msg
+from hulldown_core.text import msg
 
 
 class Household(NamedTuple):
-    name: Message
     outline: Polygon
     mass: float | None
 
 
 THINGS: Final = {
-    "book": Household(msg("Book"), rectangle(180, 110), None),
-    "cereal-box": Household(msg("Cereal box"), rectangle(190, 60), 80),
-    "block": Household(msg("Wooden block"), rectangle(40, 20), 5),
-    "domino": Household(msg("Domino"), rectangle(48, 24), 8),
-    "die": Household(msg("Die"), rectangle(16, 16), 4),
-    "cup": Household(msg("Cup"), tuple((round(x, 1), round(y, 1)) for x, y in circle((0, 0), 30, 16)), 15),
+    "book": Household(rectangle(180, 110), None),
+    "cereal-box": Household(rectangle(190, 60), 80),
+    "block": Household(rectangle(40, 20), 5),
+    "domino": Household(rectangle(48, 24), 8),
+    "die": Household(rectangle(16, 16), 4),
+    "cup": Household(tuple((round(x, 1), round(y, 1)) for x, y in circle((0, 0), 30, 16)), 15),
 }
 
 SURFACES: Final = [

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from math import dist
 
 from hulldown_core.documents.model import fresh_id
+from hulldown_core.documents.naming import TERRAIN_NAMES
 from hulldown_core.documents.skirmish import TerrainKind
 from hulldown_core.geometry import EPSILON, Pose, Shape, gap, gap_to_point, nearest_on_outline, overlap
 from hulldown_core.match import Decision, Option, Placing, step
 from hulldown_core.skirmish.kit import without
 from hulldown_core.skirmish.position import Game, Laying, Position
 from hulldown_core.skirmish.terrain import OUTLINES, Feature
-from hulldown_core.skirmish.wording import TERRAIN_NAMES
 from hulldown_core.text import Message, msg
 
 PIECES: tuple[TerrainKind, ...] = ("woods", "woods", "building", "building", "building", "building")

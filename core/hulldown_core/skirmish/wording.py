@@ -36,15 +36,6 @@ SLOT_NAMES: Final[dict[fx.Slot, Message]] = {
     "equipment": msg("Equipment"),
     "doctrine": msg("Doctrine"),
 }
-TERRAIN_NAMES: Final[dict[TerrainKind, Message]] = {
-    "building": msg("Building"),
-    "woods": msg("Woods"),
-    "field": msg("Field"),
-    "water": msg("Water"),
-    "minefield": msg("Minefield"),
-    "road": msg("Road"),
-    "wreck": msg("Wreck"),
-}
 TERRAIN_RULES: Final[dict[TerrainKind, Message]] = {
     "building": msg("Blocks sight, gives cover, impassable."),
     "woods": msg("Gives cover. Blocks sight through it, but not into or out of it."),

@@ -8,6 +8,7 @@ from hulldown_core.art.scene import Scene
 from hulldown_core.checks import Issue
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.naming import TERRAIN_NAMES
 from hulldown_core.drafting.fingerprints import fingerprint
 from hulldown_core.flick import briefing as flick_briefing
 from hulldown_core.flick import missions as flick_missions
@@ -56,11 +57,10 @@ def _skirmish(
     story += sheet.section(msg("What you need"), briefing.needs(scenario))
     story += sheet.section(msg("Set-up"), briefing.set_up(scenario))
     story += sheet.section(msg("House rules"), wording.changed_rules(scenario.rules))
-    kinds: dict[str, Text] = {piece.id: wording.TERRAIN_NAMES[piece.kind] for piece in scenario.terrain}
+    kinds: dict[str, Text] = {piece.id: TERRAIN_NAMES[piece.kind] for piece in scenario.terrain}
     used = dict.fromkeys(piece.kind for piece in scenario.terrain)
     legend = [
-        pen.paragraph(wording.TERRAIN_RULES[k], sheet.small, lead=msg("{name}:", name=wording.TERRAIN_NAMES[k]))
-        for k in used
+        pen.paragraph(wording.TERRAIN_RULES[k], sheet.small, lead=msg("{name}:", name=TERRAIN_NAMES[k])) for k in used
     ]
     _compose(sheet, scenario, scene.scene_of(position), missions.terms(scenario), tracks, story, kinds, legend)
 

@@ -7,6 +7,7 @@ from reportlab.platypus import Flowable
 from hulldown_core.art.paths import Drawing, Path, rounded
 from hulldown_core.documents import FlickScenario
 from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.naming import TERRAIN_NAMES
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.flick import missions as flick_missions
 from hulldown_core.flick import reference as flick
@@ -32,7 +33,7 @@ def skirmish_reference(pen: Pen, rules: HouseRules, catalog: Catalog) -> None:
             *_steps(sheet, msg("3. Command"), skirmish.command()),
         ]
         keywords = [(wording.keyword_name(name), wording.keyword_rule(name, rules)) for name in wording.KEYWORDS]
-        terrain = [(name, wording.TERRAIN_RULES[kind]) for kind, name in wording.TERRAIN_NAMES.items()]
+        terrain = [(name, wording.TERRAIN_RULES[kind]) for kind, name in TERRAIN_NAMES.items()]
         deck = [
             (msg("{name} ×{n}", name=card.name, n=card.copies), wording.critical_text(card, catalog))
             for card in catalog.criticals
