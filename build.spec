@@ -8,18 +8,18 @@ from pathlib import Path
 from PyInstaller.utils.hooks import copy_metadata
 
 ROOT, WORK = Path(SPECPATH), Path(workpath)
-bundling = runpy.run_path(str(ROOT / "app" / "bundling.py"))
-core = runpy.run_path(str(ROOT / "core" / "compiling.py"))["compiled"](sys.executable) or ROOT / "core"
-icon = str(bundling["draw_icon"](WORK))
+contents = runpy.run_path(str(ROOT / "app" / "bundle_contents.py"))
+core = runpy.run_path(str(ROOT / "core" / "compile_core.py"))["compiled"](sys.executable) or ROOT / "core"
+icon = str(contents["draw_icon"](WORK))
 
 found = Analysis(
     [str(ROOT / "app" / "hulldown_app" / "__main__.py")],
     pathex=[str(folder) for folder in (core, ROOT / "app", ROOT / "printables", ROOT / "scenarios")],
-    hiddenimports=bundling["core_imports"](core),
-    datas=bundling["own_data"]() + copy_metadata("hulldown"),
-    excludes=bundling["UNUSED_MODULES"],
+    hiddenimports=contents["core_imports"](core),
+    datas=contents["own_data"]() + copy_metadata("hulldown"),
+    excludes=contents["UNUSED_MODULES"],
 )
-found.binaries, found.datas = bundling["without_unused_qt"](found.binaries, found.datas)
+found.binaries, found.datas = contents["without_unused_qt"](found.binaries, found.datas)
 archive = PYZ(found.pure)
 
 # Windows and macOS tell a program with a console from one with a window.
@@ -37,7 +37,7 @@ programs = [
     for name, console in reversed(consoles.items())
 ]
 folder = COLLECT(*programs, found.binaries, found.datas, name="hulldown", upx=False)
-bundling["add_notices"](Path(DISTPATH, "hulldown"), Path(icon), found.binaries)
+contents["add_notices"](Path(DISTPATH, "hulldown"), Path(icon), found.binaries)
 if sys.platform == "darwin":
     BUNDLE(
         folder,

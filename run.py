@@ -169,7 +169,7 @@ def main(arguments: list[str]) -> int:
     for_tests = arguments[:1] == ["test"]
     bundling = arguments[:1] == ["bundle"]
     prepare(for_tests or bundling)
-    if folder := runpy.run_path(str(ROOT / "core" / "compiling.py"))["compiled"](str(PYTHON)):
+    if folder := runpy.run_path(str(ROOT / "core" / "compile_core.py"))["compiled"](str(PYTHON)):
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH"))))
     if for_tests:
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)

@@ -14,7 +14,7 @@ class CompilingHook(BuildHookInterface[Any]):
         if version == "editable":
             return
         build_data["force_include"][str(Path(self.root, "docs"))] = "hulldown_app/manual"
-        compiled = runpy.run_path(str(Path(self.root, "core", "compiling.py")))["compiled"]
+        compiled = runpy.run_path(str(Path(self.root, "core", "compile_core.py")))["compiled"]
         if folder := compiled(sys.executable):
             for library in folder.rglob(f"*{EXTENSION_SUFFIXES[0]}"):
                 build_data["force_include"][str(library)] = library.relative_to(folder).as_posix()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy
 from pypdfium2 import raw
 
-from hulldown_printables.pictures import opened
+from hulldown_printables.page_pixels import opened
 
 MM = 72 / 25.4
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import hulldown_scenarios
-from hulldown_core.documents.reading import parse
+from hulldown_core.documents.reader import parse
 from hulldown_core.simulation.batches import tallies
 
 ROOT = Path(__file__).parent.parent

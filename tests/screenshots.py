@@ -13,7 +13,7 @@ from hulldown_core.geometry import Pose
 from hulldown_printables.contents import Source
 from hulldown_printables.options import Options
 from hulldown_printables.pack import pack
-from hulldown_printables.pictures import picture
+from hulldown_printables.page_pixels import picture
 from tests.samples import ROOT
 
 # Deployment, and then turn after turn of moves, up to the Panther's choice of target.

@@ -124,7 +124,7 @@ def test_installed_outside_the_checkout_it_prints_a_pack(source, tmp_path, monke
 
 def test_a_failed_compilation_falls_back_to_the_source_unless_it_is_required(tmp_path, monkeypatch, capsys):
     (tmp_path / "core" / "hulldown_core").mkdir(parents=True)
-    compiled = runpy.run_path(shutil.copy(ROOT / "core" / "compiling.py", tmp_path / "core"))["compiled"]
+    compiled = runpy.run_path(shutil.copy(ROOT / "core" / "compile_core.py", tmp_path / "core"))["compiled"]
     monkeypatch.delenv("HULLDOWN_BUILD", raising=False)
     monkeypatch.setenv("CC", sys.executable)
     assert compiled(sys.executable) is None and "simulations will be slower" in capsys.readouterr().err

@@ -6,10 +6,10 @@ from typing import Any, TypeVar, get_args
 
 from PySide6.QtCore import QLocale, QSettings
 
-from hulldown_app.look.theme import Theme
+from hulldown_app.widgets.theme import Theme
 from hulldown_core.documents import CatalogFile
 from hulldown_core.documents.club import Club
-from hulldown_core.documents.reading import FileError, load
+from hulldown_core.documents.reader import FileError, load
 from hulldown_core.text import LANGUAGES, UNITS, Language, Unit, msg
 from hulldown_printables.options import Options
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from hulldown_core.documents import Editable, SavedGame
-from hulldown_core.documents.reading import FileError, load
-from hulldown_core.documents.writing import save, write_whole
+from hulldown_core.documents.reader import FileError, load
+from hulldown_core.documents.writer import save, write_whole
 
 
 class Recovery:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar
 
+from hulldown_core.campaign.battles import tonight
 from hulldown_core.campaign.history import history
-from hulldown_core.campaign.tables import tonight
 from hulldown_core.documents import Campaign, CatalogFile, Editable, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.campaign import Chapter
-from hulldown_core.documents.carrying import catalog_for
+from hulldown_core.documents.carried_entries import catalog_for
 from hulldown_core.documents.catalog import Card, Catalog, Critical, Entry, TankType
 from hulldown_core.documents.model import Piece
 from hulldown_core.documents.platoon import TankEntry

@@ -6,14 +6,14 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 
 from hulldown_core.checks import check
 from hulldown_core.documents import CatalogFile, Editable, FlickScenario, PlatoonFile, SkirmishScenario
-from hulldown_core.documents.carrying import catalog_for
+from hulldown_core.documents.carried_entries import catalog_for
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.writing import write_whole
-from hulldown_core.drafting.scenes import scene_of
-from hulldown_core.exchange.catalog_csv import catalog_csv, platoons_csv
-from hulldown_core.exchange.list_writing import list_text, verdict_lines
+from hulldown_core.documents.writer import write_whole
+from hulldown_core.editing.scenes import scene_of
+from hulldown_core.formats.spreadsheet.writer import catalog_csv, platoons_csv
+from hulldown_core.formats.text_list.writer import list_text, verdict_lines
 from hulldown_core.text import Language, Message, Text, msg, render
-from hulldown_printables.forces import fault_in
+from hulldown_printables.built_tanks import fault_in
 
 Way: TypeAlias = Literal["text", "markdown", "csv", "table-png", "table-svg", "card-sheet", "cards"]
 WAYS: Final[dict[Way, tuple[Message, str]]] = {  # each with its suffix

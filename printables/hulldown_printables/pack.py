@@ -9,8 +9,8 @@ from hulldown_core.skirmish import missions as skirmish
 from hulldown_core.text import Explained, Message, msg
 from hulldown_printables import font
 from hulldown_printables.contents import PART_NAMES, Source
-from hulldown_printables.gathering import Gathered
 from hulldown_printables.options import Options
+from hulldown_printables.pack_items import Gathered
 from hulldown_printables.pages.calibration import calibration
 from hulldown_printables.pages.imposition import impose
 from hulldown_printables.pages.nesting import nest

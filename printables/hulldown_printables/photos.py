@@ -9,7 +9,7 @@ from typing import Final
 
 from PIL import Image, ImageOps
 
-from hulldown_core.documents.reading import FileError, read_bytes
+from hulldown_core.documents.reader import FileError, read_bytes
 from hulldown_core.text import Explained, msg
 
 FORMATS: Final = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")

@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from hulldown_core.documents import Campaign, CatalogFile, Design, FlickScenario, PlatoonFile, SkirmishScenario
-from hulldown_core.documents.reading import parse
+from hulldown_core.documents.reader import parse
 
 _FOLDER = files(__name__)
 

@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
-from hulldown_core.documents.reading import load
-from hulldown_core.documents.writing import save
+from hulldown_core.documents.reader import load
+from hulldown_core.documents.writer import save
 from hulldown_core.match import End
 from tests.app.test_print_page import made
 from tests.app.user import LEFT, Key
-from tests.core.campaigns import ANA, BO, fields, result
+from tests.core.campaign.samples import ANA, BO, fields, result
 from tests.core.random_play import random_game
 from tests.reading_pdfs import page_texts, text_of
 from tests.samples import document, written

@@ -5,7 +5,7 @@ from math import dist
 import pytest
 
 from hulldown_app.canvas.grip import handle
-from hulldown_core.documents.reading import load
+from hulldown_core.documents.reader import load
 from tests.app.user import CTRL, Key
 from tests.reading_pdfs import page_texts
 

@@ -13,22 +13,22 @@ from PySide6.QtCore import QSettings
 
 import hulldown_scenarios
 from hulldown_app.preferences import Preferences
-from hulldown_app.sandbox.playing import Playing
+from hulldown_app.sandbox.live_game import Playing
 from hulldown_app.window.main import MainWindow
-from hulldown_core.campaign.checking import check
+from hulldown_core.campaign.checks import check
 from hulldown_core.campaign.history import history
 from hulldown_core.documents import SavedGame
 from hulldown_core.documents.club import Club
-from hulldown_core.documents.reading import FileError, load, parse
-from hulldown_core.documents.writing import save, to_json
-from hulldown_core.exchange.archives import unzipped
-from hulldown_core.exchange.importing import Parcel, imported
+from hulldown_core.documents.reader import FileError, load, parse
+from hulldown_core.documents.writer import save, to_json
+from hulldown_core.formats.archives import unzipped
+from hulldown_core.formats.importer import Parcel, imported
 from hulldown_core.match import End
 from hulldown_core.text import Explained, render
 from hulldown_printables.options import Options
 from hulldown_printables.photos import embedded
-from tests.core.exchange.test_battlescribe import OWN, zipped
-from tests.core.exchange.test_spreadsheets import SAVED
+from tests.core.formats.test_battlescribe import OWN, zipped
+from tests.core.formats.test_spreadsheet import SAVED
 from tests.samples import DATA, document, platoon, raw, slab, written
 
 CATALOG = hulldown_scenarios.catalog()

@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtWidgets import QScrollArea
 
 import hulldown_scenarios
-from hulldown_app.campaigns import testing
+from hulldown_app.campaigns import lab as testing
 from hulldown_app.lab import mission
-from hulldown_core.documents.reading import load
+from hulldown_core.documents.reader import load
 from hulldown_core.match import End
 from tests.app.test_print_page import made
 from tests.core.test_lab import lopsided, many_games

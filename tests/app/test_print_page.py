@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 import hulldown_scenarios
-from hulldown_app.printing.sending import printer_for
+from hulldown_app.printing.printer import printer_for
 from hulldown_printables.options import Options
 from tests.app.user import LEFT
 from tests.reading_pdfs import Box, inked_size, outlines, page_texts, sized, text_of

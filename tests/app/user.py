@@ -7,7 +7,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMessageBox
 
-from hulldown_app.canvas.view import TableView
+from hulldown_app.canvas.table_view import TableView
 
 LEFT = Qt.MouseButton.LeftButton
 Key = Qt.Key

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from hulldown_core.flick import hands
 from hulldown_core.flick.game import move_key, shot_key
+from hulldown_core.flick.pointer_help import driven_towards
 from hulldown_core.flick.position import Position as FlickPosition
-from hulldown_core.flick.steering import driven_towards
 from hulldown_core.geometry import bearing
 from hulldown_core.match import Decision, Flick, Placing
-from hulldown_core.skirmish.placing import objection
+from hulldown_core.skirmish.pointer_help import objection
 
 CLOSE = 250  # at which a charging flick tank stops to shoot
 

@@ -12,9 +12,9 @@ from time import process_time
 import pymunk
 
 from hulldown_core.geometry import Pose, Shape, bearing, circle, gap, rectangle
-from hulldown_core.physics.flicking import flick
+from hulldown_core.physics.flick import flick
+from hulldown_core.physics.moving_body import LEVER
 from hulldown_core.physics.report import Body, Surface
-from hulldown_core.physics.slider import LEVER
 from tests.core.test_physics import oblique_errors
 
 SURFACE = Surface(700, 700, 0.3, 0.6, 0.2)

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import hulldown_scenarios
 from hulldown_core.checks import check
-from hulldown_core.documents.reading import parse
-from hulldown_core.exchange.importing import Parcel, imported
+from hulldown_core.documents.reader import parse
+from hulldown_core.formats.importer import Parcel, imported
 from tests.app.test_hard_input import PAST_A_LIMIT
-from tests.core.campaigns import fields, onward
-from tests.core.exchange.test_battlescribe import OWN
-from tests.core.exchange.test_spreadsheets import ROWS, as_csv, workbook
+from tests.core.campaign.samples import fields, onward
+from tests.core.formats.test_battlescribe import OWN
+from tests.core.formats.test_spreadsheet import ROWS, as_csv, workbook
 from tests.samples import platoon, raw, slab
 
 CATALOG = hulldown_scenarios.catalog()

@@ -9,7 +9,7 @@ from statistics import median
 import shapely
 
 import hulldown_scenarios
-from hulldown_core.bots.choosing import Player
+from hulldown_core.bots.players import Player
 from hulldown_core.geometry import Pose, polygons, rectangle
 from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.workers import Workers

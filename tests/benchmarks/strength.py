@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import median
 
 import hulldown_scenarios
-from hulldown_core.bots.choosing import Player
+from hulldown_core.bots.players import Player
 from hulldown_core.lab.verdict import shares
 from hulldown_core.simulation.games import Match, opening, play
 from hulldown_core.simulation.rates import Rate

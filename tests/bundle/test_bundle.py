@@ -45,7 +45,7 @@ def test_it_simulates_on_two_processes_with_the_compiled_core(home, name):
 
 
 def test_it_imports_and_exports(home):
-    from tests.core.exchange.test_spreadsheets import SAVED
+    from tests.core.formats.test_spreadsheet import SAVED
 
     (home / "tanks.xlsx").write_bytes(SAVED["xlsx"])
     assert "5 tanks" in output(home, "import", "tanks.xlsx", *(DATA / "battlescribe").iterdir(), "-o", "catalog.json")

@@ -6,13 +6,13 @@ import hulldown_scenarios
 from hulldown_core.documents import FlickScenario
 from hulldown_core.flick import game as flick
 from hulldown_core.flick import hands
-from hulldown_core.flick.steering import driven_towards
+from hulldown_core.flick.pointer_help import driven_towards
 from hulldown_core.geometry import Pose, bearing
 from hulldown_core.match import Decision, Draw, End, Flick, Roll
 from hulldown_core.match.record import Record
 from hulldown_core.skirmish import game as skirmish
-from hulldown_core.skirmish.placing import objection
-from hulldown_core.skirmish.terrain import OUTLINES
+from hulldown_core.skirmish.ground import OUTLINES
+from hulldown_core.skirmish.pointer_help import objection
 from tests.samples import document, raw, slab
 
 CATALOG = hulldown_scenarios.catalog()

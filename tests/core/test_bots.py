@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 import hulldown_scenarios
-from hulldown_core.bots.choosing import Player
 from hulldown_core.bots.flick.actions import exchange
-from hulldown_core.bots.flick.sights import Mark, Sights
+from hulldown_core.bots.flick.shot_estimate import Mark, Sights
 from hulldown_core.bots.hints import hint
+from hulldown_core.bots.players import Player
 from hulldown_core.bots.seating import Seating
-from hulldown_core.bots.skirmish.gunnery import Range, stance_of
+from hulldown_core.bots.skirmish.shot_estimate import Range, stance_of
 from hulldown_core.bots.trials import best_by_trials
 from hulldown_core.dice.odds import odds
 from hulldown_core.flick import hands
@@ -20,7 +20,7 @@ from hulldown_core.geometry import Pose
 from hulldown_core.match import Draw, End, Placing, Roll, apply
 from hulldown_core.simulation.games import Match, opening, play, recorded
 from hulldown_core.simulation.workers import Workers
-from hulldown_core.skirmish.moves import no_room
+from hulldown_core.skirmish.legal_moves import no_room
 from hulldown_core.skirmish.pools import aim
 from hulldown_core.skirmish.sight import can_shoot
 from tests.core.random_play import random_flick, random_skirmish

@@ -7,9 +7,9 @@ import pytest
 
 import hulldown_scenarios
 from hulldown_core.checks import check
-from hulldown_core.documents.carrying import carrying, with_platoon_file
-from hulldown_core.documents.reading import FileError, load, parse
-from hulldown_core.documents.writing import save, to_json
+from hulldown_core.documents.carried_entries import carrying, with_platoon_file
+from hulldown_core.documents.reader import FileError, load, parse
+from hulldown_core.documents.writer import save, to_json
 from hulldown_core.text import render
 from tests.samples import DATA, document, platoon, raw
 

@@ -6,25 +6,25 @@ from statistics import median
 import pytest
 
 import hulldown_scenarios
-from hulldown_core.bots.choosing import Player
+from hulldown_core.bots.players import Player
 from hulldown_core.checks import check, is_legal
-from hulldown_core.documents.carrying import carrying
-from hulldown_core.drafting.fingerprints import fingerprint
+from hulldown_core.documents.carried_entries import carrying
+from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.geometry import polygons
-from hulldown_core.lab.balancing import balance, ladders
-from hulldown_core.lab.bench import Bench
+from hulldown_core.lab.balance import balance, ladders
+from hulldown_core.lab.best_lists import Muster, suggest
+from hulldown_core.lab.campaigns import wage, war_verdict
 from hulldown_core.lab.causes import causes, swaps
+from hulldown_core.lab.experiment import Bench
 from hulldown_core.lab.findings import Findings
-from hulldown_core.lab.suggesting import Muster, suggest
 from hulldown_core.lab.verdict import first_share, judge, small_print, stamped
-from hulldown_core.lab.wars import wage, war_verdict
 from hulldown_core.match.record import Record
 from hulldown_core.simulation.batches import simulate
 from hulldown_core.simulation.games import opening
 from hulldown_core.simulation.tally import Tally
 from hulldown_core.simulation.workers import Workers
 from hulldown_core.text import Explained, render
-from tests.core.campaigns import fields, mission, onward
+from tests.core.campaign.samples import fields, mission, onward
 from tests.printables.printing import packed
 from tests.reading_pdfs import text_of
 from tests.samples import document, mirrored, raw, slab

@@ -12,8 +12,8 @@ import pytest
 import shapely
 
 from hulldown_core.documents import SavedGame
-from hulldown_core.documents.reading import parse
-from hulldown_core.documents.writing import to_json
+from hulldown_core.documents.reader import parse
+from hulldown_core.documents.writer import to_json
 from hulldown_core.geometry import Pose
 from hulldown_core.match import TIME_UP, Decision, End, Refused, Roll, apply, prompt
 from hulldown_core.match.record import Record

@@ -12,7 +12,7 @@ import shapely
 from hulldown_core.documents.flick import Physics
 from hulldown_core.flick.household import friction_from_slide, friction_from_tilt, full_flick_slide
 from hulldown_core.geometry import Pose, box, rectangle
-from hulldown_core.physics.flicking import flick
+from hulldown_core.physics.flick import flick
 from hulldown_core.physics.report import Body, Surface
 from tests.samples import DATA
 
@@ -163,7 +163,7 @@ def test_in_a_heap_nothing_ends_inside_anything_else_and_the_film_ends_where_thi
 
 def test_the_same_shot_gives_the_same_result_in_any_process():
     code = (
-        "import sys, pathlib; from hulldown_core.documents.reading import load; from hulldown_core.flick import"
+        "import sys, pathlib; from hulldown_core.documents.reader import load; from hulldown_core.flick import"
         " hands, position\n"
         "p = position.position_of(load(pathlib.Path(sys.argv[1])))\n"
         "print([hands.play(p, p.tanks[0], hands.Aim(h, 4000))[0] for h in range(40, 120)])"

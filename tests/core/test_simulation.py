@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pytest
 
 import hulldown_scenarios
-from hulldown_core.bots.choosing import Player
+from hulldown_core.bots.players import Player
 from hulldown_core.checks import check
 from hulldown_core.geometry import polygons
 from hulldown_core.simulation import games
@@ -89,7 +89,7 @@ def test_a_vast_batch_starts_at_once_and_can_be_cancelled():
 
 
 def test_no_compiled_class_derives_from_one_that_is_not():
-    hot = runpy.run_path(ROOT / "core" / "compiling.py")["HOT"]
+    hot = runpy.run_path(ROOT / "core" / "compile_core.py")["HOT"]
     files = [
         ROOT / "core" / "hulldown_core" / folder / f"{name}.py"
         for folder, names in hot.items()

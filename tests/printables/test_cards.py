@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 from PIL import Image
 
-from hulldown_core.documents.reading import FileError
+from hulldown_core.documents.reader import FileError
 from hulldown_core.skirmish.wording import card_text
 from hulldown_core.text import render
 from hulldown_printables.options import CARD_SIZES

@@ -7,7 +7,7 @@ from hulldown_core.text import Explained, render
 from hulldown_printables.contents import Source, offered
 from hulldown_printables.options import Options
 from hulldown_printables.pack import pack
-from hulldown_printables.pictures import opened
+from hulldown_printables.page_pixels import opened
 from tests.printables.printing import CATALOG, packed, printed
 from tests.reading_pdfs import darkness, page_texts, text_of
 from tests.samples import document, platoon, raw

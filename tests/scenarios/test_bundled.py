@@ -6,10 +6,10 @@ from fractions import Fraction
 import pytest
 
 import hulldown_scenarios
-from hulldown_core.campaign.checking import check
+from hulldown_core.campaign.checks import check
 from hulldown_core.campaign.graph import exits
 from hulldown_core.documents import Campaign, FlickScenario, PlatoonFile, SkirmishScenario
-from hulldown_core.documents.carrying import with_platoon_file
+from hulldown_core.documents.carried_entries import with_platoon_file
 from hulldown_core.flick.game import start
 from hulldown_core.match import End
 from hulldown_core.skirmish.game import mean_damage

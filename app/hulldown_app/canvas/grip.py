@@ -5,8 +5,8 @@ from typing import Final, NamedTuple
 from PySide6.QtCore import Qt
 
 from hulldown_app.canvas.overlay import Overlay
-from hulldown_app.canvas.view import TableView
-from hulldown_app.look import theme
+from hulldown_app.canvas.table_view import TableView
+from hulldown_app.widgets import theme
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, bearing, gap_to_point
 
 STALK: Final = 22  # pixels from the outline to the handle

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QTransform
 
-from hulldown_app.look.painting import paint, polygon, translucent
+from hulldown_app.widgets.painting import paint, polygon, translucent
 from hulldown_core.art.paths import Drawing
 from hulldown_core.geometry import Point, Pose
 

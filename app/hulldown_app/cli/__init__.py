@@ -3,7 +3,7 @@
 import io
 import sys
 
-from hulldown_app.cli.launching import launch
+from hulldown_app.cli.open_window import launch
 from hulldown_core.text import Explained
 
 

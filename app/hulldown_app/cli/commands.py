@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hulldown_app.cli import exchanging, files, lab, printing, rulings, simulating
+from hulldown_app.cli import files, import_export, lab, print_pack, rulings, simulate
 
 app = typer.Typer(
     help="Build platoons, design missions and print tank cards for two tabletop tank games.",
@@ -32,14 +32,14 @@ def _options(
 app.command()(files.edit)
 app.command()(files.examples)
 app.command()(files.check)
-app.command("print")(printing.print_pack)
+app.command("print")(print_pack.print_pack)
 app.command()(files.catalog)
-app.command("import")(exchanging.import_files)
-app.command()(exchanging.export)
+app.command("import")(import_export.import_files)
+app.command()(import_export.export)
 app.command()(rulings.odds)
 app.command()(rulings.sight)
 app.command()(rulings.flick)
-app.command()(simulating.simulate)
+app.command()(simulate.simulate)
 app.command()(lab.lab)
 app.command()(lab.balance)
 app.command()(lab.suggest)

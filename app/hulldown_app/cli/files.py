@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import hulldown_scenarios
-from hulldown_app.cli.launching import launch
+from hulldown_app.cli.open_window import launch
 from hulldown_app.cli.terminal import (
     ILLEGAL,
     UNREADABLE,
@@ -21,11 +21,11 @@ from hulldown_app.cli.terminal import (
     words,
 )
 from hulldown_core import checks
-from hulldown_core.campaign import checking
+from hulldown_core.campaign import checks as checking
 from hulldown_core.documents import CatalogFile, Document, PlatoonFile, SavedGame
-from hulldown_core.documents.carrying import catalog_for
+from hulldown_core.documents.carried_entries import catalog_for
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.reading import FileError
+from hulldown_core.documents.reader import FileError
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
 from hulldown_core.text import msg, render
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import hulldown_scenarios
-from hulldown_app.cli.simulating import (
+from hulldown_app.cli.simulate import (
     Bots,
     File,
     Hands,
@@ -23,13 +23,13 @@ from hulldown_app.cli.simulating import (
 )
 from hulldown_app.cli.terminal import AsJson, read, say, say_json, say_table, system_language, words
 from hulldown_core.documents import Campaign, PlatoonFile, Scenario, SkirmishScenario
-from hulldown_core.documents.carrying import carrying
-from hulldown_core.documents.reading import FileError
-from hulldown_core.documents.writing import back_up, save, write_whole
+from hulldown_core.documents.carried_entries import carrying
+from hulldown_core.documents.reader import FileError
+from hulldown_core.documents.writer import back_up, save, write_whole
 from hulldown_core.text import Explained, msg
 
 if TYPE_CHECKING:  # the lab loads on first use
-    from hulldown_core.lab.bench import Bench
+    from hulldown_core.lab.experiment import Bench
     from hulldown_core.simulation.rates import Rate
 
 Games = Annotated[int | None, typer.Option(min=1, max=1_000_000, help="For each run; 1,000, or 200 flick games.")]
@@ -40,7 +40,7 @@ Out = Annotated[Path | None, typer.Option("-o", "--out", metavar="OUT.json", rea
 def _bench(
     file: str, scenario: Scenario, games: int | None, seed: int, jobs: int | None, bots: str, hands: str
 ) -> "Iterator[Bench]":
-    from hulldown_core.lab.bench import USUAL_GAMES, Bench
+    from hulldown_core.lab.experiment import USUAL_GAMES, Bench
 
     players, count = players_named(bots, hands, len(scenario.sides)), games or USUAL_GAMES[scenario.game]
     with about(file), workers_for(jobs, count) as workers, progress_bar() as advance:
@@ -144,8 +144,8 @@ def _campaign(
 ) -> None:
     from hulldown_core.campaign.graph import outcomes
     from hulldown_core.campaign.wording import outcome_name
+    from hulldown_core.lab.campaigns import USUAL_RUNS, wage, war_small_print, war_verdict
     from hulldown_core.lab.findings import wars_csv
-    from hulldown_core.lab.wars import USUAL_RUNS, wage, war_small_print, war_verdict
     from hulldown_core.simulation.rates import Rate
 
     players, count = players_named(bots, hands, len(campaign.factions)), runs or USUAL_RUNS[campaign.game]
@@ -194,7 +194,8 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Search for the change that brings a mission nearest 50%, and confirm it on fresh seeds."""
-    from hulldown_core.lab import balancing, verdict
+    from hulldown_core.lab import balance as balancing
+    from hulldown_core.lab import verdict
 
     scenario = scenario_in(file)
     with _bench(file, scenario, games, seed, jobs, bots, hand) as bench:
@@ -227,7 +228,7 @@ def suggest(
     as_json: AsJson = False,
 ) -> None:
     """Search for the legal platoons that do best in a mission, and confirm them on fresh seeds."""
-    from hulldown_core.lab import suggesting, verdict
+    from hulldown_core.lab import best_lists, verdict
 
     scenario = scenario_in(file)
     if not isinstance(scenario, SkirmishScenario):
@@ -243,7 +244,7 @@ def suggest(
             )
         owned[name] = int(count or 1)
     with _bench(file, scenario, games, seed, jobs, bots, "regular") as bench:
-        found = suggesting.suggest(scenario, ids.index(side), bench, owned or None)
+        found = best_lists.suggest(scenario, ids.index(side), bench, owned or None)
     if out:
         back_up(out)
         save(carrying(PlatoonFile.of(found[0].platoon, scenario.catalog), hulldown_scenarios.catalog()), out)
@@ -257,6 +258,6 @@ def suggest(
         )
     for each in found:
         say(msg("Wins {rate}, with {n} points:", rate=each.rate.words, n=each.platoon.points(catalog)))
-        for line in suggesting.list_words(each.platoon, catalog):
+        for line in best_lists.list_words(each.platoon, catalog):
             print(f"  {words(line)}")
     return say(verdict.small_print(scenario, bench.base, bench.players, bench.games))

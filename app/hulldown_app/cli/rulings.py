@@ -10,7 +10,7 @@ from hulldown_app.cli.terminal import AsJson, Files, complain, read_as, say, say
 from hulldown_core.dice import odds as exact
 from hulldown_core.dice.volley import Reroll, Volley
 from hulldown_core.documents import FlickScenario, SkirmishScenario
-from hulldown_core.documents.reading import FileError
+from hulldown_core.documents.reader import FileError
 from hulldown_core.flick import hands, referee
 from hulldown_core.flick import position as flick_position
 from hulldown_core.physics.report import MAX_SPEED

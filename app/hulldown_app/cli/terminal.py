@@ -15,7 +15,7 @@ from rich.table import Table
 
 import hulldown_scenarios
 from hulldown_core.documents import Document
-from hulldown_core.documents.reading import FileError, load
+from hulldown_core.documents.reader import FileError, load
 from hulldown_core.text import Language, Message, Text, msg, render
 
 ILLEGAL: Final = 1

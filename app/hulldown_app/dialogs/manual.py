@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
-from hulldown_app.look import theme
-from hulldown_app.look.language import language, tr
-from hulldown_app.look.widgets import row
+from hulldown_app.widgets import theme
+from hulldown_app.widgets.controls import row
+from hulldown_app.widgets.language import language, tr
 
 PAGES: Final = ("start", "platoons", "missions", "printing", "sandbox", "sharing", "skirmish", "flick", "files")
 PAGES_FOR_CONTRIBUTORS: Final = ("performance", "architecture")

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from hulldown_app.document import OpenFile
-from hulldown_app.editors.catalog import CatalogEditor
-from hulldown_app.editors.flick import FlickEditor
-from hulldown_app.editors.platoon import PlatoonEditor
-from hulldown_app.editors.skirmish import SkirmishEditor
+from hulldown_app.editors.catalog.editor import CatalogEditor
+from hulldown_app.editors.platoon.builder import PlatoonEditor
+from hulldown_app.editors.table.flick import FlickEditor
+from hulldown_app.editors.table.skirmish import SkirmishEditor
+from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
 from hulldown_core.documents import CatalogFile, PlatoonFile, SkirmishScenario
 

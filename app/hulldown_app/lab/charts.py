@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
-from hulldown_app.look import theme
-from hulldown_app.look.language import tr, words
-from hulldown_app.look.painting import paint, polygon, translucent
+from hulldown_app.widgets import theme
+from hulldown_app.widgets.language import tr, words
+from hulldown_app.widgets.painting import paint, polygon, translucent
 from hulldown_core.art.scene import Scene
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.tally import CELLS, Cell

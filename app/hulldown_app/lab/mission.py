@@ -9,21 +9,21 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 import hulldown_scenarios
-from hulldown_app.document import OpenFile
 from hulldown_app.jobs import Progress
 from hulldown_app.lab.charts import Bar, Bars, rate_bar
-from hulldown_app.lab.console import Console, card, live
+from hulldown_app.lab.page import Console, card, live
 from hulldown_app.lab.report import Report
-from hulldown_app.look import theme
-from hulldown_app.look.fields import ChoiceField, switch
-from hulldown_app.look.language import language, tr, words
-from hulldown_app.look.widgets import STRETCH, Slot, button, column, form, label, row
+from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
+from hulldown_app.widgets import theme
+from hulldown_app.widgets.controls import STRETCH, Slot, button, column, form, label, row
+from hulldown_app.widgets.fields import ChoiceField, switch
+from hulldown_app.widgets.language import language, tr, words
 from hulldown_core.art.markers import liveries
 from hulldown_core.documents import Campaign, PlatoonFile, Scenario, SkirmishScenario
 from hulldown_core.flick.hands import HANDS
-from hulldown_core.lab import balancing, causes, suggesting, verdict
-from hulldown_core.lab.bench import USUAL_GAMES, Bench
+from hulldown_core.lab import balance, best_lists, causes, verdict
+from hulldown_core.lab.experiment import USUAL_GAMES, Bench
 from hulldown_core.lab.findings import Findings
 from hulldown_core.simulation.batches import Row, simulate
 from hulldown_core.simulation.games import Match
@@ -165,24 +165,24 @@ class MissionLab(Console):
     def _balance(self) -> None:
         scenario = self.scenario
 
-        def show(remedy: balancing.Remedy) -> QLayout:
-            first, *rest = balancing.remedy_words(scenario, remedy)
+        def show(remedy: balance.Remedy) -> QLayout:
+            first, *rest = balance.remedy_words(scenario, remedy)
             lines = column(label(words(first), "title", wrap=True), *(label(words(line), wrap=True) for line in rest))
             if remedy.change:
                 apply = partial(self._apply, tr("Balance it"), remedy.change.scenario)
                 lines.addLayout(row(button(tr("Apply this change"), apply, "primary"), STRETCH))
             return lines
 
-        self._experiment(tr("The nearest to even"), partial(balancing.balance, scenario), show)
+        self._experiment(tr("The nearest to even"), partial(balance.balance, scenario), show)
 
     def _suggest(self) -> None:
         scenario, side, catalog = self.scenario, self.side.chosen, self.file.catalog
         assert isinstance(scenario, SkirmishScenario)
         owned = self._preferences.collection if self.owned.isChecked() else None
 
-        def offer(found: suggesting.Suggestion) -> QLayout:
+        def offer(found: best_lists.Suggestion) -> QLayout:
             title = tr("Wins {rate}, with {n} points:", rate=found.rate.words, n=found.platoon.points(catalog))
-            tanks = label("\n".join(map(words, suggesting.list_words(found.platoon, catalog))), wrap=True)
+            tanks = label("\n".join(map(words, best_lists.list_words(found.platoon, catalog))), wrap=True)
             use = button(tr("Use it here"), partial(self._apply, tr("Suggest a platoon"), found.scenario))
             keep = button(
                 tr("Open as a platoon"),
@@ -190,12 +190,12 @@ class MissionLab(Console):
             )
             return row(column(label(title, "strong", wrap=True), tanks, spacing=2), use, keep, grow=0)
 
-        def show(found: list[suggesting.Suggestion]) -> QLayout:
+        def show(found: list[best_lists.Suggestion]) -> QLayout:
             note = tr("Each rate is from {n} fresh games between bots, against this one enemy.", n=found[0].rate.games)
             return column(*map(offer, found), label(note, "muted", wrap=True), spacing=12)
 
         title = tr("The best platoons found for {side}", side=scenario.sides[side].label)
-        self._experiment(title, lambda bench: suggesting.suggest(scenario, side, bench, owned), show)
+        self._experiment(title, lambda bench: best_lists.suggest(scenario, side, bench, owned), show)
 
     def _apply(self, what: str, changed: Scenario) -> None:
         """Only what affects play is taken, so a name or a briefing that was edited meanwhile stays."""

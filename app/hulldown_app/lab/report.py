@@ -4,13 +4,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hulldown_app.lab.charts import Bar, Bars, HeatMap, Histogram, rate_bar
-from hulldown_app.lab.console import card
-from hulldown_app.look import theme
-from hulldown_app.look.fields import ChoiceField, NumberField
-from hulldown_app.look.language import tr, words
-from hulldown_app.look.widgets import STRETCH, button, label, row
+from hulldown_app.lab.page import card
+from hulldown_app.widgets import theme
+from hulldown_app.widgets.controls import STRETCH, button, label, row
+from hulldown_app.widgets.fields import ChoiceField, NumberField
+from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.markers import liveries
-from hulldown_core.drafting.scenes import scene_of
+from hulldown_core.editing.scenes import scene_of
 from hulldown_core.lab.causes import opener_words
 from hulldown_core.lab.findings import Findings
 from hulldown_core.lab.verdict import FAIR

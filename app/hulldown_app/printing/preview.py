@@ -7,13 +7,13 @@ from PySide6.QtGui import QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QSlider, QWidget
 
 from hulldown_app.jobs import Job, Progress
-from hulldown_app.look import theme
-from hulldown_app.look.fields import ChoiceField
-from hulldown_app.look.language import tr
-from hulldown_app.look.painting import from_pixels
-from hulldown_app.look.widgets import STRETCH, column, frame, label, row
+from hulldown_app.widgets import theme
+from hulldown_app.widgets.controls import STRETCH, column, frame, label, row
+from hulldown_app.widgets.fields import ChoiceField
+from hulldown_app.widgets.language import tr
+from hulldown_app.widgets.painting import from_pixels
 from hulldown_printables.options import PAPER_SIZES, Paper
-from hulldown_printables.pictures import Picture, picture
+from hulldown_printables.page_pixels import Picture, picture
 
 if TYPE_CHECKING:
     from hulldown_printables.pack import Pack

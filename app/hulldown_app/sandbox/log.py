@@ -3,8 +3,8 @@
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from hulldown_app.look import theme
-from hulldown_app.look.language import tr, words
+from hulldown_app.widgets import theme
+from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.markers import Livery
 from hulldown_core.match import Event
 

@@ -12,8 +12,8 @@ from types import TracebackType
 from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QApplication
 
-from hulldown_app.dialogs.asking import tell_error
-from hulldown_app.look.language import tr
+from hulldown_app.dialogs.questions import tell_error
+from hulldown_app.widgets.language import tr
 from hulldown_app.window.main import MainWindow
 from hulldown_core.documents import Document
 from hulldown_core.text import Explained, msg

@@ -11,25 +11,25 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyE
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabBar, QTabWidget
 
 import hulldown_scenarios
-from hulldown_app.dialogs.asking import ask_to_open, ask_to_save, ask_where, tell_error
-from hulldown_app.document import OpenFile
+from hulldown_app.dialogs.questions import ask_to_open, ask_to_save, ask_where, tell_error
 from hulldown_app.jobs import Job
-from hulldown_app.look.fields import finish_typing
-from hulldown_app.look.language import speak, tr
-from hulldown_app.look.painting import picture
-from hulldown_app.look.theme import dress
-from hulldown_app.look.widgets import button, literal, tooltip
+from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
 from hulldown_app.recovery import Recovery
-from hulldown_app.window import traffic
+from hulldown_app.widgets.controls import button, literal, tooltip
+from hulldown_app.widgets.fields import finish_typing
+from hulldown_app.widgets.language import speak, tr
+from hulldown_app.widgets.painting import picture
+from hulldown_app.widgets.theme import dress
+from hulldown_app.window import drop_and_paste
+from hulldown_app.window.autosave import Watch
+from hulldown_app.window.home import Welcome
 from hulldown_app.window.menus import fill_menus
-from hulldown_app.window.safety import Watch
-from hulldown_app.window.welcome import Welcome
 from hulldown_app.window.workspace import Stage, Workspace
-from hulldown_core.art.emblem import badge
+from hulldown_core.art.tanks import badge
 from hulldown_core.documents import Campaign, CatalogFile, Design, Document, SavedGame
-from hulldown_core.documents.reading import FileError, load
-from hulldown_core.documents.writing import backup_of
+from hulldown_core.documents.reader import FileError, load
+from hulldown_core.documents.writer import backup_of
 from hulldown_core.text import Explained
 
 LONGEST_TAB = 36
@@ -98,7 +98,7 @@ class MainWindow(QMainWindow):
         self.open_document(hulldown_scenarios.catalog().changed(name=""))
 
     def edit_club(self) -> None:
-        from hulldown_app.editors.club import ClubProfile
+        from hulldown_app.editors.club_profile import ClubProfile
 
         dialog = ClubProfile(self, self.preferences.club)
         dialog.accepted.connect(lambda: setattr(self.preferences, "club", dialog.club))
@@ -106,16 +106,16 @@ class MainWindow(QMainWindow):
 
     def browse(self) -> None:
         if path := ask_to_open(self):
-            self.open_path(path) if traffic.is_ours(path) else self.bring_in(paths=[path])
+            self.open_path(path) if drop_and_paste.is_ours(path) else self.bring_in(paths=[path])
 
     def bring_in(self, text: str = "", paths: Sequence[Path] = ()) -> None:
         """It knows the names in the club's catalog, and in a catalog that is on show."""
         design, base = self.workspace and self.workspace.file.design, hulldown_scenarios.catalog()
         known = base.under(self._club_catalog()).under(design if isinstance(design, CatalogFile) else None)
-        traffic.offer_import(self, known, self._add_unsaved, text, paths)
+        drop_and_paste.offer_import(self, known, self._add_unsaved, text, paths)
 
     def _receive(self, data: QMimeData) -> None:
-        ours, others, text = traffic.sort_out(data)
+        ours, others, text = drop_and_paste.sort_out(data)
         for path in ours:
             self.open_path(path)
         if others or not ours:
@@ -170,7 +170,7 @@ class MainWindow(QMainWindow):
     def open_document(self, document: Document, path: Path | None = None) -> None:
         try:
             if isinstance(document, SavedGame):
-                from hulldown_app.sandbox.playing import Playing
+                from hulldown_app.sandbox.live_game import Playing
 
                 # With no path, so that saving its scenario can never replace the game.
                 self._add(
@@ -263,7 +263,7 @@ class MainWindow(QMainWindow):
         Manual(self, self.workspace.topic if self.workspace else "start").show()
 
     def calculate_odds(self) -> None:
-        from hulldown_app.sandbox.calculator import Calculator
+        from hulldown_app.sandbox.skirmish.calculator import Calculator
 
         Calculator(self, self.workspace.file.catalog if self.workspace else hulldown_scenarios.catalog()).show()
 

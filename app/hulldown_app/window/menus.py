@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar, QWidget
 
-from hulldown_app.dialogs.asking import tell
-from hulldown_app.look.language import tr, words
-from hulldown_app.window import traffic
+from hulldown_app.dialogs.questions import tell
+from hulldown_app.widgets.language import tr, words
+from hulldown_app.window import drop_and_paste
 from hulldown_app.window.workspace import Workspace
 from hulldown_core.documents import Campaign, Design
 from hulldown_core.documents.blank import blank_campaign, blank_flick, blank_platoon, blank_skirmish
@@ -71,8 +71,8 @@ def fill_menus(window: "MainWindow") -> list[QAction]:
             with_file(tr("Undo"), Workspace.undo, key.Undo),
             with_file(tr("Redo"), Workspace.redo, key.Redo),
             SEPARATOR,
-            with_file(tr("Copy the list as text"), partial(traffic.copy_list, markdown=False), "Ctrl+Shift+C"),
-            with_file(tr("Copy the list as Markdown"), partial(traffic.copy_list, markdown=True), ""),
+            with_file(tr("Copy the list as text"), partial(drop_and_paste.copy_list, markdown=False), "Ctrl+Shift+C"),
+            with_file(tr("Copy the list as Markdown"), partial(drop_and_paste.copy_list, markdown=True), ""),
             Item(tr("Paste a list…"), window.paste, "Ctrl+Shift+V"),
         ],
         tr("&View"): [

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
-from hulldown_app.document import OpenFile
-from hulldown_app.look.fields import finish_typing
-from hulldown_app.look.language import tr, words
-from hulldown_app.look.widgets import STRETCH, Slot, button, column, frame, label, row
+from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
+from hulldown_app.widgets.controls import STRETCH, Slot, button, column, frame, label, row
+from hulldown_app.widgets.fields import finish_typing
+from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import Campaign, CatalogFile, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.reading import FileError
-from hulldown_core.drafting.updates import differences, updated
+from hulldown_core.documents.reader import FileError
+from hulldown_core.editing.catalog_updates import differences, updated
 
 if TYPE_CHECKING:
-    from hulldown_app.sandbox.playing import Playing
+    from hulldown_app.sandbox.live_game import Playing
 
 Stage: TypeAlias = Literal["edit", "play", "lab", "print"]
 
@@ -96,11 +96,11 @@ class Workspace(QWidget):
     def _make(self, stage: Stage) -> QWidget:
         """Each page's modules load on first use, which keeps the start quick."""
         if stage == "print":
-            from hulldown_app.printing import PrintPage
+            from hulldown_app.printing.page import PrintPage
 
             return PrintPage(self.file, self._preferences)
         if stage == "lab":
-            from hulldown_app.campaigns.testing import CampaignLab
+            from hulldown_app.campaigns.lab import CampaignLab
             from hulldown_app.lab.mission import MissionLab
 
             lab = (CampaignLab if isinstance(self.file.design, Campaign) else MissionLab)(self.file, self._preferences)
@@ -108,8 +108,8 @@ class Workspace(QWidget):
             lab.replay_wanted.connect(self.replay_wanted)
             return lab
         if isinstance(self.file.design, Campaign):
-            from hulldown_app.campaigns.designer import Designer
-            from hulldown_app.campaigns.running import RunPage
+            from hulldown_app.campaigns.design.page import Designer
+            from hulldown_app.campaigns.run.page import RunPage
 
             if stage == "edit":
                 return Designer(self.file, self._preferences)
@@ -118,7 +118,7 @@ class Workspace(QWidget):
             run.pack_wanted.connect(self._print_tonight)
             return run
         if stage == "play":
-            from hulldown_app.sandbox import PlayPage
+            from hulldown_app.sandbox.play_page import PlayPage
 
             return PlayPage(self.file, self._playing)
         from hulldown_app.editors import editor_for
@@ -126,14 +126,14 @@ class Workspace(QWidget):
         return editor_for(self.file, self._preferences)
 
     def _print_tonight(self) -> None:
-        from hulldown_app.printing import PrintPage
+        from hulldown_app.printing.page import PrintPage
 
         self.go("print")
         if isinstance(page := self.pages["print"], PrintPage):
             page.picker.pick_tonight()
 
     def share(self) -> None:
-        from hulldown_app.exchange.exporting import Exporting
+        from hulldown_app.import_export.export_dialog import Exporting
 
         finish_typing()
         page = self.pages[self.stage]
@@ -165,7 +165,7 @@ class Workspace(QWidget):
     def _review(self, current: Catalog) -> None:
         design = self.file.design
         if isinstance(design, PlatoonFile | SkirmishScenario | Campaign) and (carried := design.catalog):
-            from hulldown_app.editors.updating import Updating
+            from hulldown_app.editors.catalog.update_dialog import Updating
 
             dialog = Updating(self, differences(carried, current), current)
             dialog.accepted.connect(

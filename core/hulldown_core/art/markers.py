@@ -1,8 +1,9 @@
 """Signs for sides, nations and objectives. Sides differ by symbol as well as by colour."""
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from hulldown_core.art.paths import Drawing, Path, darker, line
+from hulldown_core.art.paths import Drawing, Path, darker, line, rounded
 from hulldown_core.geometry import Polygon, Pose, circle, rectangle
 
 
@@ -60,3 +61,20 @@ def arrow(shaft: float, length: float, half: float = 3) -> Drawing:
     """The measuring arrow, from the origin towards the east. `half` is half the width of its shaft."""
     outline = ((0, -half), (shaft, -half), (shaft, -2 * half), (length, 0), (shaft, 2 * half), (shaft, half), (0, half))
     return [Path(outline, "#f6e7ae", darker(GOLD, 0.45), 0.7)]
+
+
+PITCH = 11.5
+_PAIRS = (((-1, -1), (1, 1)), ((-1, 1), (1, -1)), ((-1, 0), (1, 0)))
+
+
+def dice(faces: Sequence[int], colours: Sequence[str | None]) -> Drawing:
+    """A row of dice, 10 across each. One with no colour is plain."""
+    drawing: Drawing = []
+    for index, (face, colour) in enumerate(zip(faces, colours, strict=True)):
+        x = index * PITCH
+        pips = [pip for pair in _PAIRS[: face // 2] for pip in pair] + [(0, 0)] * (face % 2)
+        drawing.append(Path(rounded(x - 5, -5, x + 5, 5, 1.8), colour or "#ffffff", colour or "#9a9c90", 0.5))
+        drawing += [
+            Path(circle((x + 2.6 * dx, 2.6 * dy), 0.95, 12), "#ffffff" if colour else "#666b5c") for dx, dy in pips
+        ]
+    return drawing

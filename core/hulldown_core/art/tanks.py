@@ -3,8 +3,8 @@
 from functools import lru_cache
 from math import cos, sin, tau
 
-from hulldown_core.art.paths import Drawing, Path, darker, lighter, line, mirrored, mix, rounded
-from hulldown_core.geometry import box, circle
+from hulldown_core.art.paths import Drawing, Path, darker, lighter, line, mirrored, mix, placed, rounded
+from hulldown_core.geometry import Pose, box, circle
 
 _RUBBER = "#33352f"
 
@@ -114,3 +114,11 @@ def token(diameter: float, colour: str) -> Drawing:
         Path(circle((0, 0), diameter / 2), darker(colour, 0.12), darker(colour, 0.55), 0.6),
         Path(circle((0, 0), diameter * 0.3), mix(colour, "#ffffff", 0.28)),
     ]
+
+
+def emblem() -> Drawing:
+    return silhouette(62, 34, (), "cast", 6, "#7d8c52")
+
+
+def badge() -> Drawing:
+    return [Path(circle((0, 0), 48, 96), "#dfe4c8"), *placed(emblem(), Pose(-3, -3, 45))]

@@ -4,8 +4,8 @@ from math import dist
 from random import Random
 from typing import Any, NamedTuple
 
-from hulldown_core.bots.choosing import FULL_EFFORT, Player
 from hulldown_core.bots.flick.expert import Expert
+from hulldown_core.bots.players import FULL_EFFORT, Player
 from hulldown_core.bots.trials import Tick
 from hulldown_core.flick import position as flick
 from hulldown_core.flick.hands import HANDS, Aim

@@ -7,13 +7,13 @@ from typing import Final, NamedTuple
 
 from hulldown_core.art.markers import GOLD
 from hulldown_core.art.paths import Drawing, Path, bounds, darker, lighter, placed, rounded
-from hulldown_core.campaign.designing import scenario_of
+from hulldown_core.campaign.edits import scenario_of
 from hulldown_core.campaign.graph import exits, outcomes
 from hulldown_core.campaign.wording import ending_verdict, outcome_livery
 from hulldown_core.documents import Campaign, FlickScenario
 from hulldown_core.documents.campaign import Chapter, Ending, Node
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.drafting.scenes import scene_of
+from hulldown_core.editing.scenes import scene_of
 from hulldown_core.flick.missions import MODE_NAMES
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, box, circle
 from hulldown_core.skirmish.missions import MISSION_NAMES

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
+from hulldown_core.campaign.battles import brings_roster, table_outcomes
 from hulldown_core.campaign.graph import outcomes
 from hulldown_core.campaign.rosters import Roster, after_battle, after_refit
-from hulldown_core.campaign.standing import Standing
-from hulldown_core.campaign.tables import brings_roster, table_outcomes
+from hulldown_core.campaign.run_state import Standing
 from hulldown_core.checks import Issue
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import DRAW, FAILED, Chapter

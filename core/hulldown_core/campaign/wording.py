@@ -3,7 +3,7 @@
 from hulldown_core.art.markers import Livery, liveries
 from hulldown_core.campaign.history import History, Step
 from hulldown_core.campaign.rosters import Roster
-from hulldown_core.campaign.standing import Standing
+from hulldown_core.campaign.run_state import Standing
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import DRAW, FAILED, Ending
 from hulldown_core.documents.run import Refit, Result

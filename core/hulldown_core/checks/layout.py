@@ -11,7 +11,7 @@ from hulldown_core.flick import position as flick
 from hulldown_core.flick.missions import what_is_missing
 from hulldown_core.geometry import EPSILON, Shape, gap, overlap
 from hulldown_core.skirmish.game import position_of
-from hulldown_core.skirmish.terrain import Feature
+from hulldown_core.skirmish.ground import Feature
 from hulldown_core.text import msg
 
 SMALLEST_FLICK_TABLE = 700

@@ -9,8 +9,8 @@ from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.conditions import Hold, Survive
 from hulldown_core.documents.skirmish import OPPOSITE, Edge
 from hulldown_core.flick import position as flick
+from hulldown_core.flick.legal_moves import ROD, deployment_spots
 from hulldown_core.flick.missions import action_limit_of, area_of
-from hulldown_core.flick.moves import ROD, deployment_spots
 from hulldown_core.geometry import Pose, Shape, gap
 from hulldown_core.geometry.routes import Maze
 from hulldown_core.skirmish.deployment import FACING_IN, abreast, objection_to_deploying, zone_grid

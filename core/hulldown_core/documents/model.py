@@ -7,8 +7,8 @@ from typing import Annotated, Final, Self, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from hulldown_core.documents.faults import describe, together
-from hulldown_core.documents.naming import spoken
+from hulldown_core.documents.error_messages import describe, together
+from hulldown_core.documents.labels import spoken
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, is_simple
 from hulldown_core.text import Explained, Name, msg
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.labels import spoken
 from hulldown_core.documents.model import VERSION, Count, Id, Model, Words, require_unique
-from hulldown_core.documents.naming import spoken
 from hulldown_core.text import Name
 
 DEFAULT_LIMIT = 50

@@ -1,9 +1,9 @@
 """How to set up a scenario, in words that come from its own fields."""
 
+from hulldown_core.flick.legal_moves import ROD
 from hulldown_core.flick.missions import action_limit_of, has_casualties, objects_of
-from hulldown_core.flick.moves import ROD
 from hulldown_core.flick.position import Position
-from hulldown_core.match.tracks import Track
+from hulldown_core.match.briefing import Track
 from hulldown_core.text import Message, msg
 
 

@@ -3,8 +3,8 @@
 from math import dist
 
 from hulldown_core.documents.flick import FlickScenario
+from hulldown_core.flick.legal_moves import deployment_spots, is_turn, objection_to_deploying, objection_to_moving
 from hulldown_core.flick.missions import what_is_missing
-from hulldown_core.flick.moves import deployment_spots, is_turn, objection_to_deploying, objection_to_moving
 from hulldown_core.flick.position import Game, Position, Tank, plus, position_of
 from hulldown_core.flick.shooting import duel, targets
 from hulldown_core.flick.victory import after_action, after_move, after_round, may_act

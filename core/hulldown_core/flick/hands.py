@@ -53,7 +53,7 @@ HANDS: Final = {
 
 
 def play(position: Position, tank: Tank, aim: Aim) -> tuple[Report, Film]:
-    from hulldown_core.physics.flicking import flick  # pymunk loads on first use
+    from hulldown_core.physics.flick import flick
 
     return flick(position.surface, position.bodies(), tank.id, aim.heading, aim.speed)
 

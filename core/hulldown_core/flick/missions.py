@@ -5,7 +5,7 @@ from typing import Final
 from hulldown_core.documents.conditions import Hit
 from hulldown_core.documents.flick import Condition, FlickScenario, Mode, Physics
 from hulldown_core.geometry import Polygon, box
-from hulldown_core.match.conditions import deed_words, term_words
+from hulldown_core.match.briefing import deed_words, term_words
 from hulldown_core.text import Message, msg
 
 STALEMATE_ROUNDS: Final = 30

@@ -1,8 +1,8 @@
 """The rules in brief, as a scenario's house rules make them."""
 
 from hulldown_core.documents.flick import FlickRules, Physics
+from hulldown_core.flick.legal_moves import ROD
 from hulldown_core.flick.missions import STALEMATE_ROUNDS
-from hulldown_core.flick.moves import ROD
 from hulldown_core.text import Message, msg
 
 

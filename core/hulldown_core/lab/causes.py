@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
 from hulldown_core.documents.conditions import Hold
 from hulldown_core.flick.hands import HANDS
-from hulldown_core.lab.bench import Bench
+from hulldown_core.lab.experiment import Bench
 from hulldown_core.lab.verdict import first_share
 from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.rates import Rate

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hulldown_core.bots.choosing import Player
+from hulldown_core.bots.players import Player
 from hulldown_core.bots.trials import Tick
 from hulldown_core.documents import Campaign, SavedGame
-from hulldown_core.documents.carrying import carrying
+from hulldown_core.documents.carried_entries import carrying
 from hulldown_core.documents.model import VERSION
-from hulldown_core.exchange.csv_writing import to_csv
-from hulldown_core.lab.wars import Wars
+from hulldown_core.formats.spreadsheet.csv_file import to_csv
+from hulldown_core.lab.campaigns import Wars
 from hulldown_core.simulation.batches import Row, seed_of
 from hulldown_core.simulation.games import Match, opening, recorded
 from hulldown_core.simulation.rates import Rate

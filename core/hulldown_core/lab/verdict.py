@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple
 
-from hulldown_core.bots.choosing import SKILLS, Player
+from hulldown_core.bots.players import SKILLS, Player
 from hulldown_core.documents import Scenario
 from hulldown_core.documents.blank import in_every_language
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.verdict import Verdict
-from hulldown_core.drafting.fingerprints import fingerprint
+from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.flick.hands import HANDS
 from hulldown_core.simulation.caveats import not_simulated
 from hulldown_core.simulation.rates import Rate

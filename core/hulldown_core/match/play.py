@@ -24,7 +24,6 @@ from hulldown_core.match.prompts import (
     Roll,
 )
 from hulldown_core.match.refusal import Refused
-from hulldown_core.match.values import altered
 from hulldown_core.physics.report import Report
 from hulldown_core.text import Message, msg
 
@@ -204,3 +203,23 @@ def play_out(
 ) -> tuple[P, End | None]:
     """To the end, or to the first step that `until` stops at. The answerer gets every prompt, dice included."""
     return Play(state.checkpoint, state.agenda, state.answers, state.time_was_up).run_with(answerer, until)
+
+
+T = TypeVar("T")
+
+_PLACES: Final[dict[object, dict[str, int]]] = {}
+_NEW: Final[Any] = tuple.__new__
+
+
+def altered(value: T, **fields: object) -> T:
+    """As `_replace`, but when compiled, in a third of the time."""
+    record: Any = value
+    kind = type(record)
+    places = _PLACES.get(kind)
+    if places is None:
+        places = _PLACES[kind] = {name: place for place, name in enumerate(kind._fields)}
+    parts = list(record)
+    for name, part in fields.items():
+        parts[places[name]] = part
+    copy: T = _NEW(kind, parts)
+    return copy

@@ -2,7 +2,7 @@
 
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.skirmish import SkirmishScenario
-from hulldown_core.match.tracks import Track
+from hulldown_core.match.briefing import Track
 from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of, target_of, turn_limit_of
 from hulldown_core.skirmish.reference import deployment_order
 from hulldown_core.skirmish.wording import EDGE_NAMES, ROLE_NAMES

@@ -6,7 +6,7 @@ from math import dist
 
 from hulldown_core.geometry import EPSILON, Point, Pose, Shape, along, gap
 from hulldown_core.match import Placing
-from hulldown_core.skirmish.moves import mines_met, no_room
+from hulldown_core.skirmish.legal_moves import mines_met, no_room
 from hulldown_core.skirmish.order import lowest_first, take_turns
 from hulldown_core.skirmish.position import Game, Position, Slot, Tank
 from hulldown_core.text import Message, msg

@@ -7,17 +7,17 @@ from hulldown_core.documents.catalog import Catalog, Critical
 from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.documents.skirmish import OPPOSITE, Edge, Placement, SkirmishScenario
 from hulldown_core.match import Decision, Event, Option, Refused, State, begin, step
-from hulldown_core.match.values import altered
+from hulldown_core.match.play import altered
 from hulldown_core.skirmish.abilities import expire
 from hulldown_core.skirmish.command import command_phase
 from hulldown_core.skirmish.deployment import deploy
+from hulldown_core.skirmish.ground import Feature, Ground
 from hulldown_core.skirmish.kit import Kit, kit_of, without
-from hulldown_core.skirmish.laying import PIECES, lay_terrain
 from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of, zones_of
 from hulldown_core.skirmish.movement import free_moves, movement_phase
 from hulldown_core.skirmish.position import Game, Position, Tank
 from hulldown_core.skirmish.shooting import shooting_phase
-from hulldown_core.skirmish.terrain import Feature, Ground
+from hulldown_core.skirmish.terrain_placement import PIECES, lay_terrain
 from hulldown_core.skirmish.wording import EDGE_NAMES
 from hulldown_core.text import Text, msg
 

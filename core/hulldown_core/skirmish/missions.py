@@ -15,8 +15,8 @@ from hulldown_core.documents.skirmish import (
     SkirmishScenario,
 )
 from hulldown_core.geometry import Point, Polygon, Shape, along
-from hulldown_core.match.conditions import deed_words, term_words
-from hulldown_core.skirmish.terrain import strip
+from hulldown_core.match.briefing import deed_words, term_words
+from hulldown_core.skirmish.ground import strip
 from hulldown_core.text import Message, msg
 
 STALEMATE_TURNS: Final = 10

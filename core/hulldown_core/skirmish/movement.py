@@ -5,10 +5,10 @@ from math import dist
 from hulldown_core.documents import effects
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Option, Placing, step
-from hulldown_core.match.values import altered
+from hulldown_core.match.play import altered
 from hulldown_core.skirmish.abilities import offer, usable
 from hulldown_core.skirmish.criticals import suffer
-from hulldown_core.skirmish.moves import Move, judge, judge_pivot
+from hulldown_core.skirmish.legal_moves import Move, judge, judge_pivot
 from hulldown_core.skirmish.order import (
     choose_friend,
     lowest_first,

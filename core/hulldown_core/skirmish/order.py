@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from hulldown_core.documents import effects
 from hulldown_core.match import Decision, Option, step
-from hulldown_core.match.values import altered
+from hulldown_core.match.play import altered
 from hulldown_core.skirmish.abilities import expire, offer, usable
 from hulldown_core.skirmish.position import Game, Position, Slot, Stage, Tank, change_tank
 from hulldown_core.skirmish.wording import describe, phase_name

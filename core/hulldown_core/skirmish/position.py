@@ -9,9 +9,9 @@ from hulldown_core.documents.catalog import Critical
 from hulldown_core.documents.skirmish import Edge, HouseRules, Objective, SkirmishScenario
 from hulldown_core.geometry import EPSILON, Polygon, Pose, Shape, gap, rectangle
 from hulldown_core.match import Play
-from hulldown_core.match.values import altered
+from hulldown_core.match.play import altered
+from hulldown_core.skirmish.ground import Feature, Ground
 from hulldown_core.skirmish.kit import Kit
-from hulldown_core.skirmish.terrain import Feature, Ground
 from hulldown_core.text import Text, msg
 
 Stage: TypeAlias = Literal["set-up", "movement", "shooting", "command"]

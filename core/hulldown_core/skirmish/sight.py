@@ -18,8 +18,8 @@ from hulldown_core.geometry import (
     overlap,
     span,
 )
+from hulldown_core.skirmish.ground import BLOCKS_SIGHT, GIVES_COVER, Feature
 from hulldown_core.skirmish.position import Position, Tank
-from hulldown_core.skirmish.terrain import BLOCKS_SIGHT, GIVES_COVER, Feature
 
 
 class Ray(NamedTuple):

@@ -7,7 +7,7 @@ from hulldown_core.art.markers import LIVERIES, Livery, flag
 from hulldown_core.art.paths import WOOD_GRAIN, Path, darker, lighter, line
 from hulldown_core.art.tanks import tile
 from hulldown_core.documents.flick import Physics
-from hulldown_core.flick.moves import ROD
+from hulldown_core.flick.legal_moves import ROD
 from hulldown_core.flick.position import TILE, TILE_LENGTH, TILE_WIDTH
 from hulldown_core.geometry import box
 from hulldown_core.text import msg

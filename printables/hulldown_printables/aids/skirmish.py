@@ -9,18 +9,18 @@ from hulldown_core.art.badges import burst, chevron, flame
 from hulldown_core.art.paths import Drawing, Path, bounds, darker, lighter, line, placed
 from hulldown_core.art.scene import Scene
 from hulldown_core.art.terrain import terrain
-from hulldown_core.documents.naming import TERRAIN_NAMES
+from hulldown_core.documents.labels import TERRAIN_NAMES
 from hulldown_core.documents.skirmish import HouseRules, Objective, SkirmishScenario, Terrain
 from hulldown_core.geometry import Polygon, Pose, bearing, circle, rectangle
 from hulldown_core.skirmish.figures import portrait
+from hulldown_core.skirmish.ground import OUTLINES
 from hulldown_core.skirmish.kit import Kit
-from hulldown_core.skirmish.laying import PIECES
-from hulldown_core.skirmish.terrain import OUTLINES
+from hulldown_core.skirmish.terrain_placement import PIECES
 from hulldown_core.text import Text, msg
 from hulldown_printables.aids.tiling import tiled
+from hulldown_printables.built_tanks import Built
 from hulldown_printables.cards.backs import CRITICAL
 from hulldown_printables.cards.tank import identity_badge
-from hulldown_printables.forces import Built
 from hulldown_printables.ink import INK, RULE, WHITE
 from hulldown_printables.pages.nesting import Cutout
 from hulldown_printables.pen import Pen

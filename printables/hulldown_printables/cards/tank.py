@@ -15,9 +15,9 @@ from hulldown_core.skirmish.figures import figures, in_colours
 from hulldown_core.skirmish.kit import Kit
 from hulldown_core.skirmish.wording import card_text, keyword_name, keyword_rule
 from hulldown_core.text import Language, Message, msg
+from hulldown_printables.built_tanks import Built
 from hulldown_printables.cards.backs import national_back
 from hulldown_printables.cards.face import MARGIN, Blank, Body, Face, Labels, corner_sign, faces
-from hulldown_printables.forces import Built
 from hulldown_printables.ink import ALARM, INK, MUTED, RULE, WHITE
 from hulldown_printables.options import Options
 from hulldown_printables.pen import DRAWING, Pen

@@ -8,9 +8,9 @@ from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, Critical,
 from hulldown_core.geometry import circle
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, describe, keyword_name
 from hulldown_core.text import Text, msg
+from hulldown_printables.built_tanks import Built
 from hulldown_printables.cards.backs import CRITICAL, critical_back, national_back
 from hulldown_printables.cards.face import MARGIN, Blank, Body, Face, Labels, corner_sign, faces
-from hulldown_printables.forces import Built
 from hulldown_printables.ink import MUTED, WHITE
 from hulldown_printables.pen import Pen
 

@@ -10,10 +10,10 @@ from hulldown_core.documents import CatalogFile, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.text import Explained, Language, msg
 from hulldown_printables.contents import PART_NAMES, Part, Source
-from hulldown_printables.gathering import Gathered
 from hulldown_printables.images.raster import finest, pixels, rendered, require_room, to_png
 from hulldown_printables.ink import RULE, WHITE
 from hulldown_printables.options import Options
+from hulldown_printables.pack_items import Gathered
 from hulldown_printables.pen import DRAWING, Pen
 
 USUAL_SCALE: Final = 300

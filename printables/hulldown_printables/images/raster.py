@@ -7,7 +7,7 @@ from PIL import Image
 
 from hulldown_core.text import Explained, msg
 from hulldown_printables.options import Size
-from hulldown_printables.pictures import picture
+from hulldown_printables.page_pixels import picture
 
 MOST_PIXELS: Final = 60_000_000
 INCH: Final = 25.4

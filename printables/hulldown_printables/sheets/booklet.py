@@ -11,9 +11,9 @@ from hulldown_core.art.paths import Path, lighter, rounded
 from hulldown_core.art.tanks import silhouette, tile, token
 from hulldown_core.campaign import wording
 from hulldown_core.campaign.chart import chart, miniatures, places
-from hulldown_core.campaign.designing import scenario_of
+from hulldown_core.campaign.edits import scenario_of
 from hulldown_core.campaign.graph import exits, outcomes
-from hulldown_core.campaign.standing import Standing
+from hulldown_core.campaign.run_state import Standing
 from hulldown_core.checks import Issue, check
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import Chapter, Node
@@ -24,8 +24,8 @@ from hulldown_printables.contents import PART_NAMES, Source
 from hulldown_printables.ink import MUTED, OLIVE, WHITE
 from hulldown_printables.pen import Pen
 from hulldown_printables.prose import Align
+from hulldown_printables.sheets.campaign_forms import campaign_sheet, credit_for, result_slips, roster_sheets
 from hulldown_printables.sheets.mission import mission_sheet
-from hulldown_printables.sheets.paperwork import campaign_sheet, credit_for, result_slips, roster_sheets
 from hulldown_printables.sheets.sheet import FOOT, MARGIN, Figure, Heading, Sheet
 
 BANNER = 100.0

@@ -6,7 +6,7 @@ from hulldown_core.art.tanks import silhouette, tile, token
 from hulldown_core.art.terrain import scenery, terrain
 from hulldown_core.documents.flick import Physics
 from hulldown_core.documents.skirmish import HouseRules
-from hulldown_core.flick.moves import ROD
+from hulldown_core.flick.legal_moves import ROD
 from hulldown_core.flick.position import TILE, TILE_LENGTH, TILE_WIDTH
 from hulldown_core.geometry import Pose, Shape, box, crosses, rectangle
 from hulldown_core.text import Message, msg

@@ -8,8 +8,8 @@ from hulldown_core.art.scene import Scene
 from hulldown_core.checks import Issue
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.naming import TERRAIN_NAMES
-from hulldown_core.drafting.fingerprints import fingerprint
+from hulldown_core.documents.labels import TERRAIN_NAMES
+from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.flick import briefing as flick_briefing
 from hulldown_core.flick import missions as flick_missions
 from hulldown_core.flick import position as flick_position

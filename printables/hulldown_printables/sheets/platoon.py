@@ -11,8 +11,8 @@ from hulldown_core.skirmish.figures import figures
 from hulldown_core.skirmish.missions import CREDIT
 from hulldown_core.skirmish.wording import card_text, keyword_name, keyword_rule
 from hulldown_core.text import Text, msg
+from hulldown_printables.built_tanks import Built
 from hulldown_printables.cards.tank import portrait
-from hulldown_printables.forces import Built
 from hulldown_printables.ink import MUTED
 from hulldown_printables.pen import Pen
 from hulldown_printables.sheets.sheet import Figure, Heading, Row, Sheet

@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable
 from hulldown_core.art.paths import Drawing, Path, rounded
 from hulldown_core.documents import FlickScenario
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.naming import TERRAIN_NAMES
+from hulldown_core.documents.labels import TERRAIN_NAMES
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.flick import missions as flick_missions
 from hulldown_core.flick import reference as flick

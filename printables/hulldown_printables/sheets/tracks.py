@@ -8,7 +8,7 @@ from reportlab.platypus import Flowable
 
 from hulldown_core.art.markers import Livery
 from hulldown_core.art.paths import Path, lighter, rounded
-from hulldown_core.match.tracks import Track
+from hulldown_core.match.briefing import Track
 from hulldown_core.text import msg
 from hulldown_printables.ink import MUTED, OLIVE, WHITE
 from hulldown_printables.pen import Pen

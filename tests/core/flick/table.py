@@ -4,7 +4,7 @@ from hulldown_core.flick import hands
 from hulldown_core.flick.game import move_key, shot_key, start
 from hulldown_core.geometry import Pose, bearing
 from hulldown_core.match import Decision, End
-from tests.core.seat import Seat
+from tests.core.scripted_player import Seat
 from tests.samples import document
 
 

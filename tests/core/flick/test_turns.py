@@ -7,10 +7,10 @@ from statistics import fmean, stdev
 import pytest
 
 from hulldown_core.flick import hands
+from hulldown_core.flick.legal_moves import objection_to_moving
 from hulldown_core.flick.missions import area_of
-from hulldown_core.flick.moves import objection_to_moving
+from hulldown_core.flick.pointer_help import driven_towards
 from hulldown_core.flick.shooting import DUEL_CHANCE, targets
-from hulldown_core.flick.steering import driven_towards
 from hulldown_core.geometry import Pose, box
 from hulldown_core.match import Flick, Refused, Roll
 from tests.core.flick.table import BLUE, RED, Table, scenario, side

@@ -6,9 +6,9 @@ import pytest
 
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Refused
-from hulldown_core.physics.sliding import Drag
-from hulldown_core.skirmish.moves import judge
-from hulldown_core.skirmish.placing import nearest_legal, reach
+from hulldown_core.physics.drag import Drag
+from hulldown_core.skirmish.legal_moves import judge
+from hulldown_core.skirmish.pointer_help import nearest_legal, reach
 from hulldown_core.text import render
 from tests.core.skirmish.table import Table, piece, tank
 

@@ -5,7 +5,7 @@ import shapely
 
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Refused
-from hulldown_core.skirmish.moves import judge
+from hulldown_core.skirmish.legal_moves import judge
 from hulldown_core.skirmish.sight import gun_point, in_cover, sees
 from tests.core.skirmish.table import Table, piece, tank
 

@@ -3,12 +3,12 @@
 from math import radians
 from typing import Final
 
-from hulldown_core.bots.convex import length
-from hulldown_core.bots.flick.purposes import can_shift, flags_to_raid, goals_for, going_on, mark_of, marks_for
-from hulldown_core.bots.flick.sights import Mark, Shot, Sights
-from hulldown_core.bots.ways import Way
+from hulldown_core.bots.distance_map import Way
+from hulldown_core.bots.flick.goals import can_shift, flags_to_raid, goals_for, going_on, mark_of, marks_for
+from hulldown_core.bots.flick.shot_estimate import Mark, Shot, Sights
+from hulldown_core.bots.obstacles import length
+from hulldown_core.flick.legal_moves import ROD, objection_to_moving, rotation
 from hulldown_core.flick.missions import has_casualties
-from hulldown_core.flick.moves import ROD, objection_to_moving, rotation
 from hulldown_core.flick.position import TILE_WIDTH, Position, Tank
 from hulldown_core.flick.shooting import DUEL_CHANCE
 from hulldown_core.geometry import Pose, bearing, holds

@@ -6,12 +6,12 @@ from typing import Final, NamedTuple, TypeAlias
 
 from hulldown_core.bots.flick.actions import DUEL, USUAL_SPREAD, Action
 from hulldown_core.bots.flick.firefight import MOST, Firefight
-from hulldown_core.bots.flick.sights import Mark, Sights
+from hulldown_core.bots.flick.shot_estimate import Mark, Sights
 from hulldown_core.bots.flick.standard import TURNS, Standard
 from hulldown_core.bots.trials import Tick
 from hulldown_core.flick import hands
 from hulldown_core.flick.hands import Aim, Hand
-from hulldown_core.flick.moves import FAN, ROD, objection_to_moving
+from hulldown_core.flick.legal_moves import FAN, ROD, objection_to_moving
 from hulldown_core.flick.position import Position, Tank
 from hulldown_core.flick.referee import rule
 from hulldown_core.geometry import Pose

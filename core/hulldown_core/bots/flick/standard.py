@@ -5,12 +5,12 @@ from random import Random
 from typing import Final
 
 from hulldown_core.bots.flick.actions import Action, Survey, fan
-from hulldown_core.bots.flick.purposes import mark_of
-from hulldown_core.bots.flick.sights import FIRM, Mark, Sights
+from hulldown_core.bots.flick.goals import mark_of
+from hulldown_core.bots.flick.shot_estimate import FIRM, Mark, Sights
 from hulldown_core.flick import hands
 from hulldown_core.flick.game import STAY, move_key, shot_key
 from hulldown_core.flick.hands import Aim, Hand
-from hulldown_core.flick.moves import ROD, objection_to_moving
+from hulldown_core.flick.legal_moves import ROD, objection_to_moving
 from hulldown_core.flick.position import Position, Tank
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Answer, Decision, Flick, Placing, State

@@ -6,14 +6,14 @@ from random import Random
 from typing import Final
 
 from hulldown_core.bots.seating import Seating
-from hulldown_core.bots.skirmish.gunnery import Range, stance_of
-from hulldown_core.bots.skirmish.reckoning import errands_done, exchange_of_fire, shot_value
+from hulldown_core.bots.skirmish.evaluation import errands_done, exchange_of_fire, shot_value
+from hulldown_core.bots.skirmish.shot_estimate import Range, stance_of
 from hulldown_core.bots.skirmish.standard import BREADTH, Standard
 from hulldown_core.bots.trials import Tick, best_by_trials
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Answer, Decision, Placing, State, play_out
 from hulldown_core.skirmish.order import tank_key
-from hulldown_core.skirmish.placing import objection
+from hulldown_core.skirmish.pointer_help import objection
 from hulldown_core.skirmish.position import Position, Tank
 
 CANDIDATES: Final = 24

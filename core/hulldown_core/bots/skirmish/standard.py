@@ -4,18 +4,18 @@ from math import atan2, cos, degrees, sin
 from random import Random
 from typing import Final
 
-from hulldown_core.bots.skirmish.driving import Driver, Plan
-from hulldown_core.bots.skirmish.errands import prizes
-from hulldown_core.bots.skirmish.gunnery import Range, Stance, figures_of, stance_of
-from hulldown_core.bots.skirmish.outlook import Outlook, weight
+from hulldown_core.bots.skirmish.goals import prizes
+from hulldown_core.bots.skirmish.move_plans import Driver, Plan
+from hulldown_core.bots.skirmish.place_value import Outlook, weight
+from hulldown_core.bots.skirmish.shot_estimate import Range, Stance, figures_of, stance_of
 from hulldown_core.documents import effects
 from hulldown_core.geometry import Pose, along, bearing
 from hulldown_core.match import Answer, Decision, Placing, State
-from hulldown_core.skirmish.laying import objection_to_laying
 from hulldown_core.skirmish.movement import STAY, moves_allowed
 from hulldown_core.skirmish.order import tank_key
-from hulldown_core.skirmish.placing import objection
+from hulldown_core.skirmish.pointer_help import objection
 from hulldown_core.skirmish.position import Position, Tank
+from hulldown_core.skirmish.terrain_placement import objection_to_laying
 
 BREADTH: Final = 4
 TRIES: Final = 8  # places to deploy, and plans to put to the rules

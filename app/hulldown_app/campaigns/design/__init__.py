@@ -1,0 +1,1 @@
+"""Designing a campaign: its flow chart, its missions and what carries over."""

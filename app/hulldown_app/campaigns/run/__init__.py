@@ -1,0 +1,1 @@
+"""Running a campaign: players, results and refits."""

@@ -1,0 +1,83 @@
+"""A player's choices between missions: the platoon builder within their budget, and repairs."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from hulldown_app.editors.platoon.builder import PlatoonBuilder
+from hulldown_app.preferences import Preferences
+from hulldown_app.widgets.controls import button, column, form, label, row
+from hulldown_app.widgets.fields import NumberField
+from hulldown_app.widgets.language import tr, words
+from hulldown_core.campaign.history import refit_faults
+from hulldown_core.campaign.rosters import after_refit
+from hulldown_core.campaign.run_state import Standing
+from hulldown_core.campaign.wording import holdings
+from hulldown_core.documents.platoon import Platoon
+from hulldown_core.documents.run import Refit
+from hulldown_core.documents.skirmish import HouseRules
+
+
+class Refitting(QWidget):
+    done = Signal(object)
+
+    def __init__(self, standing: Standing, player: str, draft: Refit | None, preferences: Preferences) -> None:
+        super().__init__()
+        self._standing, self._roster = standing, standing.rosters[player]
+        platoon = standing.fielded(self._roster)
+        if self._roster.platoon is None and platoon.nation == "?":
+            platoon = platoon.changed(nation=standing.catalog.nations[0].id)
+        refit = Refit(type="refit", round=standing.round, player=player, platoon=platoon)
+        self._drafts = [draft.changed(round=standing.round) if draft else refit]
+        self._undone: list[Refit] = []
+        self.builder = PlatoonBuilder(preferences)
+        self.builder.edited.connect(lambda _, platoon: self._change(platoon=platoon))
+        for fixed in (self.builder.limit, self.builder.player):
+            fixed.setEnabled(False)
+        self.confirm = button(tr("Confirm the refit"), lambda: self.done.emit(self._drafts[-1]), "primary")
+        self._budget = label(role="strong", wrap=True)
+        self.repairs: dict[str, NumberField] = {}
+        bar = row(self._budget, spacing=14, grow=0)
+        bar.setContentsMargins(12, 6, 12, 0)
+        for entry in self._roster.tanks if standing.campaign.carry_over.repair_price is not None else ():
+            if damage := self._roster.damage.get(entry.id):
+                field = NumberField(0, damage, partial(self._repair, entry.id), suffix=f" / {damage}")
+                self.repairs[entry.id] = field
+                bar.addLayout(form((tr("Repair {tank}", tank=words(entry.label)[:16]), field)))
+        self.setLayout(column(bar, self.builder, spacing=0, grow=1))
+        self._refresh()
+
+    def back(self) -> None:
+        if len(self._drafts) > 1:
+            self._undone.append(self._drafts.pop())
+            self._refresh()
+
+    def forward(self) -> None:
+        if self._undone:
+            self._drafts.append(self._undone.pop())
+            self._refresh()
+
+    def _repair(self, tank: str, points: float) -> None:
+        repairs = self._drafts[-1].repairs | {tank: int(points)}
+        self._change(repairs={name: count for name, count in repairs.items() if count})
+
+    def _change(self, **fields: Platoon | dict[str, int]) -> None:
+        self._drafts.append(self._drafts[-1].changed(**fields))
+        self._undone.clear()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        standing, refit = self._standing, self._drafts[-1]
+        roster = after_refit(self._roster, refit, standing.campaign.carry_over, standing.catalog)
+        faults = refit_faults(standing, roster)
+        # A new tank must not take the id, and so the history, of an old one.
+        taken = [entry.id for entry in (*self._roster.tanks, *roster.lost_tanks)]
+        self.builder.display(standing.fielded(roster), standing.catalog, HouseRules(), faults, taken)
+        spent = self._roster.budget - roster.budget
+        self._budget.setText(
+            tr("{parts:,}", parts=holdings(standing, roster)) + tr(" (after {n} for damage)", n=spent) * bool(spent)
+        )
+        for tank, field in self.repairs.items():
+            field.display(refit.repairs.get(tank, 0))
+        self.confirm.setEnabled(not faults)

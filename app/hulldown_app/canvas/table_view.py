@@ -1,0 +1,245 @@
+"""The table: it draws a scene, zooms and pans, and hands every other gesture to its tool."""
+
+from collections.abc import Callable
+from math import ceil, dist
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from hulldown_app.canvas.overlay import Overlay
+from hulldown_app.widgets import theme
+from hulldown_app.widgets.controls import STRETCH, button, column, row
+from hulldown_app.widgets.language import tr, words
+from hulldown_core.art.paths import GRASS, Path, darker
+from hulldown_core.art.scene import Scene, Sprite
+from hulldown_core.geometry import Point, Pose, Shape, box, holds
+
+MARGIN = 26  # pixels around a table that is fitted to the view
+ZOOM_STEP = 1.25
+CLICK_SLOP = 4
+
+
+class Tool:
+    """Points are on the table, in millimetres."""
+
+    def press(self, point: Point) -> bool:
+        """Returns whether the tool takes the drag; if not, it pans the table."""
+        return False
+
+    def drag(self, point: Point, precise: bool) -> None:
+        """`precise` is Shift, which turns snapping off."""
+
+    def release(self, point: Point) -> None: ...
+
+    def click(self, point: Point) -> None:
+        """A press that the tool did not take, and that did not turn into a pan."""
+
+    def hover(self, point: Point | None) -> None: ...
+
+    def key(self, key: int, precise: bool) -> bool:
+        return False
+
+    def paint(self, overlay: Overlay) -> None: ...
+
+
+class TableView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.tool = Tool()
+        self.scene = Scene(900, 900, GRASS, [], [])
+        self._lifted: dict[str, Pose | None] = {}
+        self._backdrop: QPixmap | None = None
+        self._zoom = 1.0  # 1 fits the table to the view
+        self._centre: Point | None = None
+        self._pressed_at: QPointF | None = None
+        self._taken = False  # by the tool
+        self._dragged = False
+        self.modifiers = Qt.KeyboardModifier.NoModifier  # as the latest press found them
+        self.underlay: Callable[[Overlay], object] = lambda _: None  # cached with the table, under the tool
+        self.setAccessibleName(tr("Table"))
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(320, 320)
+        zooms = [
+            button("+", lambda: self.zoom_by(ZOOM_STEP), tip=tr("Zoom in")),
+            button("−", lambda: self.zoom_by(1 / ZOOM_STEP), tip=tr("Zoom out")),
+            button("□", self.fit, tip=tr("Fit the table")),
+        ]
+        for zoom in zooms:
+            zoom.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            zoom.setStyleSheet("padding: 0")
+            zoom.setFixedSize(22, 22)
+        self.setLayout(row(STRETCH, column(STRETCH, *zooms, spacing=2), margin=2))
+
+    def display(self, scene: Scene) -> None:
+        if scene != self.scene:
+            self.scene = scene
+            self.redraw()
+
+    def lift(self, poses: dict[str, Pose | None]) -> None:
+        """Shows these sprites elsewhere, or with None not at all. The rest stay cached, so moving them is cheap."""
+        if poses.keys() != self._lifted.keys():
+            self._backdrop = None
+        self._lifted = poses
+        self.update()
+
+    def sprite(self, name: str | None) -> Sprite | None:
+        found = next((sprite for sprite in self.scene.sprites if sprite.id == name), None)
+        return found and found._replace(pose=self._lifted.get(found.id) or found.pose)
+
+    def sprite_at(self, point: Point) -> Sprite | None:
+        solid = (sprite for sprite in reversed(self.scene.sprites) if sprite.outline)
+        return next((sprite for sprite in solid if holds(Shape(sprite.pose.place(sprite.outline)), point)), None)
+
+    @property
+    def scale(self) -> float:
+        """Pixels to a millimetre."""
+        fit = min((self.width() - 2 * MARGIN) / self.scene.width, (self.height() - 2 * MARGIN) / self.scene.depth)
+        return fit * self._zoom
+
+    def to_screen(self, point: Point) -> QPointF:
+        return self._transform().map(QPointF(*point))
+
+    def to_table(self, position: QPointF) -> Point:
+        point = self._transform().inverted()[0].map(position)
+        return point.x(), point.y()
+
+    def within(self, pixels: float, a: Point, b: Point) -> bool:
+        return dist(a, b) * self.scale <= pixels
+
+    def fit(self) -> None:
+        self._zoom, self._centre = 1.0, None
+        self.redraw()
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        about = about or QRectF(self.rect()).center()
+        fixed = self.to_table(about)
+        self._zoom = min(max(self._zoom * factor, 0.5), 40)
+        self._pan(about - self.to_screen(fixed))
+
+    def _pan(self, pixels: QPointF) -> None:
+        x, y = self.to_table(QRectF(self.rect()).center() - pixels)
+        self._centre = min(max(x, 0), self.scene.width), min(max(y, 0), self.scene.depth)
+        self.redraw()
+
+    def _transform(self) -> QTransform:
+        x, y = self._centre or (self.scene.width / 2, self.scene.depth / 2)
+        return (
+            QTransform().translate(self.width() / 2, self.height() / 2).scale(self.scale, -self.scale).translate(-x, -y)
+        )
+
+    def redraw(self) -> None:
+        self._backdrop = None
+        self.update()
+
+    def _overlay(self, painter: QPainter) -> Overlay:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 0.88)
+        painter.setFont(font)
+        return Overlay(painter, self._transform(), QRectF(self.rect()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._backdrop is None or self._backdrop.devicePixelRatio() != self.devicePixelRatioF():
+            self._backdrop = QPixmap(self.size() * self.devicePixelRatioF())
+            self._backdrop.setDevicePixelRatio(self.devicePixelRatioF())
+            self._backdrop.fill(QColor(theme.shades().desk))
+            with QPainter(self._backdrop) as painter:
+                self._paint_backdrop(self._overlay(painter))
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._backdrop)
+            overlay = self._overlay(painter)
+            for sprite in self.scene.sprites:
+                if pose := self._lifted.get(sprite.id):
+                    overlay.drawing(sprite.drawing, pose)
+            self.tool.paint(overlay)
+
+    def _paint_backdrop(self, overlay: Overlay) -> None:
+        width, depth, ground, areas, sprites = self.scene
+        overlay.drawing([Path(box(0, 0, width, depth), ground)], Pose(0, 0))
+        pace, grid = 100 * ceil(max(width, depth) / 3000), darker(ground, 0.055)
+        for x in range(pace, ceil(width), pace):
+            overlay.line([(x, 0), (x, depth)], grid, 1)
+        for y in range(pace, ceil(depth), pace):
+            overlay.line([(0, y), (width, y)], grid, 1)
+        for area in areas:
+            overlay.outline(area.outline, area.colour, 1, fill=0.13, dashed=True)
+        overlay.outline(box(0, 0, width, depth), darker(ground, 0.45), 1.5)
+        overlay.painter.setPen(QColor(theme.shades().muted))
+        caption = tr(
+            "{width:length} × {depth:length} · grid {pace:length} · north is up", width=width, depth=depth, pace=pace
+        )
+        overlay.painter.drawText(self.to_screen((0, 0)) + QPointF(0, 17), caption)
+        self._paint_sprites(overlay, [sprite for sprite in sprites if sprite.id not in self._lifted])
+        self.underlay(overlay)
+        for area in areas:
+            bounds = Shape(area.outline)
+            text = words(area.label)
+            inset = (overlay.painter.fontMetrics().horizontalAdvance(text) / 2 + 9) / self.scale
+            overlay.tag((bounds.west + inset, bounds.north), text, area.colour, drop=12)
+
+    def _paint_sprites(self, overlay: Overlay, sprites: list[Sprite]) -> None:
+        for sprite in sprites:
+            overlay.drawing(sprite.drawing, sprite.pose)
+        for sprite in sprites:
+            if sprite.colour:
+                below = Shape(sprite.pose.place(sprite.outline)).south
+                overlay.tag((sprite.pose.x, below), words(sprite.label), sprite.colour, drop=10)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.redraw()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() == event.button():  # a second button does not interrupt the first
+            self._pressed_at, self._dragged, self.modifiers = event.position(), False, event.modifiers()
+            self._taken = event.button() == Qt.MouseButton.LeftButton and self.tool.press(
+                self.to_table(event.position())
+            )
+            self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        if self._pressed_at is None:
+            self.tool.hover(self.to_table(position))
+        elif self._dragged or (position - self._pressed_at).manhattanLength() > CLICK_SLOP:
+            self._dragged = True
+            if self._taken:
+                self.tool.drag(self.to_table(position), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            else:
+                self._pan(position - self._pressed_at)
+                self._pressed_at = position
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pressed_at is None or event.buttons():
+            return
+        self._pressed_at = None
+        if self._taken:
+            self.tool.release(self.to_table(event.position()))
+        elif not self._dragged and event.button() == Qt.MouseButton.LeftButton:
+            self.tool.click(self.to_table(event.position()))
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.tool.hover(None)
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.tool.key(event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)):
+            self.update()
+        else:
+            super().keyPressEvent(event)

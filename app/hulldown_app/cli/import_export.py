@@ -1,0 +1,99 @@
+"""The `import` and `export` commands."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+import hulldown_scenarios
+from hulldown_app.cli.terminal import ILLEGAL, AsJson, complain, read, read_as, say, say_json, system_language, words
+from hulldown_core.checks import check, is_legal
+from hulldown_core.documents import CatalogFile, SavedGame
+from hulldown_core.documents.reader import FileError, read_bytes
+from hulldown_core.documents.writer import back_up, save
+from hulldown_core.text import Explained, Language, msg
+
+
+def import_files(
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="One text list (- for standard input), or sheets and catalogues."),
+    ],
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT.json", help="The file to write.", readable=False)],
+    catalog: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A catalog whose names it should know too.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a platoon from a text list, or a catalog from CSV, xlsx or BattleScribe files."""
+    from hulldown_core.formats.archives import MOST_BYTES
+    from hulldown_core.formats.importer import Parcel, imported
+    from hulldown_core.formats.notes import HEADINGS
+
+    _keep_sources(files, out)
+    base = hulldown_scenarios.catalog().under(read_as(catalog, CatalogFile, msg("a catalog")) if catalog else None)
+    parcels = [Parcel(f, sys.stdin.buffer.read(MOST_BYTES + 1) if f == "-" else read_bytes(Path(f))) for f in files]
+    result = imported(parcels, base)
+    back_up(out)
+    save(result.document, out)
+    issues = check(result.document, base)
+    if as_json:
+        notes = [{"kind": note.kind, "message": words(note.words)} for note in result.notes]
+        kind = result.document.format.removeprefix("hulldown-")
+        say_json({"kind": kind, "legal": is_legal(issues), "notes": notes})
+    else:
+        say(msg("{file}: {cause}", file=str(out), cause=result.summary))
+        for kind, heading in HEADINGS.items():
+            if lines := [f"  {words(note.words)}" for note in result.notes if note.kind == kind]:
+                print(words(heading), *lines, sep="\n")
+        for issue in issues:
+            say(msg("NOT LEGAL: {reason}", reason=issue.message) if issue.severity == "error" else issue.message)
+    raise typer.Exit(0 if is_legal(issues) else ILLEGAL)
+
+
+def export(
+    form: Annotated[
+        Literal["text", "markdown", "csv", "svg", "png"],
+        typer.Option("--as", help="A list, a spreadsheet, or a picture.", case_sensitive=False),
+    ],
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT", help="The file to write, or -.", readable=False)],
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="A path or an example; by default, the bundled catalog.")
+    ] = None,
+    lang: Annotated[Language | None, typer.Option(help="By default, the system's language.")] = None,
+    scale: Annotated[float | None, typer.Option(metavar="N", help="Pixels for an inch of the table or card.")] = None,
+    bare: Annotated[bool, typer.Option("--bare", help="A table with no zones, labels or scale bar.")] = False,
+    cards: Annotated[bool, typer.Option("--cards", help="A scenario's cards, in place of its table.")] = False,
+    singly: Annotated[bool, typer.Option("--singly", help="One numbered PNG for each card.")] = False,
+) -> None:
+    """Write a list as text, a list or a catalog as CSV, a table as SVG or PNG, or cards as PNG."""
+    from hulldown_printables.exports import WAYS, Export, Way, exported, ways_out
+
+    _keep_sources([file] if file else [], out)
+    base = hulldown_scenarios.catalog()
+    document = read(file) if file else base
+    design = document.scenario if isinstance(document, SavedGame) else document
+    ways, name = ways_out(design), file or "catalog"
+    picture: Way = "cards" if singly else "card-sheet" if cards or "table-png" not in ways else "table-png"
+    way: Way = picture if form == "png" else "table-svg" if form == "svg" else form
+    if not ways:
+        raise FileError(name, msg("a campaign cannot be exported; print it, or export one of its missions"))
+    if way not in ways:
+        raise FileError(name, msg("it can be exported only as: {ways:;}", ways=[WAYS[each][0] for each in ways]))
+    try:
+        result = exported(design, base, Export(way, lang or system_language(), scale, bare))
+    except Explained as error:
+        raise FileError(name, error.message) from None
+    if str(out) == "-" and len(result.files) == 1:
+        sys.stdout.buffer.write(result.files[0])
+        for remark in result.remarks:
+            complain(remark)
+        return
+    result.write(out)
+    say(msg("{sentences: }", sentences=[msg("Wrote {file}.", file=result.written(out)), *result.remarks]))
+
+
+def _keep_sources(files: list[str], out: Path) -> None:
+    if any(Path(file).resolve() == out.resolve() for file in files if file != "-"):
+        raise FileError(out, msg("that would replace the file that is read; choose another name"))

@@ -1,0 +1,39 @@
+"""Choosing between the figures that a file carries and those of the catalog."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+
+from hulldown_app.editors.forms.labels import FIELDS
+from hulldown_app.widgets.controls import STRETCH, column, dialog_buttons, frame, label, scrolling
+from hulldown_app.widgets.fields import switch
+from hulldown_app.widgets.language import tr, words
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.editing.catalog_updates import Difference
+
+
+class Updating(QDialog):
+    def __init__(self, parent: QWidget, found: list[Difference], catalog: Catalog) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Differences from the catalog"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._ticks = [
+            (difference, switch(words(difference.current.name), lambda _: None, on=True)) for difference in found
+        ]
+        lines = column()
+        for difference, tick in self._ticks:
+            changes = [
+                tr("{name}: {old} → {new}", name=FIELDS.get(n, n), old=old, new=new)
+                for n, old, new in difference.changes(catalog)
+            ]
+            lines.addWidget(tick)
+            lines.addWidget(label("\n".join(changes) or tr("Not in this file's deck."), "muted", wrap=True))
+        buttons = dialog_buttons(self, QDialogButtonBox.StandardButton.NoButton)
+        buttons.addButton(tr("Update the ticked ones"), QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addButton(tr("Keep this file's figures"), QDialogButtonBox.ButtonRole.RejectRole)
+        about = label(tr("This file's figure comes first, and then the catalog's."), wrap=True)
+        self.setLayout(column(about, scrolling(frame(column(lines, STRETCH))), buttons, margin=16))
+        self.resize(560, 420)
+
+    @property
+    def ticked(self) -> list[Difference]:
+        return [difference for difference, tick in self._ticks if tick.isChecked()]

@@ -1,0 +1,67 @@
+"""The list of what the checks found."""
+
+from functools import cache
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
+
+from hulldown_app.widgets import theme
+from hulldown_app.widgets.controls import column, label
+from hulldown_app.widgets.language import tr, words
+from hulldown_app.widgets.painting import picture
+from hulldown_core.art.paths import Path
+from hulldown_core.checks import Issue
+from hulldown_core.geometry import Pose, circle, rectangle
+
+COLOURS = {"error": theme.ERROR, "warning": theme.WARNING}
+MOST_LISTED = 200
+
+
+@cache
+def _icon(severity: str) -> QIcon:
+    sign = circle((0, 0), 10) if severity == "error" else ((0, 11), (-11, -9), (11, -9))
+    mark = [Path(Pose(0, 1.5).place(rectangle(2.6, 8)), "#ffffff"), Path(circle((0, -5.6), 1.6), "#ffffff")]
+    return QIcon(picture([Path(sign, COLOURS[severity]), *mark], 16, 16))
+
+
+class IssueList(QWidget):
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.issues: list[Issue] = []
+        self.verdict = label(role="strong", wrap=True)
+        self.list = QListWidget()
+        self.list.setWordWrap(True)
+        self.list.setSpacing(2)
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.list.setAccessibleName(tr("Issues"))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.list.itemClicked.connect(self._choose)
+        self.list.itemActivated.connect(self._choose)
+        self.setLayout(column(self.verdict, self.list, spacing=6, grow=1))
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        self.chosen.emit(self.issues[self.list.row(item)])
+
+    def display(self, issues: list[Issue]) -> None:
+        self.issues = issues
+        errors = sum(issue.severity == "error" for issue in issues)
+        if errors:
+            verdict, colour = tr("✗ Not legal: {n} {n:error|errors}", n=errors), theme.shades().error
+        elif issues:
+            verdict, colour = tr("✓ Legal, with {n} {n:warning|warnings}", n=len(issues)), theme.shades().warning
+        else:
+            verdict, colour = tr("✓ Legal"), theme.shades().good
+        self.verdict.setText(verdict)
+        self.verdict.setStyleSheet(f"color: {colour}")
+        self.list.clear()
+        for issue in issues[:MOST_LISTED]:
+            self.list.addItem(QListWidgetItem(_icon(issue.severity), words(issue.message)))
+        if not issues:
+            QListWidgetItem(tr("Every rule is checked as you go. Any issue will be listed here."), self.list).setFlags(
+                Qt.ItemFlag.NoItemFlags
+            )

@@ -1,0 +1,1 @@
+"""The editors of a scenario: its table, its sides and its rules."""

@@ -1,0 +1,78 @@
+"""Dealing a table, and looking at it before keeping it."""
+
+from functools import partial
+from random import randrange
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
+
+import hulldown_scenarios
+from hulldown_app.canvas.table_view import TableView
+from hulldown_app.jobs import Job, Progress
+from hulldown_app.widgets.controls import STRETCH, button, column, dialog_buttons, form, frame, label, row
+from hulldown_app.widgets.fields import NumberField, switch
+from hulldown_app.widgets.language import tr, words
+from hulldown_core.documents import Scenario
+from hulldown_core.editing.random_table import dealt
+from hulldown_core.editing.scenes import scene_of
+from hulldown_core.text import Explained, Message
+
+
+class Dealer(QDialog):
+    def __init__(self, parent: QWidget, scenario: Scenario) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Deal a table"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._start = self.scenario = scenario
+        self._job = Job(self)
+        self._view = TableView()
+        self.seed = NumberField(0, 9999, lambda _: self._deal())
+        self.symmetric = switch(tr("Symmetric"), lambda _: self._deal(), on=True)
+        self._refusal = label(role="error", wrap=True)
+        self._bar = QProgressBar(textVisible=False)
+        self._job.progressed.connect(lambda fraction: self._bar.setValue(round(100 * fraction)))
+        buttons = dialog_buttons(self, QDialogButtonBox.StandardButton.Cancel)
+        self.keep = buttons.addButton(tr("Use this table"), QDialogButtonBox.ButtonRole.AcceptRole)
+        about = label(
+            tr("Locked pieces stay, and the rest are replaced. The same seed deals the same table."), "muted", wrap=True
+        )
+        another = button(tr("Deal another"), self._reseed)
+        side = column(
+            about,
+            form((tr("Seed"), self.seed)),
+            self.symmetric,
+            another,
+            self._bar,
+            self._refusal,
+            STRETCH,
+            buttons,
+            margin=12,
+        )
+        self.setLayout(row(self._view, frame(side, width=280), spacing=0, grow=0))
+        self.resize(860, 580)
+        self._view.display(scene_of(scenario, hulldown_scenarios.catalog()))
+        self._reseed()
+
+    def _reseed(self) -> None:
+        self.seed.display(randrange(10_000))
+        self._deal()
+
+    def _deal(self) -> None:
+        self.keep.setEnabled(False)
+        self._bar.show()
+        self._job.start(partial(_try, self._start, int(self.seed.amount), self.symmetric.isChecked()), self._show)
+
+    def _show(self, outcome: Scenario | Message) -> None:
+        self._bar.hide()
+        self._refusal.setText(words(outcome) if isinstance(outcome, Message) else "")
+        if not isinstance(outcome, Message):
+            self.scenario = outcome
+            self._view.display(scene_of(outcome, hulldown_scenarios.catalog()))
+            self.keep.setEnabled(True)
+
+
+def _try(scenario: Scenario, seed: int, symmetric: bool, progress: Progress) -> Scenario | Message:
+    try:
+        return dealt(scenario, hulldown_scenarios.catalog(), seed, symmetric, progress)
+    except Explained as error:
+        return error.message

@@ -1,0 +1,142 @@
+"""The Print page: what goes in the pack, a preview of the very PDF, and how it is to be produced."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QWidget
+
+import hulldown_scenarios
+from hulldown_app.dialogs.progress_bar import Waiting
+from hulldown_app.dialogs.questions import ask_where, tell_error
+from hulldown_app.jobs import Job, Progress
+from hulldown_app.open_file import OpenFile
+from hulldown_app.preferences import Preferences
+from hulldown_app.printing.contents_list import Picker
+from hulldown_app.printing.options_form import Production
+from hulldown_app.printing.preview import Preview
+from hulldown_app.printing.printer import ask_for_printer, send
+from hulldown_app.widgets.controls import STRETCH, button, column, frame, label, row, scrolling
+from hulldown_app.widgets.language import tr, words
+from hulldown_core.documents.reader import FileError
+from hulldown_core.documents.writer import write_whole
+from hulldown_core.text import Explained, Message
+from hulldown_printables.contents import Source
+from hulldown_printables.options import Options
+
+if TYPE_CHECKING:
+    from hulldown_printables.pack import Pack
+
+WARNINGS_SHOWN = 4
+
+
+class PrintPage(QWidget):
+    def __init__(self, file: OpenFile, preferences: Preferences) -> None:
+        super().__init__()
+        self._file, self._preferences = file, preferences
+        self._asked: tuple[list[Source], Options] | None = None
+        self.pack: Pack | None = None
+        self.picker = Picker(file)
+        self.production = Production(preferences.printing)
+        self.preview = Preview()
+        self._job = Job(self)
+        self._waiting = Waiting(self._job, self._cancelled)
+        self._warnings = label(wrap=True)
+        self._notice = frame(row(self._warnings, margin=8), "notice")
+        self._notice.hide()
+        self.status = label(role="muted", wrap=True)
+        self.export = button(tr("Export PDF…"), self.save, "primary")
+        self._print = button(tr("Print…"), self._choose_printer)
+        self._again = button(tr("Make it again"), self._make)
+        self._again.hide()
+
+        settings = scrolling(frame(column(label(tr("How to print"), "title"), self.production, STRETCH, margin=12)))
+        actions = column(self._waiting, self.status, self._again, row(self.export, self._print), margin=12)
+        right = frame(column(settings, actions, spacing=0, grow=0), width=310)
+        middle = column(self._notice, self.preview, spacing=0, grow=1)
+        self.setLayout(row(frame(column(self.picker, margin=12), width=300), middle, right, spacing=0, grow=1))
+        file.changed.connect(self._make)
+        self.picker.changed.connect(self._make)
+        self.production.changed.connect(self._options_changed)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._make()
+
+    def _options_changed(self) -> None:
+        self._preferences.printing = self.production.options
+        self._make()
+
+    def _make(self) -> None:
+        if not self.isVisible():
+            return
+        self.picker.refresh()
+        sources, options = self.picker.sources, self.production.options
+        self.production.show_what_applies(sources)
+        if self._asked == (sources, options):
+            return
+        self._asked, self.pack = (sources, options), None
+        self._say(tr("Making the PDF…"))
+        self._job.start(lambda progress: _pack(sources, options, progress), self._show)
+
+    def _say(self, status: str) -> None:
+        self.status.setText(status)
+        self._again.setVisible(self._asked is None)
+        for action in (self.export, self._print):
+            action.setEnabled(self.pack is not None)
+
+    def _cancelled(self) -> None:
+        if self.pack is None:
+            self._asked = None
+            self.preview.display(None)
+        self._say(tr("Cancelled."))
+
+    def _show(self, made: "Pack | Message") -> None:
+        self.pack = None if isinstance(made, Message) else made
+        self.preview.display(self.pack, self.production.options.paper)
+        warnings = [f"⚠ {words(warning)}" for warning in self.pack.warnings] if self.pack else []
+        if len(warnings) > WARNINGS_SHOWN:  # the last may be about missing glyphs, which the pages do not explain
+            warnings[WARNINGS_SHOWN - 1 : -1] = [tr("and {n} more", n=len(warnings) - WARNINGS_SHOWN)]
+        self._warnings.setText("\n".join(warnings))
+        self._notice.setVisible(bool(warnings))
+        if isinstance(made, Message):
+            self._say(tr("{effect:cap}.", effect=made))
+            return
+        sheets = made.pages // 2 if self.production.options.duplex else made.pages
+        self._say(
+            tr(
+                "{n} {n:page|pages}, on {sheets} {sheets:sheet|sheets}. Print at 100%, not “fit to page”.",
+                n=made.pages,
+                sheets=sheets,
+            )
+        )
+
+    def save(self) -> None:
+        pack = self.pack
+        if pack and (path := ask_where(self, tr("Export PDF"), self._file.title, "pdf", self._file.path)):
+            try:
+                write_whole(path, pack.pdf)
+            except FileError as error:
+                tell_error(self, tr("The PDF was not saved."), error.message)
+            else:
+                self._say(tr("Wrote {file}.", file=str(path)))
+
+    def _choose_printer(self) -> None:
+        if self.pack and (printer := ask_for_printer(self, self._file.title, self.pack.pages, self.production.options)):
+            self.print_on(printer)
+
+    def print_on(self, printer: QPrinter) -> None:
+        if pack := self.pack:
+            self._say(tr("Printing…"))
+            self._job.start(lambda progress: send(pack.pdf, pack.pages, printer, progress), self._printed)
+
+    def _printed(self, sent: bool) -> None:
+        self._say(tr("Sent to the printer.") if sent else tr("The printer did not take it. Export the PDF instead."))
+
+
+def _pack(sources: list[Source], options: Options, progress: Progress) -> "Pack | Message":
+    from hulldown_printables.pack import pack  # ReportLab loads on first use
+
+    try:
+        return pack(sources, hulldown_scenarios.catalog(), options, progress)
+    except Explained as error:
+        return error.message

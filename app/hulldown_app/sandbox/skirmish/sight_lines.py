@@ -1,0 +1,67 @@
+"""A sight ruling with its evidence, in lines on the table and in words."""
+
+from typing import NamedTuple
+
+from hulldown_app.canvas.overlay import Overlay
+from hulldown_app.widgets import theme
+from hulldown_app.widgets.language import tr
+from hulldown_core.skirmish.pools import Aim, aim
+from hulldown_core.skirmish.position import Position, Tank
+from hulldown_core.skirmish.sight import Ray, corner_rays, front_arc_only, sight_line
+
+
+class Sighting(NamedTuple):
+    aim: Aim
+    line: Ray | None
+    corners: list[Ray]
+
+    @classmethod
+    def of(cls, position: Position, shooter: Tank, target: Tank) -> "Sighting":
+        aimed = aim(position, shooter, target, position.card_attack)
+        return cls(aimed, sight_line(position, shooter, target), corner_rays(position, shooter, target))
+
+    @property
+    def can_shoot(self) -> bool:
+        return self.line is not None and self.line.blocker is None and not self.aim.shooter.kit.cannot("shoot")
+
+    def ruling(self) -> str:
+        if hindrance := self.aim.shooter.kit.cannot("shoot"):
+            return tr("{tank} cannot shoot: {cause}.", tank=self.aim.shooter.label, cause=hindrance.name)
+        if self.line is None:
+            return tr("No shot: the target is outside the front arc.")
+        if self.line.blocker:
+            return tr(
+                "No shot: every line to the target is blocked, the one shown by {blocker}.",
+                blocker=self.line.blocker.label,
+            )
+        hiding = {ray.blocker.id: ray.blocker.label for ray in self.corners if ray.blocker}
+        if not hiding:
+            return tr("In sight, with no cover: all 4 corners are clear.")
+        hidden = sum(ray.blocker is not None for ray in self.corners)
+        if self.aim.circumstances.cover:
+            return tr(
+                "In sight, but in cover: {n} corners are hidden by {blockers}.",
+                n=hidden,
+                blockers=list(hiding.values()),
+            )
+        return tr("In sight, with no cover: only 1 corner is hidden, by {blockers}.", blockers=list(hiding.values()))
+
+    def paint(self, overlay: Overlay) -> None:
+        shooter, target = self.aim.shooter, self.aim.target
+        # The target's front line settles a side shot, and the shooter's bounds its arc.
+        for tank, reach in ((target, 90), (shooter, 250 * front_arc_only(shooter))):
+            half = tank.kit.type.length / 2
+            overlay.line(tank.pose.place([(half, -reach), (half, reach)]), theme.MUTED, 1, dashed=True)
+        for ray in self.corners:
+            _paint_ray(overlay, ray, theme.WARNING, 1)
+            overlay.dot(ray.end, 2.5, theme.WARNING if ray.blocker else theme.GOOD)
+        if self.line:
+            _paint_ray(overlay, self.line, theme.ERROR, 2.6)
+
+
+def _paint_ray(overlay: Overlay, ray: Ray, blocked: str, width: float) -> None:
+    overlay.line([ray.start, ray.stop], blocked if ray.blocker else theme.GOOD, width)
+    if ray.blocker:
+        overlay.outline(ray.blocker.shape.points, blocked, 2)
+        overlay.line([ray.stop, ray.end], blocked, 1, dashed=True)
+        overlay.dot(ray.stop, 1.5 + width, blocked, "white")

@@ -1,0 +1,53 @@
+"""Looks after the open files in the background: copies unsaved work, and notices changes made by other programs."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+
+from hulldown_app.recovery import Recovery
+from hulldown_app.widgets.language import tr
+from hulldown_app.window.workspace import Workspace
+from hulldown_core.documents import Editable
+from hulldown_core.documents.reader import FileError
+
+ROUND = 2000  # milliseconds
+
+
+class Watch(QObject):
+    def __init__(self, parent: QObject, recovery: Recovery, workspaces: Callable[[], list[Workspace]]) -> None:
+        super().__init__(parent)
+        self._recovery, self._workspaces = recovery, workspaces
+        self._kept: dict[str, Editable] = {}
+        self._warned = False
+        self._timer = QTimer(self, interval=ROUND)
+        self._timer.timeout.connect(self.do_round)
+        self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def do_round(self) -> None:
+        for workspace in self._workspaces():
+            file = workspace.file
+            if file.changed_on_disk():
+                workspace.offer_reload()
+            if not file.modified:
+                self.forget(file.key)
+            elif self._kept.get(file.key) is not file.design:
+                self._kept[file.key] = file.design
+                self._keep(workspace)
+
+    def forget(self, key: str) -> None:
+        self._kept.pop(key, None)
+        self._recovery.forget(key)
+
+    def _keep(self, workspace: Workspace) -> None:
+        file = workspace.file
+        try:
+            self._recovery.keep(file.key, file.carrying(), file.path)
+        except FileError as error:
+            if not self._warned:
+                workspace.notify(
+                    tr("Unsaved work cannot be copied for recovery, so save often. {cause}", cause=error.message)
+                )
+            self._warned = True

@@ -1,0 +1,62 @@
+"""Copies of pieces: through the clipboard, through the table's centre, and lined up."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from hulldown_core.documents import FlickScenario, Scenario
+from hulldown_core.documents.arranging import pieces_of, with_piece
+from hulldown_core.documents.blank import blank_flick, blank_skirmish
+from hulldown_core.documents.model import Piece, Table, fresh_id
+from hulldown_core.documents.reader import parse
+from hulldown_core.documents.writer import to_json
+from hulldown_core.geometry import Pose, Shape
+from hulldown_core.text import Explained, msg
+
+Line = Literal["west", "east", "north", "south", "column", "row"]
+
+
+def with_copies(scenario: Scenario, pieces: Iterable[Piece]) -> tuple[Scenario, list[str]]:
+    """Each keeps its id if that is free. Returns their ids too."""
+    ids: list[str] = []
+    for piece in pieces:
+        stem = piece.id.rstrip("0123456789").removesuffix("-")[:100] or "piece"
+        ids.append(fresh_id(stem, scenario.ids) if piece.id in scenario.ids else piece.id)
+        scenario = with_piece(scenario, piece.changed(id=ids[-1], **({"locked": False} if piece.locked else {})))
+    return scenario, ids
+
+
+def mirrored(piece: Piece, table: Table) -> Piece:
+    """Through the centre, which gives each player the same view."""
+    return piece.moved_to(Pose(table.width - piece.x, table.depth - piece.y, piece.heading + 180))
+
+
+def to_clipboard(scenario: Scenario, pieces: Iterable[Piece]) -> str:
+    """As a whole scenario, so that pasting gets every check that opening a file does."""
+    return to_json(with_copies(blank_flick() if isinstance(scenario, FlickScenario) else blank_skirmish(), pieces)[0])
+
+
+def from_clipboard(scenario: Scenario, text: str) -> tuple[Piece, ...]:
+    refusal = Explained(msg("The clipboard holds no pieces for this game."))
+    try:
+        pasted = parse(text.encode(errors="replace"), "")
+    except Explained:
+        raise refusal from None
+    if not isinstance(pasted, type(scenario)):
+        raise refusal
+    return pieces_of(pasted)
+
+
+def aligned(shapes: dict[str, tuple[Pose, Shape]], line: Line) -> dict[str, Pose]:
+    """To the outermost of their edges on that side, or their centres to the middle of them all."""
+    whole = Shape(tuple(point for _, shape in shapes.values() for point in shape.points))
+
+    def place(shape: Shape) -> float:
+        return shape.centre[line == "row"] if line in ("column", "row") else float(getattr(shape, line))
+
+    poses: dict[str, Pose] = {}
+    for name, (pose, shape) in shapes.items():
+        shift = place(whole) - place(shape)
+        poses[name] = pose.at(
+            (pose.x + shift, pose.y) if line in ("west", "east", "column") else (pose.x, pose.y + shift)
+        )
+    return poses

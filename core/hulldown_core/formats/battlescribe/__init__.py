@@ -1,0 +1,1 @@
+"""BattleScribe's and New Recruit's catalogues."""

@@ -1,0 +1,1 @@
+"""Catalogs as CSV, TSV and xlsx."""

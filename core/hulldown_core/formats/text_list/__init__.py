@@ -1,0 +1,1 @@
+"""Platoons as people type them."""

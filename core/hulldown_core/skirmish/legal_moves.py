@@ -1,0 +1,107 @@
+"""Whether a move is legal (4.4 to 4.6), and the arrow that makes it so."""
+
+from math import dist
+from typing import Final, NamedTuple
+
+from hulldown_core.geometry import EPSILON, Point, Pose, Shape, crosses, gap_to_segment, overlap, span
+from hulldown_core.skirmish.ground import Feature
+from hulldown_core.skirmish.position import Position, Tank
+from hulldown_core.text import Message, msg
+
+
+class Arrow(NamedTuple):
+    tail: Point  # P, on the old hull
+    head: Point  # Q, a corner of the new one
+    direction: Point
+
+
+class Move(NamedTuple):
+    objection: Message | None
+    arrow: Arrow | None = None
+    minefields: tuple[Feature, ...] = ()
+    bogs: bool = False
+
+
+_LATEST: Final[list[tuple[Position, Tank, Pose, Move] | None]] = [None]
+
+
+def judge(position: Position, tank: Tank, pose: Pose) -> Move:
+    """A move is asked about three times running: by its player, as an answer, and to carry it out."""
+    latest = _LATEST[0]
+    if latest is None or latest[0] is not position or latest[1] is not tank or latest[2] is not pose:
+        latest = _LATEST[0] = position, tank, pose, _judged(position, tank, pose)
+    return latest[3]
+
+
+def _judged(position: Position, tank: Tank, pose: Pose) -> Move:
+    hull = Shape(pose.place(tank.outline))
+    fitting = arrows(tank.hull, pose, hull, position.rules.arrow_shaft)
+    if not fitting:
+        return Move(msg("The arrow does not reach that far."))
+    if objection := no_room(position, tank, hull):
+        return Move(objection)
+    half_width = tank.kit.type.width / 2
+    swept = Shape(tank.hull.points + hull.points)
+    for feature in position.ground.impassable:
+        if not feature.shape.near(swept):
+            continue
+        if gap_to_segment(feature.shape, tank.pose.point, pose.point) < half_width - EPSILON:
+            return Move(msg("The tank would not fit past {obstacle}.", obstacle=feature.label))
+        fitting = [arrow for arrow in fitting if not crosses(arrow.tail, arrow.head, feature.shape)]
+        if not fitting:
+            return Move(msg("The arrow would cross {obstacle}.", obstacle=feature.label))
+    bogs = tank.has("wheeled") and any(
+        feature.kind in ("woods", "field") and overlap(feature.shape, tank.hull) != overlap(feature.shape, hull)
+        for feature in position.ground.features
+    )
+    if bogs and tank.moves:
+        return Move(msg("A wheeled tank can enter or leave woods or a field only with its one move of the turn."))
+    # The mover chooses among the arrows that fit, and would choose the one through the fewest mines.
+    moves = [Move(None, arrow, mines_met(position, hull, arrow), bogs) for arrow in fitting]
+    return min(moves, key=lambda move: len(move.minefields))
+
+
+def arrows(old: Shape, pose: Pose, new: Shape, shaft: float) -> list[Arrow]:
+    """Every arrow that 4.4 allows between two hulls, longest first, since that one is easiest to see."""
+    c, s = pose.forward
+    rear_right, front_right, front_left, rear_left = new.points
+    found: list[Arrow] = []
+    for (dx, dy), corners in (
+        ((c, s), (front_right, front_left)),
+        ((-c, -s), (rear_right, rear_left)),
+        ((-s, c), (front_left, rear_left)),
+        ((s, -c), (front_right, rear_right)),
+    ):
+        for head in corners:
+            met = span(head, (dx, dy), old.points)
+            if met and -EPSILON <= -met[1] <= shaft + EPSILON:
+                found.append(Arrow((head[0] + dx * met[1], head[1] + dy * met[1]), head, (dx, dy)))
+    return sorted(found, key=lambda arrow: -round(dist(arrow.tail, arrow.head), 3))
+
+
+def no_room(position: Position, tank: Tank, hull: Shape) -> Message | None:
+    """Why the tank cannot stand there (4.6), if it cannot."""
+    ground = position.ground
+    if not hull.is_on(ground.width, ground.depth):
+        return msg("The tank would be off the table.")
+    others = [other.footprint for other in position.active if other.number != tank.number]
+    for feature in (*ground.impassable, *others):
+        if overlap(hull, feature.shape):
+            return msg("The tank would overlap {obstacle}.", obstacle=feature.label)
+    return None
+
+
+def mines_met(position: Position, hull: Shape, arrow: Arrow | None) -> tuple[Feature, ...]:
+    return tuple(
+        feature
+        for feature in position.ground.features
+        if feature.kind == "minefield"
+        and (overlap(feature.shape, hull) or (arrow and crosses(arrow.tail, arrow.head, feature.shape)))
+    )
+
+
+def judge_pivot(position: Position, tank: Tank, pose: Pose) -> Move:
+    if dist(pose.point, tank.pose.point) > EPSILON:
+        return Move(msg("A pivot turns the tank on the spot."))
+    hull = Shape(pose.place(tank.outline))
+    return Move(no_room(position, tank, hull), minefields=mines_met(position, hull, None))
