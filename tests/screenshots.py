@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 import hulldown_scenarios
 from hulldown_app.window.main import MainWindow
 from hulldown_core.geometry import Pose
-from hulldown_printables.contents import Source
+from hulldown_printables.contents import PrintSource
 from hulldown_printables.options import Options
 from hulldown_printables.pack import pack
 from hulldown_printables.page_pixels import picture
@@ -31,7 +31,7 @@ def wait(milliseconds):
 
 
 def pack_picture():
-    sources = [Source(hulldown_scenarios.example(name)) for name in ("the-mill-pond", "four-corners")]
+    sources = [PrintSource(hulldown_scenarios.example(name)) for name in ("the-mill-pond", "four-corners")]
     made = pack(sources, hulldown_scenarios.catalog(), Options())
     first = {title: page - 1 for page, title in made.bookmarks}
     pages = [picture(made.pdf, page, 54) for page in (0, first["Tank cards"], first["Markers"], first["Tank tiles"])]

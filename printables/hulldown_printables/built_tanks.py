@@ -14,7 +14,7 @@ from hulldown_core.skirmish.kit import Kit, kit_of
 from hulldown_core.text import Message, Text, msg
 
 
-class Built(NamedTuple):
+class BuiltTank(NamedTuple):
     entry: TankEntry
     platoon: Platoon
     catalog: Catalog
@@ -56,7 +56,7 @@ def rules_of(design: PlatoonFile | SkirmishScenario) -> HouseRules:
 
 def tanks_of(
     design: PlatoonFile | SkirmishScenario, catalog: Catalog, fault: Message | None, owner: str = ""
-) -> list[Built]:
+) -> list[BuiltTank]:
     rules = rules_of(design)
     sides: Sequence[Livery | None] = [None]
     damage: Counter[str] = Counter()
@@ -66,7 +66,9 @@ def tanks_of(
         for side in design.sides:
             damage.update(side.damage)
     return [
-        Built(entry, platoon, catalog, rules, fault, owner or platoon.player or "", number, livery, damage[entry.id])
+        BuiltTank(
+            entry, platoon, catalog, rules, fault, owner or platoon.player or "", number, livery, damage[entry.id]
+        )
         for platoon, livery in zip(design.platoons, sides, strict=True)
         for number, entry in enumerate(platoon.tanks, 1)
     ]

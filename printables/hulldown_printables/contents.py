@@ -8,7 +8,7 @@ from hulldown_core.campaign.history import history
 from hulldown_core.documents import Campaign, CatalogFile, Editable, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.campaign import Chapter
 from hulldown_core.documents.carried_entries import catalog_for
-from hulldown_core.documents.catalog import Card, Catalog, Critical, Entry, TankType
+from hulldown_core.documents.catalog import Card, Catalog, CatalogEntry, Critical, TankType
 from hulldown_core.documents.model import Piece
 from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.text import Message, Text, msg
@@ -61,10 +61,10 @@ BOOKLET: Final[frozenset[Part]] = frozenset(
     {"cover", "flow-chart", "story", "all-missions", "roster-sheets", "result-slips"}
 )
 
-T = TypeVar("T", bound=Entry | TankEntry | Piece | Chapter)
+T = TypeVar("T", bound=CatalogEntry | TankEntry | Piece | Chapter)
 
 
-class Source(NamedTuple):
+class PrintSource(NamedTuple):
     """A file to print."""
 
     design: Editable

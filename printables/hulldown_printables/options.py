@@ -2,7 +2,7 @@
 
 from typing import Final, Literal, NamedTuple, TypeAlias, get_args
 
-from hulldown_core.text import LANGUAGES, Explained, Language, msg
+from hulldown_core.text import LANGUAGES, Language, UserError, msg
 
 Paper: TypeAlias = Literal["a4", "letter"]
 Ink: TypeAlias = Literal["colour", "low"]
@@ -37,11 +37,11 @@ class Options(NamedTuple):
         return self.sides in ("long-edge", "short-edge")
 
     def checked(self) -> "Options":
-        """Raises Explained for anything that a flag or a stored setting has put out of range."""
+        """Raises UserError for anything that a flag or a stored setting has put out of range."""
         choices = (self.paper, get_args(Paper)), (self.ink, get_args(Ink)), (self.sides, get_args(Sides))
         for value, allowed in (*choices, (self.language, tuple(LANGUAGES))):
             if value not in allowed:
-                raise Explained(msg("must be {options:or}", options=list(allowed)))
+                raise UserError(msg("must be {options:or}", options=list(allowed)))
         (width, height), (right, up) = self.card_size, self.offset
         for what, length, least, most in (
             (msg("a card's width"), width, SMALLEST_CARD[0], LARGEST_CARD[0]),
@@ -52,5 +52,5 @@ class Options(NamedTuple):
             (msg("a token's diameter"), TOKEN_SIZES[0] if self.token is None else self.token, *TOKEN_SIZES),
         ):
             if not least <= length <= most:
-                raise Explained(msg("{what} must be from {least} to {most} mm", what=what, least=least, most=most))
+                raise UserError(msg("{what} must be from {least} to {most} mm", what=what, least=least, most=most))
         return self

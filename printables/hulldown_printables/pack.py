@@ -6,11 +6,11 @@ from typing import NamedTuple
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.flick import missions as flick
 from hulldown_core.skirmish import missions as skirmish
-from hulldown_core.text import Explained, Message, msg
+from hulldown_core.text import Message, UserError, msg
 from hulldown_printables import font
-from hulldown_printables.contents import PART_NAMES, Source
+from hulldown_printables.contents import PART_NAMES, PrintSource
 from hulldown_printables.options import Options
-from hulldown_printables.pack_items import Gathered
+from hulldown_printables.pack_items import PackItems
 from hulldown_printables.pages.calibration import calibration
 from hulldown_printables.pages.imposition import impose
 from hulldown_printables.pages.nesting import nest
@@ -27,12 +27,12 @@ class Pack(NamedTuple):
 
 
 def pack(
-    sources: Sequence[Source], base: Catalog, options: Options, progress: Callable[[float], None] = lambda _: None
+    sources: Sequence[PrintSource], base: Catalog, options: Options, progress: Callable[[float], None] = lambda _: None
 ) -> Pack:
     """The same input gives the same bytes. `progress` is told the fraction done, and may raise to cancel."""
     with DRAWING:
         pen = Pen(options.checked(), msg("{parts:,}", parts=[source.design.name for source in sources]))
-        gathered = Gathered(pen, base)
+        gathered = PackItems(pen, base)
         for done, source in enumerate(sources):
             for fraction in gathered.add(source):
                 progress(0.45 * (done + fraction) / len(sources))
@@ -42,11 +42,11 @@ def pack(
             calibration(pen)
         pages = pen.page - 1
         if not pages:
-            raise Explained(msg("nothing is chosen to print"))
+            raise UserError(msg("nothing is chosen to print"))
         return Pack(pen.finish(), pages, pen.bookmarks, _warnings(pen))
 
 
-def _draw(pen: Pen, gathered: Gathered) -> Iterator[None]:
+def _draw(pen: Pen, gathered: PackItems) -> Iterator[None]:
     for sheet in gathered.sheets:
         sheet()
         yield

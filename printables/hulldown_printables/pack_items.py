@@ -18,11 +18,11 @@ from hulldown_core.skirmish.missions import objectives_of
 from hulldown_core.text import Message, msg
 from hulldown_printables import contents
 from hulldown_printables.aids import flick, skirmish
-from hulldown_printables.built_tanks import Built, fault_in, rules_of, tanks_of
+from hulldown_printables.built_tanks import BuiltTank, fault_in, rules_of, tanks_of
 from hulldown_printables.cards.face import Face
 from hulldown_printables.cards.tank import plain_faces, tank_faces
 from hulldown_printables.cards.upgrade import critical_faces, upgrade_faces
-from hulldown_printables.contents import Part, Source
+from hulldown_printables.contents import Part, PrintSource
 from hulldown_printables.pages.nesting import Cutout
 from hulldown_printables.pen import Pen
 from hulldown_printables.sheets.booklet import booklet
@@ -33,7 +33,7 @@ from hulldown_printables.sheets.reference import flick_reference, skirmish_refer
 CIRCLE_MARGIN = Physics().circle_diameter - Physics().token_diameter
 
 
-class Gathered:
+class PackItems:
     def __init__(self, pen: Pen, base: Catalog) -> None:
         self._pen, self._base = pen, base
         self._shared: list[tuple[object, ...]] = []
@@ -49,7 +49,7 @@ class Gathered:
         cutouts = self.skirmish_aids + self.templates + self.flick_aids
         return len(self.sheets) + sum(map(len, self.cards.values())) + len(cutouts)
 
-    def add(self, source: Source) -> Iterator[float]:
+    def add(self, source: PrintSource) -> Iterator[float]:
         """Yields the fraction done."""
         yield 0
         design = source.design
@@ -75,14 +75,16 @@ class Gathered:
         else:
             yield from self._skirmish(source, design, issues)
 
-    def _first(self, source: Source, part: Part, *settings: object) -> bool:
+    def _first(self, source: PrintSource, part: Part, *settings: object) -> bool:
         """Whether the part is wanted, and no earlier file has brought the same one."""
         if not source.wants(part) or (part, *settings) in self._shared:
             return False
         self._shared.append((part, *settings))
         return True
 
-    def _skirmish(self, source: Source, design: PlatoonFile | SkirmishScenario, issues: list[Issue]) -> Iterator[float]:
+    def _skirmish(
+        self, source: PrintSource, design: PlatoonFile | SkirmishScenario, issues: list[Issue]
+    ) -> Iterator[float]:
         pen, catalog, rules = self._pen, catalog_for(design, self._base), rules_of(design)
         tanks = tanks_of(design, catalog, fault_in(issues), source.owner)
         if isinstance(design, SkirmishScenario) and source.wants("mission-sheet"):
@@ -105,7 +107,7 @@ class Gathered:
             wanted = source.chosen("terrain", design.terrain)
             self.templates += skirmish.templates(pen, design, scene_of(design, self._base), wanted)
 
-    def _tank(self, source: Source, built: Built) -> None:
+    def _tank(self, source: PrintSource, built: BuiltTank) -> None:
         if source.chosen("tank-cards", [built.entry]):
             self.cards["tank-cards"] += tank_faces(self._pen, built)
         for card in source.chosen("upgrade-cards", built.catalog.known_cards(built.entry.cards)):
@@ -115,7 +117,7 @@ class Gathered:
 
     def _plain_cards(
         self,
-        source: Source,
+        source: PrintSource,
         design: PlatoonFile | SkirmishScenario | CatalogFile,
         rules: HouseRules,
         fault: Message | None,
@@ -128,7 +130,7 @@ class Gathered:
         for critical in deck if self._first(source, "criticals", deck) else ():
             self.cards["criticals"] += critical_faces(self._pen, critical, catalog)
 
-    def _flick(self, source: Source, scenario: FlickScenario, issues: list[Issue]) -> None:
+    def _flick(self, source: PrintSource, scenario: FlickScenario, issues: list[Issue]) -> None:
         if token := self._pen.options.token:
             sized = scenario.physics.changed(token_diameter=token, circle_diameter=token + CIRCLE_MARGIN)
             scenario = scenario.changed(physics=sized)

@@ -10,7 +10,7 @@ from typing import Final
 from PIL import Image, ImageOps
 
 from hulldown_core.documents.reader import FileError, read_bytes
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 FORMATS: Final = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
 SUFFIXES: Final = ("png", "jpg", "jpeg", "webp", "bmp", "gif", "tif", "tiff")
@@ -23,7 +23,7 @@ def embedded(path: Path) -> str:
     data = read_bytes(path)
     try:
         image = _opened(data)
-    except Explained as error:
+    except UserError as error:
         raise FileError(path, error.message) from None
     kind, saved = "png" if image.mode == "RGBA" else "jpeg", BytesIO()
     image.save(saved, kind, quality=90)
@@ -40,7 +40,7 @@ def decoded(url: str) -> Image.Image | None:
 
 
 def _opened(data: bytes) -> Image.Image:
-    too_large = Explained(msg("the picture has more than {n} million pixels", n=MOST_PIXELS // 1_000_000))
+    too_large = UserError(msg("the picture has more than {n} million pixels", n=MOST_PIXELS // 1_000_000))
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=FORMATS) as found:
             if found.width * found.height > MOST_PIXELS:
@@ -52,10 +52,10 @@ def _opened(data: bytes) -> Image.Image:
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
         raise too_large from None
-    except Explained:
+    except UserError:
         raise
     except (OSError, ValueError, SyntaxError, EOFError):
-        raise Explained(msg("this is not a whole {formats:or} picture", formats=list(FORMATS))) from None
+        raise UserError(msg("this is not a whole {formats:or} picture", formats=list(FORMATS))) from None
     image.thumbnail(KEPT)
     opaque = image.mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255)
     return image.convert("RGB") if opaque else image

@@ -13,7 +13,7 @@ from PySide6.QtCore import QSettings
 
 import hulldown_scenarios
 from hulldown_app.preferences import Preferences
-from hulldown_app.sandbox.live_game import Playing
+from hulldown_app.sandbox.live_game import LiveGame
 from hulldown_app.window.main import MainWindow
 from hulldown_core.campaign.checks import check
 from hulldown_core.campaign.history import history
@@ -22,9 +22,9 @@ from hulldown_core.documents.club import Club
 from hulldown_core.documents.reader import FileError, load, parse
 from hulldown_core.documents.writer import save, to_json
 from hulldown_core.formats.archives import unzipped
-from hulldown_core.formats.importer import Parcel, imported
+from hulldown_core.formats.importer import InputFile, imported
 from hulldown_core.match import End
-from hulldown_core.text import Explained, render
+from hulldown_core.text import UserError, render
 from hulldown_printables.options import Options
 from hulldown_printables.photos import embedded
 from tests.core.formats.test_battlescribe import OWN, zipped
@@ -52,7 +52,7 @@ def test_there_is_a_released_file_of_each_format():
 
 @pytest.mark.parametrize(("name", "winners"), [("skirmish-game-1", (1,)), ("flick-game-1", (0,))])
 def test_a_released_game_replays_to_its_end(qtbot, name, winners):
-    end = Playing.resumed(load(FROZEN / f"{name}.json")).prompt
+    end = LiveGame.resumed(load(FROZEN / f"{name}.json")).prompt
     assert isinstance(end, End) and end.winners == winners
 
 
@@ -62,7 +62,9 @@ def test_a_released_run_stands_where_it_stood():
 
 
 def test_a_released_list_and_spreadsheet_import_whole():
-    listed, sheet = (imported([Parcel(n, (FROZEN / n).read_bytes())], CATALOG) for n in ("list-1.md", "catalog-1.csv"))
+    listed, sheet = (
+        imported([InputFile(n, (FROZEN / n).read_bytes())], CATALOG) for n in ("list-1.md", "catalog-1.csv")
+    )
     tanks = [[(t.type, t.name, t.cards) for t in p.tanks] for p in (listed.document, load(FROZEN / "platoon-1.json"))]
     assert tanks[0] == tanks[1] and sheet.document.model_dump() == load(FROZEN / "catalog-1.json").model_dump()
 
@@ -151,7 +153,7 @@ def outcomes(attempt, times):
         try:
             attempt(Random(seed))
             found.add("read")
-        except Explained as error:
+        except UserError as error:
             found.add("refused" if render(error.message, "es") else "unexplained")
     return found
 
@@ -160,7 +162,7 @@ def outcomes(attempt, times):
 def test_fuzzing_documents_and_saved_games(qtbot, file):
     def attempt(random):
         opened = parse(random.choice([mangled, altered, altered])(file.read_bytes(), random), file.name)
-        Playing.resumed(opened) if isinstance(opened, SavedGame) else check(opened, CATALOG)
+        LiveGame.resumed(opened) if isinstance(opened, SavedGame) else check(opened, CATALOG)
 
     assert outcomes(attempt, FUZZ) == {"read", "refused"}
 
@@ -185,7 +187,7 @@ IMPORTS = {
 def test_fuzzing_imports(name):
     def attempt(random):
         damage = with_a_mangled_member if name.endswith(("xlsx", "zip")) and random.random() < 0.7 else mangled
-        found = imported([Parcel(name, damage(IMPORTS[name], random))], CATALOG)
+        found = imported([InputFile(name, damage(IMPORTS[name], random))], CATALOG)
         parse(to_json(found.document).encode(), name)
 
     assert outcomes(attempt, 3 * FUZZ) == {"read", "refused"}

@@ -9,7 +9,7 @@ from statistics import median
 import shapely
 
 import hulldown_scenarios
-from hulldown_core.bots.players import Player
+from hulldown_core.bots.players import BotPlayer
 from hulldown_core.geometry import Pose, polygons, rectangle
 from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.workers import Workers
@@ -17,7 +17,7 @@ from tests.samples import document, raw, tally_of
 
 RUNS = 7
 SKIRMISH, FLICK = (
-    Match(document(raw(name)), hulldown_scenarios.catalog(), [Player()] * 2) for name in ("skirmish", "flick")
+    Match(document(raw(name)), hulldown_scenarios.catalog(), [BotPlayer()] * 2) for name in ("skirmish", "flick")
 )
 
 

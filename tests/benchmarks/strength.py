@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import median
 
 import hulldown_scenarios
-from hulldown_core.bots.players import Player
+from hulldown_core.bots.players import BotPlayer
 from hulldown_core.lab.verdict import shares
 from hulldown_core.simulation.games import Match, opening, play
 from hulldown_core.simulation.rates import Rate
@@ -42,7 +42,7 @@ def duel(name, ours, theirs, games, workers):
 def pace(scenario, seed):
     """The seconds that `expert` takes over each answer of a game that makes it stop and think."""
     times = [time.process_time()]
-    match = Match(scenario, CATALOG, [Player("expert")] * 2)
+    match = Match(scenario, CATALOG, [BotPlayer("expert")] * 2)
     play(match, opening(scenario, CATALOG)[0], seed, lambda: None, lambda _: times.append(time.process_time()))
     return [end - start for start, end in pairwise(times) if end - start > 0.05]
 
@@ -52,20 +52,20 @@ def main(parts):
         for name in TABLES if "standard" in parts else ():
             games = 200 if name == "flick.json" else 1000
             for label, rival in (
-                ("random", Player("random")),
+                ("random", BotPlayer("random")),
                 ("stand and shoot", STAND),
                 ("charge and shoot", CHARGE),
             ):
-                print(f"{name}, standard against {label}: {duel(name, Player(), rival, games, workers)}", flush=True)
+                print(f"{name}, standard against {label}: {duel(name, BotPlayer(), rival, games, workers)}", flush=True)
         for name in reversed(TABLES) if "expert" in parts else ():
-            result = duel(name, Player("expert", effort=EFFORT), Player(), 200, workers)
+            result = duel(name, BotPlayer("expert", effort=EFFORT), BotPlayer(), 200, workers)
             print(f"{name}, expert at {EFFORT} against standard: {result}", flush=True)
         for name in ("skirmish", "flick") if "pace" in parts else ():
             times = [seconds for seed in "123" for seconds in pace(document(raw(name)), seed)]
             print(f"{name}: expert thought {len(times)} times, for {median(times):.2f} s, and {max(times):.1f} at most")
         for name, scenario in bundled_missions().items() if "library" in parts else ():
             games = 200 if scenario.game == "flick" else 1000
-            tally = tally_of(Match(scenario, CATALOG, [Player()] * len(scenario.sides)), games, "library", workers)
+            tally = tally_of(Match(scenario, CATALOG, [BotPlayer()] * len(scenario.sides)), games, "library", workers)
             stalled = tally.endings["stalemate"] + tally.endings["unfinished"]
             split = ", ".join(f"{100 * rate.share:.1f}%" for rate in shares(scenario, tally).values())
             print(f"{name}: {split} of the wins; of {games}, {tally.results['draw']} drawn and {stalled} stalled")

@@ -8,9 +8,9 @@ import hulldown_scenarios
 from hulldown_core.bots.flick.actions import exchange
 from hulldown_core.bots.flick.shot_estimate import Mark, Sights
 from hulldown_core.bots.hints import hint
-from hulldown_core.bots.players import Player
+from hulldown_core.bots.players import BotPlayer
 from hulldown_core.bots.seating import Seating
-from hulldown_core.bots.skirmish.shot_estimate import Range, stance_of
+from hulldown_core.bots.skirmish.shot_estimate import ShotEstimator, stance_of
 from hulldown_core.bots.trials import best_by_trials
 from hulldown_core.dice.odds import odds
 from hulldown_core.flick import hands
@@ -27,7 +27,7 @@ from tests.core.random_play import random_flick, random_skirmish
 from tests.samples import bundled_missions, document, mirrored, raw, slab, tally_of
 
 CATALOG = hulldown_scenarios.catalog()
-HASTY = Player("expert", effort=40)
+HASTY = BotPlayer("expert", effort=40)
 
 
 def played(scenario, players, seed):
@@ -41,12 +41,12 @@ def tally(scenario, players, games):
 @pytest.mark.parametrize("name", bundled_missions())
 def test_standard_plays_every_bundled_mission_to_a_proper_end(name):
     scenario = bundled_missions()[name]
-    endings = tally(scenario, [Player()] * len(scenario.sides), 3).endings
+    endings = tally(scenario, [BotPlayer()] * len(scenario.sides), 3).endings
     assert endings.total() == 3 and not endings["unfinished"] + endings["stalemate"]
 
 
 @pytest.mark.parametrize("make", [random_skirmish, random_flick])
-@pytest.mark.parametrize(("player", "games"), [(Player("random"), 15), (Player(), 25), (HASTY, 3)])
+@pytest.mark.parametrize(("player", "games"), [(BotPlayer("random"), 15), (BotPlayer(), 25), (HASTY, 3)])
 def test_no_bot_ever_gives_an_answer_that_the_rules_refuse(make, player, games):
     for seed in range(games):
         scenario = make(Random(seed))
@@ -56,7 +56,7 @@ def test_no_bot_ever_gives_an_answer_that_the_rules_refuse(make, player, games):
 def test_bots_lay_terrain_choose_edges_and_fight_on_what_they_laid():
     fields = raw("skirmish") | {"terrain": [], "players_place_terrain": True}
     fields["sides"] = [side | {"role": None, "edge": None} for side in fields["sides"]]
-    position = played(document(fields), [Player(), Player("random")], 1).position
+    position = played(document(fields), [BotPlayer(), BotPlayer("random")], 1).position
     assert sum(feature.kind != "wreck" for feature in position.ground.features) == 6
 
 
@@ -64,13 +64,16 @@ def test_bots_lay_terrain_choose_edges_and_fight_on_what_they_laid():
     "scenario", [mirrored("king-of-the-hill", 0), mirrored("annihilation", 1), document(raw("flick"))]
 )
 def test_standard_beats_random(scenario):
-    assert tally(scenario, [Player("random"), Player()], 20).results[1] >= 17
+    assert tally(scenario, [BotPlayer("random"), BotPlayer()], 20).results[1] >= 17
 
 
 @pytest.mark.parametrize("name", ["skirmish", "flick"])
 def test_a_game_played_straight_through_is_the_game_that_its_answers_replay(name):
     scenario = document(raw(name))
-    record, straight = recorded(Match(scenario, CATALOG, [Player()] * 2), "7"), played(scenario, [Player()] * 2, 7)
+    record, straight = (
+        recorded(Match(scenario, CATALOG, [BotPlayer()] * 2), "7"),
+        played(scenario, [BotPlayer()] * 2, 7),
+    )
     assert (record.state.position, record.state.prompt) == (straight.position, straight.end) and len(record.log) > 30
 
 
@@ -98,14 +101,14 @@ def test_an_escort_drives_round_a_wall_and_leaves_by_its_zone():
     fields["mission"] = {"type": "custom", "zones": [slab("gate", 0, 480, 200, 600)]}
     fields["sides"][1]["conditions"] = [{"type": "leave", "zone": "gate"}]
     fields["sides"][0]["reinforcements"] = {"g1": 30, "g2": 30}
-    games = [played(document(fields), [Player()] * 2, seed) for seed in range(5)]
+    games = [played(document(fields), [BotPlayer()] * 2, seed) for seed in range(5)]
     assert all(game.end.winners == (1,) and game.turns <= 9 for game in games)
 
 
 def test_standard_keeps_out_of_a_minefield_that_it_can_go_round():
     fields = raw("skirmish") | {"terrain": [slab("mines", 300, 200, 600, 300, kind="minefield")]}
     fields["sides"][0]["reinforcements"] = {"g1": 30, "g2": 30}
-    games = [played(document(fields), [Player()] * 2, seed) for seed in range(10)]
+    games = [played(document(fields), [BotPlayer()] * 2, seed) for seed in range(10)]
     assert all(game.end.winners == (1,) and not any(tank.damage for tank in game.position.tanks) for game in games)
 
 
@@ -125,7 +128,7 @@ def test_the_quick_estimate_of_a_shot_agrees_with_the_rules():
         exact = can_shoot(table, shooter, target) and float(
             odds(aim(table, shooter, target).pools().volley).mean_damage
         )
-        agreed += Range(table).damage(*(stance_of(t, t.speed) for t in (shooter, target))) == pytest.approx(
+        agreed += ShotEstimator(table).damage(*(stance_of(t, t.speed) for t in (shooter, target))) == pytest.approx(
             float(exact)
         )
     assert agreed > 0.96 * shots
@@ -136,7 +139,7 @@ def test_the_geometric_chance_of_a_flick_agrees_with_physics(shooter, target):
     position = position_of(document(raw("flick")))
     tank, enemy = position.tanks[shooter], position.tanks[target]
     shot = Sights(position).shot(tank.id, *tank.pose.point, Mark(enemy.id, *enemy.pose.point, 1), 0.0436)
-    flicks = hands.HANDS["regular"].spread(hands.Aim(shot.heading, 3200))
+    flicks = hands.HANDS["regular"].spread(hands.FlickAim(shot.heading, 3200))
     felled = [
         enemy in rule(position, tank, enemy.id, hands.play(position, tank, flick)[0]).casualties for flick in flicks
     ]
@@ -168,13 +171,13 @@ def test_trials_find_the_best_choice_within_their_budget():
 def test_expert_works_by_effort_and_can_be_cancelled(name):
     state = next(
         s
-        for s in recorded(Match(document(raw(name)), CATALOG, [Player()] * 2), "1").states
+        for s in recorded(Match(document(raw(name)), CATALOG, [BotPlayer()] * 2), "1").states
         if not isinstance(s.prompt, Roll) and (name == "flick" or isinstance(s.prompt, Placing))
     )
 
     def work(effort):
         ticks = []
-        answer = Player("expert", effort=effort).seated(name, Random(1), lambda: ticks.append(1))(state)
+        answer = BotPlayer("expert", effort=effort).seated(name, Random(1), lambda: ticks.append(1))(state)
         return answer, len(ticks)
 
     assert work(200) == work(200) and work(2400)[1] > 1.5 * work(1200)[1]

@@ -10,7 +10,7 @@ from hulldown_core.documents.blank import blank_flick, blank_skirmish
 from hulldown_core.editing import overlays
 from hulldown_core.editing.random_table import dealt
 from hulldown_core.skirmish.game import position_of
-from hulldown_core.text import Explained
+from hulldown_core.text import UserError
 from tests.core.skirmish.table import piece, scenario
 
 CATALOG = hulldown_scenarios.catalog()
@@ -34,7 +34,7 @@ def test_a_dealt_table_keeps_its_gaps_and_follows_its_seed(blank, count, gap, sy
 
 
 def test_a_table_too_small_to_deal_says_so():
-    with pytest.raises(Explained, match="do not fit"):
+    with pytest.raises(UserError, match="do not fit"):
         deal(blank_skirmish().changed(table={"width": 400, "depth": 400}), 1, True)
 
 

@@ -6,16 +6,16 @@ from statistics import median
 import pytest
 
 import hulldown_scenarios
-from hulldown_core.bots.players import Player
+from hulldown_core.bots.players import BotPlayer
 from hulldown_core.checks import check, is_legal
 from hulldown_core.documents.carried_entries import carrying
 from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.geometry import polygons
 from hulldown_core.lab.balance import balance, ladders
-from hulldown_core.lab.best_lists import Muster, suggest
+from hulldown_core.lab.best_lists import ListPool, suggest
 from hulldown_core.lab.campaigns import wage, war_verdict
 from hulldown_core.lab.causes import causes, swaps
-from hulldown_core.lab.experiment import Bench
+from hulldown_core.lab.experiment import Experiment
 from hulldown_core.lab.findings import Findings
 from hulldown_core.lab.verdict import first_share, judge, small_print, stamped
 from hulldown_core.match.record import Record
@@ -23,7 +23,7 @@ from hulldown_core.simulation.batches import simulate
 from hulldown_core.simulation.games import opening
 from hulldown_core.simulation.tally import Tally
 from hulldown_core.simulation.workers import Workers
-from hulldown_core.text import Explained, render
+from hulldown_core.text import UserError, render
 from tests.core.campaign.samples import fields, mission, onward
 from tests.printables.printing import packed
 from tests.reading_pdfs import text_of
@@ -41,7 +41,7 @@ def workers():
 
 @pytest.fixture
 def bench(workers):
-    return lambda games, seed=0, players=None: Bench(CATALOG, players or [Player()] * 2, games, seed, workers)
+    return lambda games, seed=0, players=None: Experiment(CATALOG, players or [BotPlayer()] * 2, games, seed, workers)
 
 
 def lopsided():
@@ -74,7 +74,7 @@ def test_results_say_whose_they_are_and_what_was_left_out():
         "cards": [{"id": "goat", "name": "Lucky Goat", "slot": "crewman", "points": 0, "text": "Bleats."}]
     }
     scenario["sides"][0]["platoon"]["tanks"][0]["cards"] = ["goat"]
-    text = render(small_print(document(scenario), CATALOG, [Player()], 50), "en")
+    text = render(small_print(document(scenario), CATALOG, [BotPlayer()], 50), "en")
     assert "50 games between bots" in text and "Lucky Goat and the mission's special rules" in text
 
 
@@ -106,10 +106,10 @@ def test_swapping_tells_the_lists_from_the_map(bench):
 
 @many_games
 def test_in_the_flick_game_hands_and_the_first_turn_are_told_apart(bench):
-    found = causes(document(raw("flick")), bench(60, players=[Player(hand="perfect"), Player(hand="novice")]))
+    found = causes(document(raw("flick")), bench(60, players=[BotPlayer(hand="perfect"), BotPlayer(hand="novice")]))
     assert found.causes[0].key == "players" and found.causes[0].points > 0.25
     assert "Whoever starts takes" in render(found.notes[0], "en")
-    alone = causes(hulldown_scenarios.example("the-firing-range"), bench(60, players=[Player()])).hands
+    alone = causes(hulldown_scenarios.example("the-firing-range"), bench(60, players=[BotPlayer()])).hands
     assert list(alone) == ["perfect", "expert", "regular", "novice"] and alone["perfect"].share > alone["novice"].share
 
 
@@ -127,7 +127,9 @@ def test_a_lopsided_mission_is_called_so_and_balancing_brings_it_within_five_poi
 @many_games
 def test_a_solo_mission_is_balanced_by_its_limit(bench):
     gallery = hulldown_scenarios.example("the-firing-range")
-    remedy = balance(gallery.changed(mission=gallery.mission.changed(action_limit=25)), bench(120, players=[Player()]))
+    remedy = balance(
+        gallery.changed(mission=gallery.mission.changed(action_limit=25)), bench(120, players=[BotPlayer()])
+    )
     assert remedy.change.scenario.mission.action_limit < 15 and 0.33 < remedy.after.rate(0).share < 0.67
 
 
@@ -143,7 +145,7 @@ def test_every_change_that_is_tried_is_legal_and_can_be_won(name):
 def test_every_list_that_is_tried_is_legal(nation):
     scenario = raw("skirmish")
     scenario["sides"][1]["platoon"] |= {"nation": nation, "limit": 75}
-    muster, random = Muster(document(scenario), 1, CATALOG), Random(1)
+    muster, random = ListPool(document(scenario), 1, CATALOG), Random(1)
     platoon = muster.at_random(random)
     for _ in range(40):
         platoon = muster.varied(platoon, random)
@@ -152,18 +154,18 @@ def test_every_list_that_is_tried_is_legal(nation):
 
 def test_lists_keep_to_the_collection():
     scenario, random = document(raw("skirmish")), Random(1)
-    muster = Muster(scenario, 1, CATALOG, {"m10": 1, "sherman-75": 1, "panther": 3})
+    muster = ListPool(scenario, 1, CATALOG, {"m10": 1, "sherman-75": 1, "panther": 3})
     lists = {tuple(sorted(tank.type for tank in muster.at_random(random).tanks)) for _ in range(40)}
     assert lists == {("m10",), ("sherman-75",), ("m10", "sherman-75")}
-    with pytest.raises(Explained, match="collection"):
-        Muster(scenario, 1, CATALOG, {"panther": 1})
+    with pytest.raises(UserError, match="collection"):
+        ListPool(scenario, 1, CATALOG, {"panther": 1})
 
 
 @many_games
 def test_a_suggested_platoon_beats_the_median_random_legal_one(bench):
     scenario = document(raw("skirmish"))
     best, *others = suggest(scenario, 0, bench(300))
-    muster, random = Muster(scenario, 0, CATALOG), Random(5)
+    muster, random = ListPool(scenario, 0, CATALOG), Random(5)
     usual = bench(60, seed=7).run([muster.fielding(muster.at_random(random)) for _ in range(15)], "random lists")
     assert len(others) == 2 and best.rate.games == 300 and is_legal(check(best.scenario, CATALOG))
     assert best.rate.interval[0] > median(tally.rate(0).share for tally in usual)
@@ -202,7 +204,7 @@ def test_the_csv_has_every_game_and_keeps_names_as_text(bench):
 
 
 def test_a_verdict_is_printed_until_the_mission_changes():
-    scenario = stamped(document(raw("skirmish")), CATALOG, [Player()], Tally(Counter({0: 500, 1: 500})))
+    scenario = stamped(document(raw("skirmish")), CATALOG, [BotPlayer()], Tally(Counter({0: 500, 1: 500})))
     saved = carrying(scenario.changed(name="Renamed", briefing="New"), CATALOG)
     assert "Balance Fair: Kampfgruppe 50%, Able Platoon 50%. From 1000 games between bots" in text_of(
         packed(saved, "mission-sheet").pdf
@@ -221,7 +223,7 @@ def test_a_fingerprint_follows_the_figures_of_the_tanks_in_play():
 
 
 def waged(campaign, workers, runs):
-    *_, wars = wage(document(campaign), CATALOG, [Player()] * 2, runs, 0, workers)
+    *_, wars = wage(document(campaign), CATALOG, [BotPlayer()] * 2, runs, 0, workers)
     return wars
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pytest
 
 import hulldown_scenarios
-from hulldown_core.bots.players import Player
+from hulldown_core.bots.players import BotPlayer
 from hulldown_core.checks import check
 from hulldown_core.geometry import polygons
 from hulldown_core.simulation import games
@@ -17,7 +17,7 @@ from hulldown_core.simulation.batches import simulate
 from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.workers import Workers
-from hulldown_core.text import Explained
+from hulldown_core.text import UserError
 from tests.samples import ROOT, document, raw, slab, tally_of
 
 CATALOG = hulldown_scenarios.catalog()
@@ -25,7 +25,7 @@ HERE = Workers(0)
 
 
 def match(fields, *players):
-    return Match(document(fields), CATALOG, players or [Player()] * len(fields["sides"]))
+    return Match(document(fields), CATALOG, players or [BotPlayer()] * len(fields["sides"]))
 
 
 def test_the_tally_depends_on_the_seed_and_not_on_the_processes():
@@ -60,9 +60,9 @@ def test_games_that_reach_the_cap_are_counted_apart(monkeypatch):
 
 
 def test_a_team_wins_under_its_first_side_and_a_lone_player_loses():
-    teams = Match(hulldown_scenarios.example("flags-at-teatime"), CATALOG, [Player()] * 4)
+    teams = Match(hulldown_scenarios.example("flags-at-teatime"), CATALOG, [BotPlayer()] * 4)
     assert set(tally_of(teams, 6, 0, HERE).results) == {0, 2}
-    alone = Match(hulldown_scenarios.example("the-firing-range"), CATALOG, [Player("random", "novice")])
+    alone = Match(hulldown_scenarios.example("the-firing-range"), CATALOG, [BotPlayer("random", "novice")])
     assert tally_of(alone, 4, 0, HERE).results == {"lost": 4}
 
 
@@ -75,15 +75,15 @@ class Faulty(NamedTuple):
 
 @pytest.mark.parametrize(("fatal", "cause"), [(False, r"game \d could not be played"), (True, "a worker process died")])
 def test_a_failure_is_an_error_and_never_a_loss(fatal, cause):
-    with pytest.raises(Explained, match=cause), Workers(2) as workers:
-        tally_of(match(raw("skirmish"), Player(), Faulty(fatal)), 8, 0, workers)
+    with pytest.raises(UserError, match=cause), Workers(2) as workers:
+        tally_of(match(raw("skirmish"), BotPlayer(), Faulty(fatal)), 8, 0, workers)
     assert not multiprocessing.active_children()
 
 
 def test_a_vast_batch_starts_at_once_and_can_be_cancelled():
     ticks = iter(range(60))
     with pytest.raises(ZeroDivisionError), Workers(2, lambda: 1 / (59 - next(ticks))) as workers:
-        for _ in simulate(match(raw("skirmish"), Player("expert"), Player("expert")), 10**8, 0, workers):
+        for _ in simulate(match(raw("skirmish"), BotPlayer("expert"), BotPlayer("expert")), 10**8, 0, workers):
             pass
     assert not multiprocessing.active_children()
 

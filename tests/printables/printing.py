@@ -1,5 +1,5 @@
 import hulldown_scenarios
-from hulldown_printables.contents import Source
+from hulldown_printables.contents import PrintSource
 from hulldown_printables.options import Options
 from hulldown_printables.pack import pack
 from tests.samples import document
@@ -9,7 +9,7 @@ PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 
 def packed(design, *parts, **options):
-    source = Source(document(design) if isinstance(design, dict) else design, parts=frozenset(parts) or None)
+    source = PrintSource(document(design) if isinstance(design, dict) else design, parts=frozenset(parts) or None)
     return pack([source], CATALOG, Options(**options))
 
 

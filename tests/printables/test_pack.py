@@ -3,8 +3,8 @@ import re
 import pytest
 
 import hulldown_scenarios
-from hulldown_core.text import Explained, render
-from hulldown_printables.contents import Source, offered
+from hulldown_core.text import UserError, render
+from hulldown_printables.contents import PrintSource, offered
 from hulldown_printables.options import Options
 from hulldown_printables.pack import pack
 from hulldown_printables.page_pixels import opened
@@ -71,14 +71,14 @@ def test_several_players_share_a_sheet_and_one_critical_deck():
     files = [hulldown_scenarios.example(name) for name in ("baker-platoon", "falke-platoon")]
     parts = frozenset({"tank-cards", "criticals"})
     pdf = pack(
-        [Source(files[0], "Ana", parts), Source(files[1].changed(player="Bo"), "", parts)], CATALOG, Options()
+        [PrintSource(files[0], "Ana", parts), PrintSource(files[1].changed(player="Bo"), "", parts)], CATALOG, Options()
     ).pdf
     assert re.findall(r"pts (Ana|Bo) ", page_texts(pdf)[0]) == ["Ana", "Ana", "Bo", "Bo"]
     assert text_of(pdf).count("dmg") == 32
 
 
 def test_single_cards_can_be_left_out():
-    source = Source(
+    source = PrintSource(
         document(platoon(["m10"], ["pershing"])), "", frozenset({"tank-cards"}), frozenset({("tank-cards", "t1")})
     )
     text = text_of(pack([source], CATALOG, Options()).pdf)
@@ -100,7 +100,7 @@ def test_the_same_input_gives_the_same_bytes_with_only_embedded_fonts():
 
 
 def test_progress_only_rises_and_can_cancel():
-    fractions, sources = [], [Source(document(raw("skirmish")))]
+    fractions, sources = [], [PrintSource(document(raw("skirmish")))]
     pack(sources, CATALOG, Options(), fractions.append)
     assert len(fractions) > 40 and fractions == sorted(fractions) and fractions[-1] <= 1
     with pytest.raises(ZeroDivisionError):
@@ -116,7 +116,7 @@ def test_progress_only_rises_and_can_cancel():
     ],
 )
 def test_options_out_of_range_are_refused(options, cause):
-    with pytest.raises(Explained, match=cause):
+    with pytest.raises(UserError, match=cause):
         printed(raw("platoon"), **options)
 
 

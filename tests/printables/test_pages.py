@@ -6,7 +6,7 @@ import pytest
 
 import hulldown_scenarios
 from hulldown_core.text import render
-from hulldown_printables.contents import PART_NAMES, Source
+from hulldown_printables.contents import PART_NAMES, PrintSource
 from hulldown_printables.options import Options
 from hulldown_printables.pack import pack
 from tests.printables.printing import CATALOG, PAPERS, packed, printed
@@ -82,7 +82,7 @@ def test_bleed_runs_past_the_crop_marks():
 def test_every_true_scale_page_has_its_ruler_and_keeps_off_the_papers_edge(paper, options):
     parts = frozenset(PART_NAMES) - {"mission-sheet", "platoon-sheet", "reference", "criticals", "terrain"}
     made = pack(
-        [Source(document(raw(n)), parts=parts) for n in ("skirmish", "flick")], CATALOG, Options(paper, **options)
+        [PrintSource(document(raw(n)), parts=parts) for n in ("skirmish", "flick")], CATALOG, Options(paper, **options)
     )
     pages = [page for page, text in enumerate(page_texts(made.pdf)) if text]
     assert len(pages) >= 3
@@ -93,7 +93,7 @@ def test_every_true_scale_page_has_its_ruler_and_keeps_off_the_papers_edge(paper
 
 def owned_cards(count, **options):
     """Each card has its own owner, whose name is on both of its sides."""
-    sources = [Source(document(platoon(["m10"])), f"Owner{n}", frozenset({"tank-cards"})) for n in range(count)]
+    sources = [PrintSource(document(platoon(["m10"])), f"Owner{n}", frozenset({"tank-cards"})) for n in range(count)]
     return pack(sources, CATALOG, Options(**options))
 
 

@@ -8,7 +8,7 @@ from hulldown_app.widgets.fields import finish_typing
 from hulldown_core.documents import Campaign
 
 
-class Host(QStackedWidget):
+class HostPage(QStackedWidget):
     def __init__(self, file: OpenFile) -> None:
         super().__init__()
         self.file = file

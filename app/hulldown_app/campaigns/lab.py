@@ -8,33 +8,33 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton
 
 import hulldown_scenarios
 from hulldown_app.campaigns.design.mission_file import MissionFile
-from hulldown_app.campaigns.host_page import Host
+from hulldown_app.campaigns.host_page import HostPage
 from hulldown_app.jobs import Progress
 from hulldown_app.lab.charts import Bars, rate_bar
 from hulldown_app.lab.mission import MissionLab
-from hulldown_app.lab.page import Console, card, live
+from hulldown_app.lab.page import LabPage, card, live
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import STRETCH, Slot, column, label, literal
+from hulldown_app.widgets.controls import STRETCH, Placeholder, column, label, literal
 from hulldown_app.widgets.language import language, tr, words
 from hulldown_core.art.markers import GOLD
 from hulldown_core.campaign.graph import exits, outcomes
 from hulldown_core.campaign.wording import outcome_livery, outcome_name
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import Chapter
-from hulldown_core.lab.campaigns import SNOWBALL, USUAL_RUNS, Wars, wage, war_small_print, war_verdict
+from hulldown_core.lab.campaigns import SNOWBALL, USUAL_RUNS, CampaignTally, wage, war_small_print, war_verdict
 from hulldown_core.lab.findings import wars_csv
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.workers import Workers
 from hulldown_core.text import msg
 
 
-class WarLab(Console):
+class CampaignRunsLab(LabPage):
     def __init__(self, file: OpenFile) -> None:
         super().__init__(file, USUAL_RUNS[getattr(file.design, "game", "skirmish")], tr("Campaigns"))
-        self.found: tuple[Campaign, Wars] | None = None
-        self._charts = Slot()
+        self.found: tuple[Campaign, CampaignTally] | None = None
+        self._charts = Placeholder()
         self.results.addWidget(self._charts)
         self.menu = QMenu(self)
         one = QPushButton(tr("Test one mission"))
@@ -49,16 +49,16 @@ class WarLab(Console):
         self.found = None
         self.begin_afresh()
 
-        def work(workers: Workers, progress: Progress) -> tuple[Campaign, Wars]:
+        def work(workers: Workers, progress: Progress) -> tuple[Campaign, CampaignTally]:
             growing = wage(campaign, hulldown_scenarios.catalog(), players, runs, seed, workers)
-            found: tuple[Campaign, Wars] = live(
+            found: tuple[Campaign, CampaignTally] = live(
                 growing, lambda wars: (campaign, deepcopy(wars)), lambda w: w.count / runs, progress
             )
             return found
 
         self.start(tr("Playing {n} campaigns…", n=runs), work, self._show)
 
-    def _show(self, found: tuple[Campaign, Wars]) -> None:
+    def _show(self, found: tuple[Campaign, CampaignTally]) -> None:
         campaign, wars = self.found = found
         headline, *rest = war_verdict(campaign, wars)
         self.announce(headline, theme.shades().warning if wars.first_win.share >= SNOWBALL else "")
@@ -95,14 +95,14 @@ class WarLab(Console):
         self.sheet.show()
 
 
-class CampaignLab(Host):
+class CampaignLab(HostPage):
     document_wanted = Signal(object)
     replay_wanted = Signal(object)
 
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__(file)
         self._preferences = preferences
-        self.whole = WarLab(file)
+        self.whole = CampaignRunsLab(file)
         self.whole.menu.aboutToShow.connect(self._offer_missions)
         self.addWidget(self.whole)
 

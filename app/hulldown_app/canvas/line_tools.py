@@ -15,7 +15,7 @@ from hulldown_core.geometry import Point, Polygon, along, bearing, edges, is_sim
 GRAB = 9  # pixels
 
 
-class Outlining(Tool):
+class OutlineTool(Tool):
     """Each click is a corner. The first corner again, or Enter, closes the outline."""
 
     def __init__(self, view: TableView, snap: Snap, done: Callable[[Polygon | None], object]) -> None:
@@ -51,7 +51,7 @@ class Outlining(Tool):
             overlay.line([self._corners[-1], self._pointer], theme.FOCUS, dashed=True)
 
 
-class Reshaping(Tool):
+class ReshapeTool(Tool):
     """Drag a corner to move it, or the middle of a side to add one. Delete removes the last corner touched."""
 
     def __init__(
@@ -113,7 +113,7 @@ def _paint_outline(overlay: Overlay, corners: Polygon) -> None:
         overlay.dot(corner, 4.5, theme.FOCUS, "white")
 
 
-class Measuring(Tool):
+class TapeTool(Tool):
     def __init__(self, snap: Snap) -> None:
         self._snap = snap
         self._tape: tuple[Point, Point] | None = None

@@ -25,7 +25,7 @@ class Snap:
         return round(point[0] / pace) * pace, round(point[1] / pace) * pace
 
 
-class Arranging(QObject, Tool):
+class SelectTool(QObject, Tool):
     selected = Signal()
     dragging = Signal(object)  # a pose for each id; empty when the drag is cancelled
     dropped = Signal(object)

@@ -4,7 +4,7 @@ import io
 import sys
 
 from hulldown_app.cli.open_window import launch
-from hulldown_core.text import Explained
+from hulldown_core.text import UserError
 
 
 def main() -> None:
@@ -24,7 +24,7 @@ def main() -> None:
         from hulldown_app.cli.commands import app
 
         app(prog_name="hulldown")
-    except Explained as error:
+    except UserError as error:
         from hulldown_app.cli.terminal import UNREADABLE, complain
 
         complain(error.message)

@@ -12,7 +12,7 @@ from hulldown_core.checks import check, is_legal
 from hulldown_core.documents import CatalogFile, SavedGame
 from hulldown_core.documents.reader import FileError, read_bytes
 from hulldown_core.documents.writer import back_up, save
-from hulldown_core.text import Explained, Language, msg
+from hulldown_core.text import Language, UserError, msg
 
 
 def import_files(
@@ -28,12 +28,12 @@ def import_files(
 ) -> None:
     """Make a platoon from a text list, or a catalog from CSV, xlsx or BattleScribe files."""
     from hulldown_core.formats.archives import MOST_BYTES
-    from hulldown_core.formats.importer import Parcel, imported
+    from hulldown_core.formats.importer import InputFile, imported
     from hulldown_core.formats.notes import HEADINGS
 
     _keep_sources(files, out)
     base = hulldown_scenarios.catalog().under(read_as(catalog, CatalogFile, msg("a catalog")) if catalog else None)
-    parcels = [Parcel(f, sys.stdin.buffer.read(MOST_BYTES + 1) if f == "-" else read_bytes(Path(f))) for f in files]
+    parcels = [InputFile(f, sys.stdin.buffer.read(MOST_BYTES + 1) if f == "-" else read_bytes(Path(f))) for f in files]
     result = imported(parcels, base)
     back_up(out)
     save(result.document, out)
@@ -83,7 +83,7 @@ def export(
         raise FileError(name, msg("it can be exported only as: {ways:;}", ways=[WAYS[each][0] for each in ways]))
     try:
         result = exported(design, base, Export(way, lang or system_language(), scale, bare))
-    except Explained as error:
+    except UserError as error:
         raise FileError(name, error.message) from None
     if str(out) == "-" and len(result.files) == 1:
         sys.stdout.buffer.write(result.files[0])

@@ -26,10 +26,9 @@ from hulldown_core.documents import Campaign, PlatoonFile, Scenario, SkirmishSce
 from hulldown_core.documents.carried_entries import carrying
 from hulldown_core.documents.reader import FileError
 from hulldown_core.documents.writer import back_up, save, write_whole
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 if TYPE_CHECKING:  # the lab loads on first use
-    from hulldown_core.lab.experiment import Bench
     from hulldown_core.simulation.rates import Rate
 
 Games = Annotated[int | None, typer.Option(min=1, max=1_000_000, help="For each run; 1,000, or 200 flick games.")]
@@ -39,12 +38,12 @@ Out = Annotated[Path | None, typer.Option("-o", "--out", metavar="OUT.json", rea
 @contextmanager
 def _bench(
     file: str, scenario: Scenario, games: int | None, seed: int, jobs: int | None, bots: str, hands: str
-) -> "Iterator[Bench]":
-    from hulldown_core.lab.experiment import USUAL_GAMES, Bench
+) -> "Iterator[Experiment]":
+    from hulldown_core.lab.experiment import USUAL_GAMES, Experiment
 
     players, count = players_named(bots, hands, len(scenario.sides)), games or USUAL_GAMES[scenario.game]
     with about(file), workers_for(jobs, count) as workers, progress_bar() as advance:
-        yield Bench(hulldown_scenarios.catalog(), players, count, seed, workers, advance)
+        yield Experiment(hulldown_scenarios.catalog(), players, count, seed, workers, advance)
 
 
 def _rate(rate: "Rate") -> dict[str, object]:
@@ -79,7 +78,7 @@ def lab(
     from hulldown_core.simulation.batches import Row, simulate
 
     if replay and not out:
-        raise Explained(msg("--replay needs -o, to say where to save the game"))
+        raise UserError(msg("--replay needs -o, to say where to save the game"))
     if isinstance(campaign := read(file), Campaign):
         if out or why:
             raise FileError(file, msg("-o, --replay and --why are for a single mission"))
@@ -239,7 +238,7 @@ def suggest(
     owned: dict[str, int] = {}
     for name, _, count in (item.strip().partition("=") for item in (own or "").split(",") if item.strip()):
         if catalog.tank(name) is None or not (count or "1").isdecimal():
-            raise Explained(
+            raise UserError(
                 msg("--own takes tanks' ids with their counts, such as {example}", example="m10=2,pershing=1")
             )
         owned[name] = int(count or 1)

@@ -5,14 +5,14 @@ import sys
 from pathlib import Path
 
 from hulldown_core.documents import Document
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 
 def launch(document: Document | None, path: Path | None) -> int:
     has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform not in ("win32", "darwin") and not has_screen:
         commands = ["check", "print", "examples", "import", "export", "odds", "simulate", "lab"]
-        raise Explained(
+        raise UserError(
             msg(
                 "there is no display to open a window on. These commands work without one: {commands}.",
                 commands=commands,

@@ -15,8 +15,8 @@ from hulldown_core.documents import Editable, PlatoonFile, SavedGame, SkirmishSc
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.documents.reader import FileError
 from hulldown_core.documents.writer import write_whole
-from hulldown_core.text import Explained, Language, msg
-from hulldown_printables.contents import PART_NAMES, Part, Source, for_tonight, needed, offered
+from hulldown_core.text import Language, UserError, msg
+from hulldown_printables.contents import PART_NAMES, Part, PrintSource, for_tonight, needed, offered
 from hulldown_printables.options import CARD_SIZES, Ink, Options, Paper, Sides, Size
 
 
@@ -56,7 +56,7 @@ def print_pack(
 
     files = files or []
     if not files and not calibration:
-        raise Explained(msg("name at least one file to print"))
+        raise UserError(msg("name at least one file to print"))
     size = CARD_SIZES.get(card_size.lower()) or _two_numbers(card_size, "--card-size", "63x88")
     shift = _two_numbers(offset, "--offset", "1.5,-0.5")
     options = Options(paper, lang or system_language(), ink, size, crop_marks, bleed, sides, shift, token, calibration)
@@ -81,7 +81,7 @@ def _two_numbers(given: str, flag: str, example: str) -> Size:
     try:
         first, second = map(float, re.split("[x×,]", given.lower().removesuffix("mm")))
     except ValueError:
-        raise Explained(msg("{flag} takes two numbers, such as {example}", flag=flag, example=example)) from None
+        raise UserError(msg("{flag} takes two numbers, such as {example}", flag=flag, example=example)) from None
     return first, second
 
 
@@ -89,22 +89,22 @@ def _listed(values: list[str] | None) -> set[str]:
     return {name.strip() for value in values or [] for name in value.split(",") if name.strip()}
 
 
-def _owned(designs: Sequence[Editable], owners: list[str]) -> list[Source]:
+def _owned(designs: Sequence[Editable], owners: list[str]) -> list[PrintSource]:
     """With no platoon file, the names go to the files that there are."""
     places = [i for i, design in enumerate(designs) if isinstance(design, PlatoonFile)] or list(range(len(designs)))
     if len(owners) > len(places):
-        raise Explained(msg("there are more owners than platoon files"))
+        raise UserError(msg("there are more owners than platoon files"))
     names = dict(zip(places, owners, strict=False))
-    return [Source(design, names.get(index, "")) for index, design in enumerate(designs)]
+    return [PrintSource(design, names.get(index, "")) for index, design in enumerate(designs)]
 
 
-def _picked(sources: list[Source], parts: set[str], only: set[str], skip: set[str]) -> list[Source]:
+def _picked(sources: list[PrintSource], parts: set[str], only: set[str], skip: set[str]) -> list[PrintSource]:
     offers = [offered(source.design, hulldown_scenarios.catalog()) for source in sources]
     ids = {single for offer in offers for singles in offer.values() for single in singles}
     for unknown in sorted(parts - {*PART_NAMES, "all"}):
-        raise Explained(msg("there is no part “{name}”; choose from {parts}", name=unknown, parts=list(PART_NAMES)))
+        raise UserError(msg("there is no part “{name}”; choose from {parts}", name=unknown, parts=list(PART_NAMES)))
     for unknown in sorted((only | skip - {*PART_NAMES}) - ids):
-        raise Explained(msg("these files have no card or piece with the id “{id}”", id=unknown))
+        raise UserError(msg("these files have no card or piece with the id “{id}”", id=unknown))
     picked = []
     for source, offer in zip(sources, offers, strict=True):
         wanted: set[Part] = {part for part in offer if part in parts or "all" in parts}
@@ -126,7 +126,7 @@ def _with_picture(designs: list[Editable], given: str) -> list[Editable]:
 
     tank, _, file = given.partition("=")
     if not file:
-        raise Explained(msg("--picture takes a tank and a file, such as {example}", example="panther=photo.jpg"))
+        raise UserError(msg("--picture takes a tank and a file, such as {example}", example="panther=photo.jpg"))
     url, found = embedded(Path(file)), []
 
     def pictured(platoon: Platoon) -> Any:
@@ -142,17 +142,17 @@ def _with_picture(designs: list[Editable], given: str) -> list[Editable]:
             design = design.changed(sides=[side.changed(platoon=pictured(side.platoon)) for side in design.sides])
         changed.append(pictured(design) if isinstance(design, PlatoonFile) else design)
     if not found:
-        raise Explained(msg("these files have no tank of the id or type “{id}”", id=tank))
+        raise UserError(msg("these files have no tank of the id or type “{id}”", id=tank))
     return changed
 
 
 def _send(pdf: bytes, printer: str, options: Options) -> None:
     if not (lp := shutil.which("lp")):
-        raise Explained(msg("--printer needs the “lp” command of CUPS; print from the window, or from a PDF viewer"))
+        raise UserError(msg("--printer needs the “lp” command of CUPS; print from the window, or from a PDF viewer"))
     sides = f"two-sided-{options.sides}" if options.duplex else "one-sided"
     settings = ["print-scaling=none", f"media={options.paper.capitalize()}", f"sides={sides}"]
     command = [lp, *(["-d", printer] * (printer != "default")), *(word for s in settings for word in ("-o", s))]
     done = subprocess.run(command, input=pdf, capture_output=True, check=False)
     if done.returncode:
-        raise Explained(msg("the system reports “{error}”", error=done.stderr.decode(errors="replace").strip()))
+        raise UserError(msg("the system reports “{error}”", error=done.stderr.decode(errors="replace").strip()))
     say(msg("Sent to the printer."))

@@ -8,7 +8,7 @@ import typer
 import hulldown_scenarios
 from hulldown_app.cli.terminal import AsJson, Files, complain, read_as, say, say_json, say_table, words
 from hulldown_core.dice import odds as exact
-from hulldown_core.dice.volley import Reroll, Volley
+from hulldown_core.dice.volley import RerollRight, Volley
 from hulldown_core.documents import FlickScenario, SkirmishScenario
 from hulldown_core.documents.reader import FileError
 from hulldown_core.flick import hands, referee
@@ -17,7 +17,7 @@ from hulldown_core.physics.report import MAX_SPEED
 from hulldown_core.skirmish.game import mean_damage, position_of
 from hulldown_core.skirmish.pools import aim, total
 from hulldown_core.skirmish.sight import can_shoot
-from hulldown_core.text import Explained, Text, msg
+from hulldown_core.text import Text, UserError, msg
 
 MOST_DICE = 30
 
@@ -31,7 +31,7 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Exact odds after cancelling, for those numbers of dice."""
-    rerolls = (Reroll(0, all_but=True),) if stationary else ()
+    rerolls = (RerollRight(0, all_but=True),) if stationary else ()
     solved = exact.odds(
         Volley(attack, defence, mean_damage(hulldown_scenarios.catalog().criticals), attack_rerolls=rerolls)
     )
@@ -119,7 +119,7 @@ def flick(
             file, msg("--tank: there is no tank “{id}” on the table; it has {tanks}", id=tank, tanks=placed)
         )
     if not 0 < speed <= MAX_SPEED:
-        raise Explained(
+        raise UserError(
             msg(
                 "--speed: {speed} is out of range; it must be above 0 and at most {most} mm/s",
                 speed=speed,
@@ -127,8 +127,8 @@ def flick(
             )
         )
     if not math.isfinite(heading):
-        raise Explained(msg("{place}: must be a finite number", place="--heading"))
-    report, _ = hands.play(position, shooter, hands.Aim(heading % 360, speed))
+        raise UserError(msg("{place}: must be a finite number", place="--heading"))
+    report, _ = hands.play(position, shooter, hands.FlickAim(heading % 360, speed))
     ruling = referee.rule(position, shooter, None, report)
     rest = {body.id: report.rest.get(body.id, body.pose) for body in position.bodies()}
     if as_json:

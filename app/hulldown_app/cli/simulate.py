@@ -13,10 +13,9 @@ import hulldown_scenarios
 from hulldown_app.cli.terminal import AsJson, complain, read, say, say_json, say_table, words
 from hulldown_core.documents import FlickScenario, SavedGame, Scenario, SkirmishScenario
 from hulldown_core.documents.reader import FileError
-from hulldown_core.text import Explained, Text, msg
+from hulldown_core.text import Text, UserError, msg
 
 if TYPE_CHECKING:  # the bots load on first use
-    from hulldown_core.bots.players import Player
     from hulldown_core.simulation.tally import Tally
     from hulldown_core.simulation.workers import Workers
 
@@ -89,20 +88,20 @@ def scenario_in(file: str) -> Scenario:
     return scenario
 
 
-def players_named(bots: str, hands: str, sides: int) -> "list[Player]":
-    from hulldown_core.bots.players import SKILLS, Player
+def players_named(bots: str, hands: str, sides: int) -> "list[BotPlayer]":
+    from hulldown_core.bots.players import SKILLS, BotPlayer
     from hulldown_core.flick.hands import HANDS
 
     skills, steadiness = _for_each_side("--bots", bots, SKILLS, sides), _for_each_side("--hand", hands, HANDS, sides)
-    return [Player(skill, hand) for skill, hand in zip(skills, steadiness, strict=True)]
+    return [BotPlayer(skill, hand) for skill, hand in zip(skills, steadiness, strict=True)]
 
 
 def _for_each_side(flag: str, given: str, known: Collection[S], sides: int) -> list[S]:
     names = [name.strip().lower() for name in given.split(",")]
     for unknown in (name for name in names if name not in known):
-        raise Explained(msg("{flag} has no “{name}”; choose {names:or}", flag=flag, name=unknown, names=list(known)))
+        raise UserError(msg("{flag} has no “{name}”; choose {names:or}", flag=flag, name=unknown, names=list(known)))
     if len(names) not in (1, sides):
-        raise Explained(
+        raise UserError(
             msg(
                 "{flag} names {n}, but there {sides:is|are} {sides} {sides:side|sides}",
                 flag=flag,
@@ -125,7 +124,7 @@ def workers_for(jobs: int | None, games: int) -> "Workers":
 def about(file: str) -> Iterator[None]:
     try:
         yield
-    except Explained as error:
+    except UserError as error:
         raise FileError(file, error.message) from None
 
 

@@ -9,7 +9,7 @@ from hulldown_app.widgets.controls import button, row
 from hulldown_app.widgets.language import tr
 
 
-class Waiting(QWidget):
+class ProgressBar(QWidget):
     def __init__(self, job: Job, cancelled: Callable[[], object]) -> None:
         super().__init__()
         self._job, self._cancelled = job, cancelled

@@ -17,7 +17,7 @@ from hulldown_core.documents.reader import FileError
 from hulldown_core.documents.skirmish import HouseRules
 
 
-class ClubProfile(QDialog):
+class ClubProfileDialog(QDialog):
     def __init__(self, parent: QWidget, club: Club) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Club profile"))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLabel, QPlainTextEdit, QWidget
 
 import hulldown_scenarios
-from hulldown_app.dialogs.progress_bar import Waiting
+from hulldown_app.dialogs.progress_bar import ProgressBar
 from hulldown_app.dialogs.questions import ask_where, confirm, tell_error
 from hulldown_app.jobs import Job, Progress
 from hulldown_app.open_file import OpenFile
@@ -13,13 +13,13 @@ from hulldown_app.widgets.controls import STRETCH, button, column, dialog_button
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import language, tr
 from hulldown_core.documents.reader import FileError
-from hulldown_core.text import LANGUAGES, Explained
+from hulldown_core.text import LANGUAGES, UserError
 from hulldown_printables.exports import WAYS, Export, Exported, exported, ways_out
 
 PREVIEW = 620, 540
 
 
-class Exporting(QDialog):
+class ExportDialog(QDialog):
     def __init__(self, parent: QWidget, file: OpenFile) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Share"))
@@ -42,7 +42,7 @@ class Exporting(QDialog):
         buttons = dialog_buttons(self, QDialogButtonBox.StandardButton.Close)
         for action in (self._copy, self._save):
             buttons.addButton(action, QDialogButtonBox.ButtonRole.ActionRole)
-        waiting = Waiting(self.job, lambda: self._remarks.setText(tr("Cancelled.")))
+        waiting = ProgressBar(self.job, lambda: self._remarks.setText(tr("Cancelled.")))
         left = frame(column(self._form, self._bare, self._remarks, STRETCH, waiting), width=340)
         self.setLayout(
             column(row(left, column(self.text, self.picture), spacing=14, grow=1), buttons, margin=14, grow=0)
@@ -62,7 +62,7 @@ class Exporting(QDialog):
         self.picture.setVisible(pictorial)
         self._offer(None)
 
-        def work(progress: Progress) -> tuple[Exported, bytes] | Explained:
+        def work(progress: Progress) -> tuple[Exported, bytes] | UserError:
             base = hulldown_scenarios.catalog()
             try:
                 made = exported(design, base, export, progress)
@@ -70,7 +70,7 @@ class Exporting(QDialog):
                 twin = (
                     exported(design, base, export._replace(way="table-png", scale=None)) if way == "table-svg" else made
                 )
-            except Explained as error:
+            except UserError as error:
                 return error
             return made, twin.files[0]
 
@@ -82,8 +82,8 @@ class Exporting(QDialog):
         self._copy.setEnabled(made is not None and len(made.files) == 1)
         self._remarks.setText(tr("{sentences: }", sentences=made.remarks) if made else "")
 
-    def _show(self, result: tuple[Exported, bytes] | Explained) -> None:
-        if isinstance(result, Explained):
+    def _show(self, result: tuple[Exported, bytes] | UserError) -> None:
+        if isinstance(result, UserError):
             self.picture.clear()
             self._remarks.setText(tr("{effect:cap}.", effect=result.message))
             return

@@ -8,22 +8,32 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
-from hulldown_app.dialogs.progress_bar import Waiting
+from hulldown_app.dialogs.progress_bar import ProgressBar
 from hulldown_app.dialogs.questions import ask_for_files, dropped_paths
 from hulldown_app.import_export.import_preview import preview
 from hulldown_app.jobs import Job, Progress
-from hulldown_app.widgets.controls import STRETCH, Slot, button, column, dialog_buttons, frame, label, row, scrolling
+from hulldown_app.widgets.controls import (
+    STRETCH,
+    Placeholder,
+    button,
+    column,
+    dialog_buttons,
+    frame,
+    label,
+    row,
+    scrolling,
+)
 from hulldown_app.widgets.language import tr
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.reader import read_bytes
-from hulldown_core.formats.importer import SUFFIXES, Parcel, imported
+from hulldown_core.formats.importer import SUFFIXES, InputFile, imported
 from hulldown_core.formats.notes import Imported
-from hulldown_core.text import Explained
+from hulldown_core.text import UserError
 
 PAUSE = 250  # ms after the last key
 
 
-class Importing(QDialog):
+class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, base: Catalog, text: str = "", paths: Sequence[Path] = ()) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Import"))
@@ -40,7 +50,7 @@ class Importing(QDialog):
         self._typing = QTimer(self, singleShot=True, interval=PAUSE)
         self._typing.timeout.connect(self._read)
         self.text.textChanged.connect(self._typed)
-        self._files, self._preview = Slot(), Slot()
+        self._files, self._preview = Placeholder(), Placeholder()
         buttons = dialog_buttons(self, QDialogButtonBox.StandardButton.Cancel)
         self._import = button(tr("Import"), lambda: None, "primary")
         buttons.addButton(self._import, QDialogButtonBox.ButtonRole.AcceptRole)
@@ -53,7 +63,9 @@ class Importing(QDialog):
             row(button(tr("Add files…"), self._browse), STRETCH),
             grow=1,
         )
-        right = column(scrolling(frame(column(self._preview, STRETCH, margin=10))), Waiting(self.job, self._stopped))
+        right = column(
+            scrolling(frame(column(self._preview, STRETCH, margin=10))), ProgressBar(self.job, self._stopped)
+        )
         self.setLayout(column(row(frame(left, width=340), right, spacing=14, grow=1), buttons, margin=14, grow=0))
         self.resize(1040, 640)
         self._read()
@@ -100,11 +112,11 @@ class Importing(QDialog):
             self._preview.hold(column(label(hint, "muted", wrap=True)))
             return
 
-        def work(progress: Progress) -> Imported | Explained:
+        def work(progress: Progress) -> Imported | UserError:
             try:
-                parcels = [Parcel(path.name, read_bytes(path)) for path in paths]
-                return imported(parcels or [Parcel("", text.encode(errors="replace"))], self._base, meant, progress)
-            except Explained as error:
+                parcels = [InputFile(path.name, read_bytes(path)) for path in paths]
+                return imported(parcels or [InputFile("", text.encode(errors="replace"))], self._base, meant, progress)
+            except UserError as error:
                 return error
 
         self.job.start(work, self._show)
@@ -119,8 +131,8 @@ class Importing(QDialog):
         self._files.hold(column(*lines, *more, spacing=0))
         self.text.setEnabled(not self._paths)
 
-    def _show(self, found: Imported | Explained) -> None:
-        if isinstance(found, Explained):
+    def _show(self, found: Imported | UserError) -> None:
+        if isinstance(found, UserError):
             cause = label(tr("{effect:cap}.", effect=found.message), "error", wrap=True)
             self._preview.hold(column(label(tr("This cannot be imported"), "title"), cause))
         else:

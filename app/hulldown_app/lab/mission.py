@@ -11,30 +11,30 @@ from PySide6.QtWidgets import QLayout, QWidget
 import hulldown_scenarios
 from hulldown_app.jobs import Progress
 from hulldown_app.lab.charts import Bar, Bars, rate_bar
-from hulldown_app.lab.page import Console, card, live
-from hulldown_app.lab.report import Report
+from hulldown_app.lab.page import LabPage, card, live
+from hulldown_app.lab.report import LabReport
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import STRETCH, Slot, button, column, form, label, row
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, form, label, row
 from hulldown_app.widgets.fields import ChoiceField, switch
 from hulldown_app.widgets.language import language, tr, words
 from hulldown_core.art.markers import liveries
 from hulldown_core.documents import Campaign, PlatoonFile, Scenario, SkirmishScenario
 from hulldown_core.flick.hands import HANDS
 from hulldown_core.lab import balance, best_lists, causes, verdict
-from hulldown_core.lab.experiment import USUAL_GAMES, Bench
+from hulldown_core.lab.experiment import USUAL_GAMES, Experiment
 from hulldown_core.lab.findings import Findings
 from hulldown_core.simulation.batches import Row, simulate
 from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.wording import team_names
 from hulldown_core.simulation.workers import Workers
-from hulldown_core.text import Explained, Message, msg
+from hulldown_core.text import Message, UserError, msg
 
 T = TypeVar("T")
 
 
-class MissionLab(Console):
+class MissionLab(LabPage):
     document_wanted = Signal(object)
     replay_wanted = Signal(object)
 
@@ -43,9 +43,9 @@ class MissionLab(Console):
         super().__init__(file, USUAL_GAMES[game], tr("Games"))
         self._preferences = preferences
         self.findings: Findings | None = None
-        self.answer = Slot()
+        self.answer = Placeholder()
         self.answer.hide()
-        self.report = Report(game)
+        self.report = LabReport(game)
         self.report.replay_wanted.connect(self._replay)
         for part in (self.answer, self.report):
             self.results.addWidget(part)
@@ -132,15 +132,15 @@ class MissionLab(Console):
                 self.replay_wanted.emit,
             )
 
-    def _experiment(self, title: str, work: Callable[[Bench], T], show: Callable[[T], QLayout]) -> None:
+    def _experiment(self, title: str, work: Callable[[Experiment], T], show: Callable[[T], QLayout]) -> None:
         """Its answer goes above the charts, which stay."""
         settings = hulldown_scenarios.catalog(), self.players, int(self.games.amount), int(self.seed.amount)
         tested = self.fingerprint
 
         def attempt(workers: Workers, progress: Progress) -> T | Message:
             try:
-                return work(Bench(*settings, workers, progress))
-            except Explained as error:
+                return work(Experiment(*settings, workers, progress))
+            except UserError as error:
                 return error.message
 
         def done(found: T | Message) -> None:

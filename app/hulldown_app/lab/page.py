@@ -8,29 +8,29 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QLayout, QPushButton, QWidget
 
 import hulldown_scenarios
-from hulldown_app.dialogs.progress_bar import Waiting
+from hulldown_app.dialogs.progress_bar import ProgressBar
 from hulldown_app.dialogs.questions import ask_where, tell_error
 from hulldown_app.jobs import Job, Progress
 from hulldown_app.open_file import OpenFile
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import STRETCH, Slot, button, column, form, frame, label, row, scrolling
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, form, frame, label, row, scrolling
 from hulldown_app.widgets.fields import ChoiceField, NumberField
 from hulldown_app.widgets.language import tr, words
-from hulldown_core.bots.players import SKILLS, Player, Skill
+from hulldown_core.bots.players import SKILLS, BotPlayer, Skill
 from hulldown_core.documents import Campaign, FlickScenario, Scenario, SkirmishScenario
 from hulldown_core.documents.reader import FileError
 from hulldown_core.documents.writer import write_whole
 from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.flick.hands import HANDS
 from hulldown_core.simulation.workers import Workers, usual_jobs
-from hulldown_core.text import Explained, Message, Text
+from hulldown_core.text import Message, Text, UserError
 
 T = TypeVar("T")
 MOST_GAMES = 100_000
 REFRESH = 0.25  # seconds between looks at a run under way
 
 
-class Console(QWidget):
+class LabPage(QWidget):
     """A lab adds its own `tools` and `results`, and says how to `run`."""
 
     def __init__(self, file: OpenFile, usual_games: int, counted: str) -> None:
@@ -42,7 +42,7 @@ class Console(QWidget):
         self.games.setSingleStep(100)
         self.games.display(usual_games)
         self.seed = NumberField(0, 2**31 - 1, lambda _: None)
-        self._seats = Slot()
+        self._seats = Placeholder()
         self._seated: Sequence[Text] = ()
         self.skills: list[ChoiceField[Skill]] = []
         self.hands: list[ChoiceField[str]] = []
@@ -62,7 +62,7 @@ class Console(QWidget):
         controls = column(
             label(tr("Balance lab"), "title"), settings, self._seats, self._run, self.tools, STRETCH, margin=12
         )
-        waiting = column(Waiting(self.job, lambda: self._status.setText(tr("Cancelled."))), self._status, margin=12)
+        waiting = column(ProgressBar(self.job, lambda: self._status.setText(tr("Cancelled."))), self._status, margin=12)
         self.area = scrolling(frame(column(self.headline, self.small_print, self.sheet, STRETCH, margin=14)))
         left = frame(column(scrolling(frame(controls)), waiting, spacing=0, grow=0), width=310)
         self.setLayout(row(left, column(self.stale, self.area, spacing=0, grow=1), spacing=0, grow=1))
@@ -79,8 +79,8 @@ class Console(QWidget):
         return fingerprint(self.design, hulldown_scenarios.catalog())
 
     @property
-    def players(self) -> list[Player]:
-        return [Player(skill.chosen, hand.chosen) for skill, hand in zip(self.skills, self.hands, strict=True)]
+    def players(self) -> list[BotPlayer]:
+        return [BotPlayer(skill.chosen, hand.chosen) for skill, hand in zip(self.skills, self.hands, strict=True)]
 
     def run(self) -> None: ...
 
@@ -130,16 +130,16 @@ class Console(QWidget):
         self.headline.setStyleSheet(f"color: {colour or theme.shades().ink}")
 
     def start(self, status: str, work: Callable[[Workers, Progress], T], done: Callable[[T], object]) -> None:
-        def on_the_pool(progress: Progress) -> T | Explained:
+        def on_the_pool(progress: Progress) -> T | UserError:
             try:
                 with Workers(usual_jobs(), progress.tick) as workers:
                     return work(workers, progress)
-            except Explained as error:
+            except UserError as error:
                 return error
 
-        def finished(result: T | Explained) -> None:
+        def finished(result: T | UserError) -> None:
             self._status.setText("")
-            if isinstance(result, Explained):
+            if isinstance(result, UserError):
                 self.failed(result.message)
             else:
                 done(result)

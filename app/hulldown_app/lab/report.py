@@ -20,7 +20,7 @@ from hulldown_core.text import msg
 MOST_TANKS = 24
 
 
-class Report(QWidget):
+class LabReport(QWidget):
     replay_wanted = Signal(int)
 
     def __init__(self, game: str) -> None:

@@ -15,19 +15,19 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import Campaign, Document, Editable, PlatoonFile, SavedGame
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.text import Name, Text
-from hulldown_printables.contents import PART_NAMES, Part, Source, for_tonight, needed, offered
+from hulldown_printables.contents import PART_NAMES, Part, PrintSource, for_tonight, needed, offered
 
 TICKED, CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 KEY = Qt.ItemDataRole.UserRole
 
 
-class Picker(QWidget):
+class ContentsList(QWidget):
     changed = Signal()
 
     def __init__(self, file: OpenFile) -> None:
         super().__init__()
         self._file = file
-        self.sources = [Source(file.design)]
+        self.sources = [PrintSource(file.design)]
         self._titles = [""]
         self.tree = QTreeWidget()
         self.tree.setHeaderHidden(True)
@@ -66,7 +66,7 @@ class Picker(QWidget):
     def add(self, document: Document, title: str) -> None:
         design = document.scenario if isinstance(document, SavedGame) else document
         self._titles.append(title)
-        self._use([*self.sources, Source(design)])
+        self._use([*self.sources, PrintSource(design)])
         self.tree.setCurrentItem(self._files[-1])
 
     def _browse(self) -> None:
@@ -77,7 +77,7 @@ class Picker(QWidget):
                 tell_error(self, tr("The file could not be opened."), error.message)
 
     def _preset(self, parts: Callable[[Editable], frozenset[Part]]) -> None:
-        self._use([Source(source.design, source.owner, parts(source.design)) for source in self.sources])
+        self._use([PrintSource(source.design, source.owner, parts(source.design)) for source in self.sources])
 
     def pick_tonight(self) -> None:
         self._preset(for_tonight)
@@ -92,7 +92,7 @@ class Picker(QWidget):
         self.sources = [s._replace(owner=words(name)) if i == index else s for i, s in enumerate(self.sources)]
         self.changed.emit()
 
-    def _use(self, sources: list[Source]) -> None:
+    def _use(self, sources: list[PrintSource]) -> None:
         self.sources = sources
         self._fill()
         self.changed.emit()

@@ -11,7 +11,7 @@ from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr
 from hulldown_core.documents.flick import Physics
 from hulldown_core.text import LANGUAGES, Text
-from hulldown_printables.contents import Source
+from hulldown_printables.contents import PrintSource
 from hulldown_printables.options import (
     CARD_SIZES,
     LARGEST_CARD,
@@ -23,7 +23,7 @@ from hulldown_printables.options import (
 )
 
 
-class Production(QWidget):
+class OptionsForm(QWidget):
     changed = Signal()
 
     def __init__(self, options: Options) -> None:
@@ -77,7 +77,7 @@ class Production(QWidget):
         self.setLayout(column(general, self._cards, self._tiles, spacing=14))
         self._display()
 
-    def show_what_applies(self, sources: Sequence[Source]) -> None:
+    def show_what_applies(self, sources: Sequence[PrintSource]) -> None:
         flick = [getattr(source.design, "game", None) == "flick" for source in sources]
         self._tiles.setVisible(any(flick))
         self._cards.setVisible(not all(flick) or self.options.duplex)

@@ -7,21 +7,21 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QWidget
 
 import hulldown_scenarios
-from hulldown_app.dialogs.progress_bar import Waiting
+from hulldown_app.dialogs.progress_bar import ProgressBar
 from hulldown_app.dialogs.questions import ask_where, tell_error
 from hulldown_app.jobs import Job, Progress
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
-from hulldown_app.printing.contents_list import Picker
-from hulldown_app.printing.options_form import Production
-from hulldown_app.printing.preview import Preview
+from hulldown_app.printing.contents_list import ContentsList
+from hulldown_app.printing.options_form import OptionsForm
+from hulldown_app.printing.preview import PackPreview
 from hulldown_app.printing.printer import ask_for_printer, send
 from hulldown_app.widgets.controls import STRETCH, button, column, frame, label, row, scrolling
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents.reader import FileError
 from hulldown_core.documents.writer import write_whole
-from hulldown_core.text import Explained, Message
-from hulldown_printables.contents import Source
+from hulldown_core.text import Message, UserError
+from hulldown_printables.contents import PrintSource
 from hulldown_printables.options import Options
 
 if TYPE_CHECKING:
@@ -34,13 +34,13 @@ class PrintPage(QWidget):
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__()
         self._file, self._preferences = file, preferences
-        self._asked: tuple[list[Source], Options] | None = None
+        self._asked: tuple[list[PrintSource], Options] | None = None
         self.pack: Pack | None = None
-        self.picker = Picker(file)
-        self.production = Production(preferences.printing)
-        self.preview = Preview()
+        self.picker = ContentsList(file)
+        self.production = OptionsForm(preferences.printing)
+        self.preview = PackPreview()
         self._job = Job(self)
-        self._waiting = Waiting(self._job, self._cancelled)
+        self._waiting = ProgressBar(self._job, self._cancelled)
         self._warnings = label(wrap=True)
         self._notice = frame(row(self._warnings, margin=8), "notice")
         self._notice.hide()
@@ -133,10 +133,10 @@ class PrintPage(QWidget):
         self._say(tr("Sent to the printer.") if sent else tr("The printer did not take it. Export the PDF instead."))
 
 
-def _pack(sources: list[Source], options: Options, progress: Progress) -> "Pack | Message":
+def _pack(sources: list[PrintSource], options: Options, progress: Progress) -> "Pack | Message":
     from hulldown_printables.pack import pack  # ReportLab loads on first use
 
     try:
         return pack(sources, hulldown_scenarios.catalog(), options, progress)
-    except Explained as error:
+    except UserError as error:
         return error.message

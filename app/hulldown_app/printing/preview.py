@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 CAPTION = 24
 
 
-class Preview(QWidget):
+class PackPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._pack: Pack | None = None

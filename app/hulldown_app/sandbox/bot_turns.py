@@ -8,11 +8,11 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from hulldown_app.jobs import Job, Progress
-from hulldown_app.sandbox.live_game import Playing
+from hulldown_app.sandbox.live_game import LiveGame
 from hulldown_app.widgets.controls import button, column, frame, label, literal, row
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.bots.hints import Hint, hint
-from hulldown_core.bots.players import SKILLS, Player, Skill
+from hulldown_core.bots.players import SKILLS, BotPlayer, Skill
 from hulldown_core.bots.seating import Bot
 from hulldown_core.match import Answer, Decision, Flick, Placing
 from hulldown_core.text import msg
@@ -20,15 +20,15 @@ from hulldown_core.text import msg
 PAUSE = 450  # milliseconds before a bot starts, so that a person can follow its moves
 
 
-class Thinking(QWidget):
+class BotTurns(QWidget):
     answered = Signal(object)
     hinted = Signal(object)
 
-    def __init__(self, playing: Playing) -> None:
+    def __init__(self, playing: LiveGame) -> None:
         super().__init__()
         self._playing = playing
         self._job = Job(self)
-        self._rested: dict[tuple[int, Player], Bot] = {}  # kept between answers, since a bot remembers its plan
+        self._rested: dict[tuple[int, BotPlayer], Bot] = {}  # kept between answers, since a bot remembers its plan
         self._listening: list[Progress] = []
         self.pause = QTimer(self, singleShot=True, interval=PAUSE)
         self.pause.timeout.connect(self.think)
@@ -78,7 +78,7 @@ class Thinking(QWidget):
         playing, state = self._playing, self._playing.record.state
         assert isinstance(state.prompt, Decision | Placing | Flick)
         side = state.prompt.side
-        key = side, Player(playing.bots[side], playing.hand_of(side))
+        key = side, BotPlayer(playing.bots[side], playing.hand_of(side))
         # It is taken out while it thinks, so one that is cancelled is never asked again.
         bot, listening = self._rested.pop(key, None), self._listening
         if bot is None:

@@ -25,7 +25,7 @@ def _record(scenario: Scenario, seed: int) -> Record[Any]:
     return Record(opening(scenario, hulldown_scenarios.catalog()), seed)
 
 
-class Playing(QObject):
+class LiveGame(QObject):
     changed = Signal()
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:

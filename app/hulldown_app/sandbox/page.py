@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QWidget
 
 from hulldown_app.canvas.table_view import TableView
 from hulldown_app.dialogs.questions import ask_where, tell_error
-from hulldown_app.sandbox.bot_turns import Thinking
-from hulldown_app.sandbox.live_game import Playing, new_seed
+from hulldown_app.sandbox.bot_turns import BotTurns
+from hulldown_app.sandbox.live_game import LiveGame, new_seed
 from hulldown_app.sandbox.log import Log
 from hulldown_app.sandbox.prompt_card import Choice, PromptCard
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import STRETCH, Slot, button, column, frame, label, row, scrolling, tooltip
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, row, scrolling, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.markers import liveries
@@ -26,20 +26,20 @@ from hulldown_core.match import TIME_UP, Answer, Decision, Draw, End, Flick, Pla
 from hulldown_core.text import Text
 
 
-class Sandbox(QWidget):
+class SandboxPage(QWidget):
     """A game's own class fills `standing` and `insight`, gives the view its tool, and shows its own prompts."""
 
-    def __init__(self, playing: Playing) -> None:
+    def __init__(self, playing: LiveGame) -> None:
         super().__init__()
         self.playing = playing
         self.liveries = liveries([side.id for side in playing.scenario.sides])
         self.view = TableView()
         self.card = PromptCard()
-        self.thinking = Thinking(playing)
+        self.thinking = BotTurns(playing)
         self.thinking.answered.connect(self.answer)
         self.thinking.hinted.connect(self.show_hint)
         self.log = Log(self.liveries)
-        self.standing = Slot()
+        self.standing = Placeholder()
         self.insight = column()
         self.extras = row(spacing=6)
         self.typed: QLineEdit | None = None

@@ -5,25 +5,25 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from hulldown_app.open_file import OpenFile
-from hulldown_app.sandbox.flick.page import FlickTable
-from hulldown_app.sandbox.live_game import Playing
-from hulldown_app.sandbox.page import Sandbox
-from hulldown_app.sandbox.skirmish.page import SkirmishTable
-from hulldown_app.widgets.controls import Slot, button, column, frame, label, row
+from hulldown_app.sandbox.flick.page import FlickSandbox
+from hulldown_app.sandbox.live_game import LiveGame
+from hulldown_app.sandbox.page import SandboxPage
+from hulldown_app.sandbox.skirmish.page import SkirmishSandbox
+from hulldown_app.widgets.controls import Placeholder, button, column, frame, label, row
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import Editable, FlickScenario, SkirmishScenario
 from hulldown_core.match import Refused
 
 
 class PlayPage(QWidget):
-    def __init__(self, file: OpenFile, playing: Playing | None) -> None:
+    def __init__(self, file: OpenFile, playing: LiveGame | None) -> None:
         super().__init__()
         self._file = file
-        self.playing: Playing | None = None
-        self.sandbox: Sandbox | None = None
+        self.playing: LiveGame | None = None
+        self.sandbox: SandboxPage | None = None
         self._started_from: Editable | None = None
         self.opposition: list[int] = []  # the sides that a bot takes in a new game
-        self._table = Slot()
+        self._table = Placeholder()
         outdated = label(tr("The scenario has been edited since this game began."), wrap=True)
         self.notice = frame(
             row(outdated, button(tr("Start again with the changes"), self._start), margin=6, grow=0), "notice"
@@ -35,7 +35,7 @@ class PlayPage(QWidget):
             self._show(playing)
 
     @property
-    def stepper(self) -> Playing | None:
+    def stepper(self) -> LiveGame | None:
         """What undo steps through."""
         return self.playing
 
@@ -52,7 +52,7 @@ class PlayPage(QWidget):
         assert isinstance(scenario, SkirmishScenario | FlickScenario)
         self.notice.hide()
         try:
-            playing = Playing(scenario)
+            playing = LiveGame(scenario)
             playing.bots = dict(self.playing.bots) if self.playing else dict.fromkeys(self.opposition, "standard")
             playing.bots = {side: skill for side, skill in playing.bots.items() if side < len(scenario.sides)}
             self._show(playing)
@@ -64,8 +64,10 @@ class PlayPage(QWidget):
             reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._table.hold(reason)
 
-    def _show(self, playing: Playing) -> None:
+    def _show(self, playing: LiveGame) -> None:
         self.playing = playing
-        self.sandbox = FlickTable(playing) if isinstance(playing.scenario, FlickScenario) else SkirmishTable(playing)
+        self.sandbox = (
+            FlickSandbox(playing) if isinstance(playing.scenario, FlickScenario) else SkirmishSandbox(playing)
+        )
         self._table.hold(self.sandbox)
         self.sandbox.refresh()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
 
-from hulldown_app.widgets.controls import Slot, Tile, column, image, label, row
+from hulldown_app.widgets.controls import Placeholder, TileButton, column, image, label, row
 from hulldown_app.widgets.painting import picture
 from hulldown_app.widgets.theme import legible
 from hulldown_core.art.markers import dice
@@ -30,7 +30,7 @@ class PromptCard(QFrame):
         self.question = label(role="title", wrap=True)
         self.refusal = label(role="error", wrap=True)
         self.buttons: dict[QObject, Choice] = {}
-        self._body = Slot()
+        self._body = Placeholder()
         self.setLayout(column(self.who, self.question, self._body, self.refusal, margin=10, spacing=6))
 
     def ask(
@@ -45,7 +45,7 @@ class PromptCard(QFrame):
         for choice in choices:
             role = "on-accent" if choice.default else ""
             face = row(label(choice.text, role, wrap=True), label("↵" * choice.default, role), margin=7, grow=0)
-            made.append(Tile(choice.text, face, choice.action, "primary" if choice.default else ""))
+            made.append(TileButton(choice.text, face, choice.action, "primary" if choice.default else ""))
             made[-1].installEventFilter(self)
             self.buttons[made[-1]] = choice
         self._body.hold(column(*extras, *made, spacing=5))

@@ -77,7 +77,7 @@ def dialog_buttons(dialog: QDialog, standard: QDialogButtonBox.StandardButton = 
     return made
 
 
-class Tile(QPushButton):
+class TileButton(QPushButton):
     """A button whose face is a layout, so that it can hold a picture and text that wraps."""
 
     def __init__(self, name: str, face: QLayout, action: Callable[[], object], role: str = "tile") -> None:
@@ -162,7 +162,7 @@ def scrolling(content: QWidget, width: int | None = None) -> QScrollArea:
     return area
 
 
-class Slot(QWidget):
+class Placeholder(QWidget):
     """Holds one widget at a time, for the parts of a page that are made afresh whenever their value changes."""
 
     def __init__(self) -> None:

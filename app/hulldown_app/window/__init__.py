@@ -16,7 +16,7 @@ from hulldown_app.dialogs.questions import tell_error
 from hulldown_app.widgets.language import tr
 from hulldown_app.window.main import MainWindow
 from hulldown_core.documents import Document
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 
 def run(document: Document | None, path: Path | None) -> int:
@@ -40,7 +40,7 @@ def report(
     """An unexpected exception is logged and shown, and the window carries on."""
     story = "".join(traceback.format_exception(kind, error, trace))
     print(story, file=sys.stderr)
-    cause = error.message if isinstance(error, Explained) else f"{kind.__name__}: {error}"
+    cause = error.message if isinstance(error, UserError) else f"{kind.__name__}: {error}"
     with suppress(OSError):
         log.parent.mkdir(parents=True, exist_ok=True)
         with log.open("a", encoding="utf-8") as file:

@@ -13,7 +13,7 @@ from hulldown_core.documents.reader import FileError
 ROUND = 2000  # milliseconds
 
 
-class Watch(QObject):
+class Autosave(QObject):
     def __init__(self, parent: QObject, recovery: Recovery, workspaces: Callable[[], list[Workspace]]) -> None:
         super().__init__(parent)
         self._recovery, self._workspaces = recovery, workspaces

@@ -32,7 +32,7 @@ def sort_out(data: QMimeData) -> tuple[list[Path], list[Path], str]:
 def offer_import(
     window: QWidget, base: Catalog, opened: Callable[[OpenFile, str], object], text: str, paths: Sequence[Path]
 ) -> None:
-    from hulldown_app.import_export.import_dialog import Importing
+    from hulldown_app.import_export.import_dialog import ImportDialog
 
     def accept() -> None:
         assert dialog.found is not None
@@ -42,7 +42,7 @@ def offer_import(
             news = tr("Imported. To build with it, save it and choose it in Tools › Club profile.")
         opened(OpenFile(document, None), news)
 
-    dialog = Importing(window, base, text, paths)
+    dialog = ImportDialog(window, base, text, paths)
     dialog.accepted.connect(accept)
     dialog.open()
 

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 import hulldown_scenarios
 from hulldown_app.widgets.controls import (
     STRETCH,
-    Slot,
-    Tile,
+    Placeholder,
+    TileButton,
     button,
     column,
     frame,
@@ -41,7 +41,7 @@ THUMBNAIL = 76
 COLUMNS = 3
 
 
-class Welcome(QWidget):
+class HomePage(QWidget):
     design_wanted = Signal(object)
     blank_wanted = Signal(object)
     path_wanted = Signal(object)
@@ -89,7 +89,7 @@ class Welcome(QWidget):
             _tile(name, note, picture(drawing, 54, 44), partial(self._start, make))
             for name, note, drawing, make in starts
         ]
-        self._recent, self._shelf = Slot(), Slot()
+        self._recent, self._shelf = Placeholder(), Placeholder()
         left = column(
             label(tr("Start"), "title"),
             *new,
@@ -132,7 +132,9 @@ class Welcome(QWidget):
         links: list[QWidget] = []
         for path in paths:
             name = self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 280)
-            links.append(Tile(path.name, row(label(name), margin=4), partial(self.path_wanted.emit, path), "quiet"))
+            links.append(
+                TileButton(path.name, row(label(name), margin=4), partial(self.path_wanted.emit, path), "quiet")
+            )
             links[-1].setToolTip(tooltip(str(path)))
         self._recent.hold(
             column(
@@ -141,9 +143,9 @@ class Welcome(QWidget):
         )
 
 
-def _tile(name: str, note: str, pixmap: QPixmap, action: Callable[[], object]) -> Tile:
+def _tile(name: str, note: str, pixmap: QPixmap, action: Callable[[], object]) -> TileButton:
     text = column(STRETCH, label(name, "strong", wrap=True), label(note, "muted", wrap=True), STRETCH, spacing=2)
-    return Tile(name, row(image(pixmap), text, margin=8, spacing=10, grow=1), action)
+    return TileButton(name, row(image(pixmap), text, margin=8, spacing=10, grow=1), action)
 
 
 def _branches(colour: str) -> Drawing:

@@ -22,15 +22,15 @@ from hulldown_app.widgets.language import speak, tr
 from hulldown_app.widgets.painting import picture
 from hulldown_app.widgets.theme import dress
 from hulldown_app.window import drop_and_paste
-from hulldown_app.window.autosave import Watch
-from hulldown_app.window.home import Welcome
+from hulldown_app.window.autosave import Autosave
+from hulldown_app.window.home import HomePage
 from hulldown_app.window.menus import fill_menus
 from hulldown_app.window.workspace import Stage, Workspace
 from hulldown_core.art.tanks import badge
 from hulldown_core.documents import Campaign, CatalogFile, Design, Document, SavedGame
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.documents.writer import backup_of
-from hulldown_core.text import Explained
+from hulldown_core.text import UserError
 
 LONGEST_TAB = 36
 
@@ -46,7 +46,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self._build([])
         self._recovery = Recovery(home / "recovery")
-        self.watch = Watch(self, self._recovery, lambda: self.workspaces)
+        self.watch = Autosave(self, self._recovery, lambda: self.workspaces)
         for key, design, path in self._recovery.adopt_orphans():
             self._add_unsaved(
                 OpenFile(design, path, key), tr("Hulldown did not close properly. This is your unsaved work.")
@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
         dress(self.preferences.theme)
         self.setLocale(QLocale())
         self.tabs = QTabWidget()
-        self.welcome = Welcome()
+        self.welcome = HomePage()
         self.welcome.design_wanted.connect(self.open_document)
         self.welcome.blank_wanted.connect(self.start)
         self.welcome.path_wanted.connect(self.open_path)
@@ -98,9 +98,9 @@ class MainWindow(QMainWindow):
         self.open_document(hulldown_scenarios.catalog().changed(name=""))
 
     def edit_club(self) -> None:
-        from hulldown_app.editors.club_profile import ClubProfile
+        from hulldown_app.editors.club_profile import ClubProfileDialog
 
-        dialog = ClubProfile(self, self.preferences.club)
+        dialog = ClubProfileDialog(self, self.preferences.club)
         dialog.accepted.connect(lambda: setattr(self.preferences, "club", dialog.club))
         dialog.open()
 
@@ -170,18 +170,18 @@ class MainWindow(QMainWindow):
     def open_document(self, document: Document, path: Path | None = None) -> None:
         try:
             if isinstance(document, SavedGame):
-                from hulldown_app.sandbox.live_game import Playing
+                from hulldown_app.sandbox.live_game import LiveGame
 
                 # With no path, so that saving its scenario can never replace the game.
                 self._add(
-                    Workspace(OpenFile(document.scenario, None), self.preferences, Playing.resumed(document), "play")
+                    Workspace(OpenFile(document.scenario, None), self.preferences, LiveGame.resumed(document), "play")
                 )
             else:
                 stage: Stage = "play" if isinstance(document, Campaign) and document.run else "edit"
                 self._add(workspace := Workspace(OpenFile(document, path), self.preferences, stage=stage))
                 if path:
                     workspace.offer_update(hulldown_scenarios.catalog().under(self._club_catalog()))
-        except Explained as error:
+        except UserError as error:
             tell_error(self, tr("The file could not be opened."), FileError(path or "", error.message).message)
         else:
             self._remember(path)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 SEPARATOR = None
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     text: str
     action: Callable[[], object]
     keys: QKeySequence.StandardKey | str = ""
@@ -38,26 +38,26 @@ def fill_menus(window: "MainWindow") -> list[QAction]:
     def new(blank: Callable[[], Design | Campaign]) -> Callable[[], None]:
         return lambda: window.start(blank())
 
-    def with_file(text: str, action: Callable[[Workspace], object], keys: QKeySequence.StandardKey | str) -> Item:
-        return Item(text, lambda: window.workspace and action(window.workspace), keys, needs_file=True)
+    def with_file(text: str, action: Callable[[Workspace], object], keys: QKeySequence.StandardKey | str) -> MenuItem:
+        return MenuItem(text, lambda: window.workspace and action(window.workspace), keys, needs_file=True)
 
-    def choices(setting: str, names: Mapping[Any, str]) -> list[Item]:
+    def choices(setting: str, names: Mapping[Any, str]) -> list[MenuItem]:
         now = getattr(window.preferences, setting)
         return [
-            Item(name, partial(window.prefer, setting, value), ticked=value == now) for value, name in names.items()
+            MenuItem(name, partial(window.prefer, setting, value), ticked=value == now) for value, name in names.items()
         ]
 
     key = QKeySequence.StandardKey
-    menus: dict[str, list[Item | None]] = {
+    menus: dict[str, list[MenuItem | None]] = {
         tr("&File"): [
-            Item(tr("New platoon"), new(blank_platoon), key.New),
-            Item(tr("New skirmish mission"), new(blank_skirmish)),
-            Item(tr("New flick mission"), new(blank_flick)),
-            Item(tr("New skirmish campaign"), new(partial(blank_campaign, "skirmish"))),
-            Item(tr("New flick campaign"), new(partial(blank_campaign, "flick"))),
-            Item(tr("New catalog"), window.start_catalog),
-            Item(tr("Open a file…"), window.browse, key.Open),
-            Item(tr("Import…"), window.bring_in, "Ctrl+I"),
+            MenuItem(tr("New platoon"), new(blank_platoon), key.New),
+            MenuItem(tr("New skirmish mission"), new(blank_skirmish)),
+            MenuItem(tr("New flick mission"), new(blank_flick)),
+            MenuItem(tr("New skirmish campaign"), new(partial(blank_campaign, "skirmish"))),
+            MenuItem(tr("New flick campaign"), new(partial(blank_campaign, "flick"))),
+            MenuItem(tr("New catalog"), window.start_catalog),
+            MenuItem(tr("Open a file…"), window.browse, key.Open),
+            MenuItem(tr("Import…"), window.bring_in, "Ctrl+I"),
             SEPARATOR,
             with_file(tr("Save"), window.save, key.Save),
             with_file(tr("Save as…"), lambda workspace: window.save(workspace, elsewhere=True), "Ctrl+Shift+S"),
@@ -65,7 +65,7 @@ def fill_menus(window: "MainWindow") -> list[QAction]:
             with_file(tr("Share as text, picture or CSV…"), Workspace.share, "Ctrl+E"),
             SEPARATOR,
             with_file(tr("Close"), lambda _: window.close_tab(window.tabs.currentIndex()), "Ctrl+W"),
-            Item(tr("Quit"), window.close, "Ctrl+Q"),
+            MenuItem(tr("Quit"), window.close, "Ctrl+Q"),
         ],
         tr("&Edit"): [
             with_file(tr("Undo"), Workspace.undo, key.Undo),
@@ -73,7 +73,7 @@ def fill_menus(window: "MainWindow") -> list[QAction]:
             SEPARATOR,
             with_file(tr("Copy the list as text"), partial(drop_and_paste.copy_list, markdown=False), "Ctrl+Shift+C"),
             with_file(tr("Copy the list as Markdown"), partial(drop_and_paste.copy_list, markdown=True), ""),
-            Item(tr("Paste a list…"), window.paste, "Ctrl+Shift+V"),
+            MenuItem(tr("Paste a list…"), window.paste, "Ctrl+Shift+V"),
         ],
         tr("&View"): [
             with_file(tr("Edit"), lambda workspace: workspace.go("edit"), "Ctrl+1"),
@@ -88,10 +88,13 @@ def fill_menus(window: "MainWindow") -> list[QAction]:
             *choices("unit", {"cm": tr("Centimetres"), "in": tr("Inches")}),
         ],
         tr("&Tools"): [
-            Item(tr("Odds calculator…"), window.calculate_odds),
-            Item(tr("Club profile…"), window.edit_club),
+            MenuItem(tr("Odds calculator…"), window.calculate_odds),
+            MenuItem(tr("Club profile…"), window.edit_club),
         ],
-        tr("&Help"): [Item(tr("Manual"), window.open_manual, "F1"), Item(tr("About Hulldown"), lambda: _about(window))],
+        tr("&Help"): [
+            MenuItem(tr("Manual"), window.open_manual, "F1"),
+            MenuItem(tr("About Hulldown"), lambda: _about(window)),
+        ],
     }
     bar = QMenuBar()
     needy = [action for title, items in menus.items() for action in _add_menu(bar, title, items)]
@@ -99,7 +102,7 @@ def fill_menus(window: "MainWindow") -> list[QAction]:
     return needy
 
 
-def _add_menu(bar: QMenuBar, title: str, items: list[Item | None]) -> list[QAction]:
+def _add_menu(bar: QMenuBar, title: str, items: list[MenuItem | None]) -> list[QAction]:
     menu = bar.addMenu(title)
     needy: list[QAction] = []
     for item in items:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
-from hulldown_app.widgets.controls import STRETCH, Slot, button, column, frame, label, row
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, row
 from hulldown_app.widgets.fields import finish_typing
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import Campaign, CatalogFile, PlatoonFile, SkirmishScenario
@@ -18,7 +18,7 @@ from hulldown_core.documents.reader import FileError
 from hulldown_core.editing.catalog_updates import differences, updated
 
 if TYPE_CHECKING:
-    from hulldown_app.sandbox.live_game import Playing
+    from hulldown_app.sandbox.live_game import LiveGame
 
 Stage: TypeAlias = Literal["edit", "play", "lab", "print"]
 
@@ -30,7 +30,7 @@ class Workspace(QWidget):
     replay_wanted = Signal(object)
 
     def __init__(
-        self, file: OpenFile, preferences: Preferences, playing: "Playing | None" = None, stage: Stage = "edit"
+        self, file: OpenFile, preferences: Preferences, playing: "LiveGame | None" = None, stage: Stage = "edit"
     ) -> None:
         super().__init__()
         self.file = file
@@ -54,7 +54,7 @@ class Workspace(QWidget):
         self._editing = frame(row(self._undo, self._redo, share, button(tr("Save"), self.save_wanted.emit), spacing=4))
         bar = row(path, STRETCH, self._editing)
         bar.setContentsMargins(10, 5, 10, 5)
-        self._notice = Slot()
+        self._notice = Placeholder()
         self._notice.hide()
         self.setLayout(column(frame(bar, "bar"), self._notice, self._stack, spacing=0, grow=2))
         file.changed.connect(self.retitled)
@@ -64,7 +64,7 @@ class Workspace(QWidget):
         self.go(stage)
 
     @property
-    def playing(self) -> "Playing | None":
+    def playing(self) -> "LiveGame | None":
         return getattr(self.pages.get("play"), "playing", self._playing)
 
     @property
@@ -108,11 +108,11 @@ class Workspace(QWidget):
             lab.replay_wanted.connect(self.replay_wanted)
             return lab
         if isinstance(self.file.design, Campaign):
-            from hulldown_app.campaigns.design.page import Designer
+            from hulldown_app.campaigns.design.page import DesignPage
             from hulldown_app.campaigns.run.page import RunPage
 
             if stage == "edit":
-                return Designer(self.file, self._preferences)
+                return DesignPage(self.file, self._preferences)
             run = RunPage(self.file, self._preferences)
             run.currentChanged.connect(self._enable)
             run.pack_wanted.connect(self._print_tonight)
@@ -133,7 +133,7 @@ class Workspace(QWidget):
             page.picker.pick_tonight()
 
     def share(self) -> None:
-        from hulldown_app.import_export.export_dialog import Exporting
+        from hulldown_app.import_export.export_dialog import ExportDialog
 
         finish_typing()
         page = self.pages[self.stage]
@@ -141,7 +141,7 @@ class Workspace(QWidget):
         if isinstance(file.design, Campaign):
             self.notify(tr("Open one of its missions to share that, or print the campaign."))
         else:
-            Exporting(self, file).open()
+            ExportDialog(self, file).open()
 
     def notify(self, news: str, *actions: QPushButton) -> None:
         """A bar above the page, which interrupts nothing."""
@@ -165,9 +165,9 @@ class Workspace(QWidget):
     def _review(self, current: Catalog) -> None:
         design = self.file.design
         if isinstance(design, PlatoonFile | SkirmishScenario | Campaign) and (carried := design.catalog):
-            from hulldown_app.editors.catalog.update_dialog import Updating
+            from hulldown_app.editors.catalog.update_dialog import UpdateDialog
 
-            dialog = Updating(self, differences(carried, current), current)
+            dialog = UpdateDialog(self, differences(carried, current), current)
             dialog.accepted.connect(
                 lambda: self.file.edit(
                     tr("Update the figures"), design.changed(catalog=updated(carried, dialog.ticked))
@@ -190,7 +190,7 @@ class Workspace(QWidget):
     def redo(self) -> None:
         self._step(self.file.history.redo, lambda game: game.forward())
 
-    def _step(self, in_file: Callable[[], None], in_game: Callable[["Playing"], None]) -> None:
+    def _step(self, in_file: Callable[[], None], in_game: Callable[["LiveGame"], None]) -> None:
         """In the sandbox or a refit, undo steps through that and leaves the file alone."""
         finish_typing()
         if stepper := getattr(self.pages[self.stage], "stepper", None):

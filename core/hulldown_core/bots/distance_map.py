@@ -16,7 +16,7 @@ _STEPS: Final = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1
 Hindrance: TypeAlias = tuple[Polygon, float]  # an outline, and how many times slower it is to cross
 
 
-class Going:
+class CostGrid:
     """The cost of each point of a grid, for something of a given width."""
 
     def __init__(self, width: float, depth: float, hindrances: Sequence[Hindrance], margin: float) -> None:
@@ -25,7 +25,7 @@ class Going:
         self.columns: Final = int(width / pace) + 2
         self.rows: Final = int(depth / pace) + 2
         self.costs: Final = [1.0] * (self.columns * self.rows)
-        self._ways: dict[Polygon, Way] = {}
+        self._ways: dict[Polygon, DistanceMap] = {}
         for outline, cost in hindrances:
             for part in convexes(outline):
                 for cell in self._cells_near(Shape(outline), margin):
@@ -42,17 +42,17 @@ class Going:
         north = min(self.rows, int((shape.north + margin) / self.pace) + 2)
         return [row * self.columns + column for row in range(south, north) for column in range(west, east)]
 
-    def roughly_to(self, x: float, y: float) -> "Way":
+    def roughly_to(self, x: float, y: float) -> "DistanceMap":
         """For a goal that moves: a few coarse ways serve all the places that it may be."""
         pace = self.pace * 3
         return self.to(((round(x / pace) * pace, round(y / pace) * pace),))
 
-    def to(self, goal: Polygon) -> "Way":
+    def to(self, goal: Polygon) -> "DistanceMap":
         """The goal is an outline, or one point."""
         if (way := self._ways.get(goal)) is None:
             if len(self._ways) > 400:
                 self._ways.clear()
-            way = self._ways[goal] = Way(self, self._spread(goal))
+            way = self._ways[goal] = DistanceMap(self, self._spread(goal))
         return way
 
     def _spread(self, goal: Polygon) -> list[float]:
@@ -79,11 +79,11 @@ class Going:
         return found
 
 
-class Way:
-    def __init__(self, going: Going, distances: list[float]) -> None:
-        self._pace: Final = going.pace
-        self._columns: Final = going.columns
-        self._rows: Final = going.rows
+class DistanceMap:
+    def __init__(self, cost_grid: CostGrid, distances: list[float]) -> None:
+        self._pace: Final = cost_grid.pace
+        self._columns: Final = cost_grid.columns
+        self._rows: Final = cost_grid.rows
         self._distances: Final = distances
 
     def left(self, x: float, y: float) -> float:
@@ -117,5 +117,5 @@ class Way:
 
 
 @lru_cache(maxsize=16)
-def going(width: float, depth: float, hindrances: tuple[Hindrance, ...], margin: float) -> Going:
-    return Going(width, depth, hindrances, margin)
+def cost_grid(width: float, depth: float, hindrances: tuple[Hindrance, ...], margin: float) -> CostGrid:
+    return CostGrid(width, depth, hindrances, margin)

@@ -4,11 +4,11 @@ from math import dist
 from random import Random
 from typing import Any, NamedTuple
 
-from hulldown_core.bots.flick.expert import Expert
-from hulldown_core.bots.players import FULL_EFFORT, Player
+from hulldown_core.bots.flick.expert import ExpertBot
+from hulldown_core.bots.players import FULL_EFFORT, BotPlayer
 from hulldown_core.bots.trials import Tick
 from hulldown_core.flick import position as flick
-from hulldown_core.flick.hands import HANDS, Aim
+from hulldown_core.flick.hands import HANDS, FlickAim
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Decision, Flick, Placing, State
 from hulldown_core.text import Text, msg
@@ -23,15 +23,15 @@ class Hint(NamedTuple):
     tank: int | None = None
     pose: Pose | None = None
     target: str | None = None
-    aim: Aim | None = None
+    aim: FlickAim | None = None
 
 
 def hint(state: State[Any], hand: str, tick: Tick) -> Hint:
     position, prompt = state.position, state.prompt
     assert isinstance(prompt, Decision | Placing | Flick)
-    player = Player("expert", hand, EFFORT)
+    player = BotPlayer("expert", hand, EFFORT)
     if isinstance(position, flick.Position):
-        expert = Expert(Random(0), HANDS[hand], EFFORT, tick)
+        expert = ExpertBot(Random(0), HANDS[hand], EFFORT, tick)
         if isinstance(prompt, Flick):
             assert position.duel is not None
             aim = expert.aim(position, position.tanks[prompt.tank])
@@ -41,7 +41,11 @@ def hint(state: State[Any], hand: str, tick: Tick) -> Hint:
             if shot := action.shot:
                 words = msg("{tank} shoots at {target}.", tank=tank.id, target=position.label(shot.mark.name))
                 return Hint(
-                    words, tank.number, None, shot.mark.name, Aim(shot.heading, expert.speed_for(position, shot.mark))
+                    words,
+                    tank.number,
+                    None,
+                    shot.mark.name,
+                    FlickAim(shot.heading, expert.speed_for(position, shot.mark)),
                 )
             return Hint(msg("Move {tank} to where it is now shown.", tank=tank.id), tank.number, action.pose)
     answer = player.seated(position.scenario.game, Random(0), tick)(state)

@@ -6,9 +6,9 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 from hulldown_core.bots.flick import expert as flick_expert
 from hulldown_core.bots.flick import standard as flick
 from hulldown_core.bots.seating import Bot
-from hulldown_core.bots.skirmish.expert import Expert
-from hulldown_core.bots.skirmish.random_bot import Haphazard
-from hulldown_core.bots.skirmish.standard import Standard
+from hulldown_core.bots.skirmish.expert import ExpertBot
+from hulldown_core.bots.skirmish.random_bot import RandomBot
+from hulldown_core.bots.skirmish.standard import StandardBot
 from hulldown_core.bots.trials import Tick
 from hulldown_core.flick.hands import HANDS
 from hulldown_core.text import Message, msg
@@ -23,7 +23,7 @@ SKILLS: Final[dict[Skill, Message]] = {
 FULL_EFFORT: Final = 2400
 
 
-class Player(NamedTuple):
+class BotPlayer(NamedTuple):
     """A bot as a value that can go to another process."""
 
     skill: Skill = "standard"
@@ -34,8 +34,8 @@ class Player(NamedTuple):
         if game == "flick":
             hand = HANDS[self.hand]
             if self.skill == "expert":
-                return flick_expert.Expert(random, hand, self.effort, tick).answer
-            return (flick.Standard if self.skill == "standard" else flick.Haphazard)(random, hand).answer
+                return flick_expert.ExpertBot(random, hand, self.effort, tick).answer
+            return (flick.StandardBot if self.skill == "standard" else flick.RandomBot)(random, hand).answer
         if self.skill == "expert":
-            return Expert(random, self.effort, tick).answer
-        return Standard(random).answer if self.skill == "standard" else Haphazard(random).answer
+            return ExpertBot(random, self.effort, tick).answer
+        return StandardBot(random).answer if self.skill == "standard" else RandomBot(random).answer

@@ -5,19 +5,19 @@ from typing import Any, NamedTuple
 from hulldown_core.campaign.edits import scenario_of
 from hulldown_core.campaign.graph import PLAYED_ALONE, seats_of
 from hulldown_core.campaign.rosters import Roster
-from hulldown_core.campaign.run_state import Standing
+from hulldown_core.campaign.run_state import RunState
 from hulldown_core.documents import Campaign, FlickScenario, Scenario, SkirmishScenario
 from hulldown_core.documents.campaign import DRAW, FAILED, Chapter
 from hulldown_core.documents.conditions import Hold
-from hulldown_core.documents.run import Fate, Result, Seat
-from hulldown_core.documents.skirmish import Side
+from hulldown_core.documents.run import Fate, GameResult, Seat
+from hulldown_core.documents.skirmish import SkirmishSide
 from hulldown_core.flick import position as flick
 from hulldown_core.match import End, State
 from hulldown_core.skirmish import position as skirmish
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 
-class Table(NamedTuple):
+class Battle(NamedTuple):
     scenario: Scenario
     factions: list[str]  # of each side
     rosters: dict[str, Roster]  # of each faction that has a player here
@@ -29,7 +29,7 @@ def brings_roster(campaign: Campaign, mission: Chapter, faction: str) -> bool:
     return isinstance(scenario, SkirmishScenario) and scenario.sides[campaign.faction_ids.index(faction)].brings_own
 
 
-def _sides_in_play(standing: Standing) -> dict[int, str]:
+def _sides_in_play(standing: RunState) -> dict[int, str]:
     """Sides with no player are left out where the mode can do without them, and are otherwise the opposition."""
     assert standing.mission is not None
     scenario, ids, manned = standing.mission.scenario, standing.campaign.faction_ids, standing.benches()
@@ -40,12 +40,12 @@ def _sides_in_play(standing: Standing) -> dict[int, str]:
     return sides
 
 
-def table_outcomes(standing: Standing) -> list[str]:
+def battle_outcomes(standing: RunState) -> list[str]:
     factions = list(dict.fromkeys(_sides_in_play(standing).values()))
     return [*factions, DRAW if len(factions) > 1 else FAILED]
 
 
-def table_of(standing: Standing, players: tuple[str, ...]) -> Table:
+def battle_of(standing: RunState, players: tuple[str, ...]) -> Battle:
     campaign, mission = standing.campaign, standing.mission
     assert mission is not None
     scenario, sides = scenario_of(campaign, mission), _sides_in_play(standing)
@@ -57,20 +57,20 @@ def table_of(standing: Standing, players: tuple[str, ...]) -> Table:
             points = seated[own[0]].command_points + roster.command_points + standing.catch_up(roster)
             name = roster.player.name if len(own) == 1 else seated[own[0]].name
             seated[own[0]] = seated[own[0]].changed(name=name, command_points=min(points, 100_000))
-        return Table(scenario.changed(sides=seated), list(sides.values()), rosters)
+        return Battle(scenario.changed(sides=seated), list(sides.values()), rosters)
     for side, faction in zip(scenario.sides, sides.values(), strict=True):
         if faction in rosters:
             scenario = scenario.with_side(_with_roster(standing, scenario, side, rosters[faction]))
         elif players:
             scenario = scenario.with_side(side.changed(brings_own=False))
-    return Table(scenario, list(sides.values()), rosters)
+    return Battle(scenario, list(sides.values()), rosters)
 
 
-def tonight(standing: Standing) -> list[Table]:
+def tonight(standing: RunState) -> list[Battle]:
     """The games still to play in this round. Before a run starts, that is the first mission with its samples."""
     if standing.mission is None:
         return []
-    return [table_of(standing, players) for players in (standing.pairings() if standing.rosters else [()])]
+    return [battle_of(standing, players) for players in (standing.pairings() if standing.rosters else [()])]
 
 
 def _on_table(roster: Roster, tank: str) -> str:
@@ -78,7 +78,7 @@ def _on_table(roster: Roster, tank: str) -> str:
     return f"{roster.player.id}.{tank}"
 
 
-def _with_roster(standing: Standing, scenario: SkirmishScenario, side: Side, roster: Roster) -> Side:
+def _with_roster(standing: RunState, scenario: SkirmishScenario, side: SkirmishSide, roster: Roster) -> SkirmishSide:
     """A tank that one of the mission's conditions names is lent on top of the roster."""
     if not side.brings_own:
         return side.changed(platoon=side.platoon.changed(player=roster.player.name))
@@ -92,26 +92,30 @@ def _with_roster(standing: Standing, scenario: SkirmishScenario, side: Side, ros
     return side.changed(brings_own=False, damage=damage, platoon_file=None)
 
 
-def result_of(standing: Standing, table: Table, state: State[Any]) -> Result:
-    """From a game of that table. Raises Explained if it is not over, or was some other game."""
+def result_of(standing: RunState, table: Battle, state: State[Any]) -> GameResult:
+    """From a game of that table. Raises UserError if it is not over, or was some other game."""
     position, end = state.position, state.prompt
     if _forces(position.scenario) != _forces(table.scenario):
-        raise Explained(msg("That game was not played on this mission with these forces."))
+        raise UserError(msg("That game was not played on this mission with these forces."))
     if not isinstance(end, End):
-        raise Explained(msg("That game is not over yet."))
+        raise UserError(msg("That game is not over yet."))
     return result_of_game(standing, table, position, end)
 
 
-def result_of_game(standing: Standing, table: Table, position: skirmish.Position | flick.Position, end: End) -> Result:
+def result_of_game(
+    standing: RunState, table: Battle, position: skirmish.Position | flick.Position, end: End
+) -> GameResult:
     assert standing.mission is not None
-    outcome = table.factions[end.winners[0]] if end.winners else table_outcomes(standing)[-1]
+    outcome = table.factions[end.winners[0]] if end.winners else battle_outcomes(standing)[-1]
     seats = [
         _flick_seat(position, roster, [side for side, name in enumerate(table.factions) if name == faction])
         if isinstance(position, flick.Position)
         else _skirmish_seat(position, roster)
         for faction, roster in table.rosters.items()
     ]
-    return Result(type="result", round=standing.round, mission=standing.mission.id, outcome=outcome, seats=tuple(seats))
+    return GameResult(
+        type="result", round=standing.round, mission=standing.mission.id, outcome=outcome, seats=tuple(seats)
+    )
 
 
 def _forces(scenario: Scenario) -> tuple[object, ...]:

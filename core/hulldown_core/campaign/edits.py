@@ -10,7 +10,7 @@ from hulldown_core.documents.carried_entries import with_entries
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import fresh_id
 from hulldown_core.geometry import Point
-from hulldown_core.text import Explained, Name, msg
+from hulldown_core.text import Name, UserError, msg
 
 
 def scenario_of(campaign: Campaign, mission: Chapter) -> Scenario:
@@ -30,7 +30,7 @@ def scenario_of(campaign: Campaign, mission: Chapter) -> Scenario:
 def with_scenario(campaign: Campaign, mission: Chapter, scenario: Scenario, base: Catalog) -> Campaign:
     """Rosters need one set of figures, so the campaign keeps those. A deck of the mission's own stays with it."""
     if scenario.game != campaign.game:
-        raise Explained(msg("the mission “{id}” is for the other game", id=scenario.name or mission.id))
+        raise UserError(msg("the mission “{id}” is for the other game", id=scenario.name or mission.id))
     if isinstance(scenario, SkirmishScenario) and (own := scenario.catalog):
         deck = base.under(campaign.catalog).under(own).criticals
         campaign = with_entries(campaign, own) if own != campaign.catalog else campaign

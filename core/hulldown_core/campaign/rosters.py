@@ -8,7 +8,7 @@ from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.run import Entrant, Fate, Refit, Seat
 from hulldown_core.skirmish.kit import kit_of
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 
 class Roster(NamedTuple):
@@ -43,10 +43,10 @@ def write_off(points: int, rules: CarryOver) -> int:
 
 
 def after_battle(roster: Roster, seat: Seat, rules: CarryOver, catalog: Catalog) -> Roster:
-    """For a roster that took the field. Raises Explained."""
+    """For a roster that took the field. Raises UserError."""
     for stranger in sorted(seat.tanks.keys() - {entry.id for entry in roster.tanks}):
         name = next((entry.label for entry in roster.lost_tanks if entry.id == stranger), stranger)
-        raise Explained(msg("{player} no longer had {tank} by then.", player=roster.player.name, tank=name))
+        raise UserError(msg("{player} no longer had {tank} by then.", player=roster.player.name, tank=name))
     kept: list[TankEntry] = []
     damage: dict[str, int] = {}
     experience: dict[str, int] = {}

@@ -11,23 +11,23 @@ from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import DRAW, Chapter, Ending, Node
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.platoon import Platoon
-from hulldown_core.documents.run import Result
+from hulldown_core.documents.run import GameResult
 from hulldown_core.text import Message, msg
 
 
-class Standing(NamedTuple):
+class RunState(NamedTuple):
     campaign: Campaign
     catalog: Catalog
     place: Node | None  # none if the last outcome leads nowhere
     rosters: Mapping[str, Roster]
     points: Mapping[str, int]  # each faction's campaign points
     round: int = 1
-    results: tuple[Result, ...] = ()  # of this round so far
+    results: tuple[GameResult, ...] = ()  # of this round so far
     path: tuple[tuple[Chapter, str], ...] = ()  # each round played, with its outcome
     trailing: frozenset[str] = frozenset()  # the factions that were behind as this round opened
 
     @classmethod
-    def opening(cls, campaign: Campaign, base: Catalog) -> "Standing":
+    def opening(cls, campaign: Campaign, base: Catalog) -> "RunState":
         players = campaign.run.players if campaign.run else ()
         rosters = {p.id: Roster(p, p.platoon, campaign.carry_over.budget, {}, {}) for p in players}
         points = dict.fromkeys(campaign.faction_ids, 0)

@@ -1,12 +1,12 @@
 """Campaigns and runs in words."""
 
 from hulldown_core.art.markers import Livery, liveries
-from hulldown_core.campaign.history import History, Step
+from hulldown_core.campaign.history import History, HistoryStep
 from hulldown_core.campaign.rosters import Roster
-from hulldown_core.campaign.run_state import Standing
+from hulldown_core.campaign.run_state import RunState
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import DRAW, FAILED, Ending
-from hulldown_core.documents.run import Refit, Result
+from hulldown_core.documents.run import GameResult, Refit
 from hulldown_core.text import Message, Text, msg
 
 
@@ -74,7 +74,7 @@ def carry_over_terms(campaign: Campaign) -> list[Message]:
     return [scoring, *(line for applies, line in lines if applies), club]
 
 
-def whereabouts(standing: Standing) -> Message:
+def whereabouts(standing: RunState) -> Message:
     if standing.mission:
         return msg("Round {n}: {mission}", n=standing.round, mission=standing.mission.label)
     if standing.place and standing.victor:
@@ -83,15 +83,15 @@ def whereabouts(standing: Standing) -> Message:
     return msg("The last outcome leads nowhere") if standing.path else msg("The campaign has no missions yet")
 
 
-def player_name(standing: Standing, player: str) -> Text:
+def player_name(standing: RunState, player: str) -> Text:
     return standing.rosters[player].player.name if player in standing.rosters else player
 
 
-def entry_words(step: Step) -> Message:
+def entry_words(step: HistoryStep) -> Message:
     entry, standing = step.entry, step.before
     if isinstance(entry, Refit):
         return msg("Round {n}: {player} refits", n=entry.round, player=player_name(standing, entry.player))
-    if not isinstance(entry, Result):
+    if not isinstance(entry, GameResult):
         return msg("Round {n} is closed early", n=entry.round)
     mission = standing.campaign.nodes.get(entry.mission)
     return msg(
@@ -103,7 +103,7 @@ def entry_words(step: Step) -> Message:
     )
 
 
-def holdings(standing: Standing, roster: Roster) -> list[Message]:
+def holdings(standing: RunState, roster: Roster) -> list[Message]:
     """What the player takes to the next game, beside any tanks."""
     if standing.campaign.game == "flick":
         return [msg("{n} command {n:point|points}", n=roster.command_points + standing.catch_up(roster))]
@@ -115,7 +115,7 @@ def tank_notes(roster: Roster, tank: str) -> list[Message]:
     return [msg("{n} damage", n=damage)] * bool(damage) + [msg("{n} experience", n=experience)] * bool(experience)
 
 
-def losses(standing: Standing, roster: Roster) -> Message | None:
+def losses(standing: RunState, roster: Roster) -> Message | None:
     gone: list[Text] = [entry.label for entry in roster.lost_tanks]
     gone += [card.name for card in standing.catalog.known_cards(sorted(roster.lost_heroes))]
     return msg("Lost for good: {names}.", names=gone) if gone else None
@@ -144,7 +144,7 @@ def account(before: History, after: History) -> list[Message]:
     return [*lines, msg("{stage}.", stage=whereabouts(after.now))]
 
 
-def _changed_rosters(old: Step, new: Step) -> list[Text]:
+def _changed_rosters(old: HistoryStep, new: HistoryStep) -> list[Text]:
     entry = new.entry
     players = [entry.player] if isinstance(entry, Refit) else [seat.player for seat in getattr(entry, "seats", ())]
     return [player_name(new.after, name) for name in players if old.after.rosters[name] != new.after.rosters[name]]

@@ -8,26 +8,28 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from hulldown_core.dice.tally import PLAIN, Reading, Result, Tally, cancel, rolls, scored
-from hulldown_core.dice.volley import Reroll, Volley
+from hulldown_core.dice.tally import PLAIN, DiceTally, Reading, Result, cancel, rolls, scored
+from hulldown_core.dice.volley import RerollRight, Volley
 
 
 class Pool:
     """One player's roll and re-rolls, solved backwards from what each final tally is worth to that player."""
 
-    def __init__(self, dice: int, reading: Reading, rerolls: tuple[Reroll, ...], gain: Callable[[Tally], Fraction]):
+    def __init__(
+        self, dice: int, reading: Reading, rerolls: tuple[RerollRight, ...], gain: Callable[[DiceTally], Fraction]
+    ):
         self._dice, self._reading, self._rerolls, self._gain = dice, reading, rerolls, gain
-        self._expected: dict[tuple[int, Tally], Fraction] = {}
-        self._picks: dict[tuple[int, Tally], Tally] = {}
+        self._expected: dict[tuple[int, DiceTally], Fraction] = {}
+        self._picks: dict[tuple[int, DiceTally], DiceTally] = {}
 
-    def pick(self, stage: int, tally: Tally) -> Tally:
+    def pick(self, stage: int, tally: DiceTally) -> DiceTally:
         """The dice best picked up at this re-roll."""
         if (stage, tally) not in self._picks:
             choices = self._rerolls[stage].choices(tally)
             self._picks[stage, tally] = max(choices, key=lambda pick: self.expected(stage + 1, tally.minus(pick)))
         return self._picks[stage, tally]
 
-    def expected(self, stage: int, kept: Tally) -> Fraction:
+    def expected(self, stage: int, kept: DiceTally) -> Fraction:
         """The gain when the dice that are not kept are rolled, with the re-rolls from this stage on still to come."""
         if (stage, kept) not in self._expected:
             loose = self._dice - sum(kept)
@@ -41,17 +43,17 @@ class Pool:
             self._expected[stage, kept] = value
         return self._expected[stage, kept]
 
-    def finals(self) -> dict[Tally, Fraction]:
-        chances = self._completed({Tally(): Fraction(1)})
+    def finals(self) -> dict[DiceTally, Fraction]:
+        chances = self._completed({DiceTally(): Fraction(1)})
         for stage in range(len(self._rerolls)):
-            kept: dict[Tally, Fraction] = defaultdict(Fraction)
+            kept: dict[DiceTally, Fraction] = defaultdict(Fraction)
             for tally, chance in chances.items():
                 kept[tally.minus(self.pick(stage, tally))] += chance
             chances = self._completed(kept)
         return chances
 
-    def _completed(self, kept: dict[Tally, Fraction]) -> dict[Tally, Fraction]:
-        chances: dict[Tally, Fraction] = defaultdict(Fraction)
+    def _completed(self, kept: dict[DiceTally, Fraction]) -> dict[DiceTally, Fraction]:
+        chances: dict[DiceTally, Fraction] = defaultdict(Fraction)
         for tally, chance in kept.items():
             loose = self._dice - sum(tally)
             for new, ways in rolls(loose, self._reading):
@@ -71,7 +73,7 @@ class Odds:
     @property
     def mean_damage(self) -> Fraction:
         """With a critical counted as the deck's mean."""
-        return self.attack.expected(0, Tally())
+        return self.attack.expected(0, DiceTally())
 
     def outcomes(self) -> dict[Result, Fraction]:
         """The chance of each result, after cancelling and the effects that follow it."""
@@ -85,8 +87,8 @@ class Odds:
             self._outcomes = dict(sorted(chances.items()))
         return self._outcomes
 
-    def _attack_gain(self, attack: Tally) -> Fraction:
-        return -self.defence(scored(attack)).expected(0, Tally())
+    def _attack_gain(self, attack: DiceTally) -> Fraction:
+        return -self.defence(scored(attack)).expected(0, DiceTally())
 
     def _defence(self, result: Result) -> Pool:
         volley = self.volley

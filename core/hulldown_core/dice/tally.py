@@ -7,7 +7,7 @@ from math import comb
 from typing import NamedTuple
 
 
-class Tally(NamedTuple):
+class DiceTally(NamedTuple):
     """In attack, `good` dice are hits and sixes criticals; in defence both cancel."""
 
     ones: int = 0  # counted apart from other misses only where they can void the shot
@@ -15,16 +15,16 @@ class Tally(NamedTuple):
     good: int = 0
     sixes: int = 0
 
-    def plus(self, other: "Tally") -> "Tally":
-        return Tally(self[0] + other[0], self[1] + other[1], self[2] + other[2], self[3] + other[3])
+    def plus(self, other: "DiceTally") -> "DiceTally":
+        return DiceTally(self[0] + other[0], self[1] + other[1], self[2] + other[2], self[3] + other[3])
 
-    def minus(self, other: "Tally") -> "Tally":
-        return Tally(self[0] - other[0], self[1] - other[1], self[2] - other[2], self[3] - other[3])
+    def minus(self, other: "DiceTally") -> "DiceTally":
+        return DiceTally(self[0] - other[0], self[1] - other[1], self[2] - other[2], self[3] - other[3])
 
-    def parts(self, most: int) -> Iterator["Tally"]:
+    def parts(self, most: int) -> Iterator["DiceTally"]:
         """Every way to pick up to so many of these dice, fewest first."""
         picks = product(*(range(min(count, most) + 1) for count in self))
-        return (Tally(*pick) for pick in sorted(picks, key=sum) if sum(pick) <= most)
+        return (DiceTally(*pick) for pick in sorted(picks, key=sum) if sum(pick) <= most)
 
 
 class Result(NamedTuple):
@@ -46,13 +46,13 @@ class Reading(NamedTuple):
             return 2
         return 0 if face == 1 and self.two_ones_void else 1
 
-    def tally(self, faces: Iterable[int]) -> Tally:
+    def tally(self, faces: Iterable[int]) -> DiceTally:
         counts = [0, 0, 0, 0]
         for face in faces:
             counts[self.meaning(face)] += 1
-        return Tally(*counts)
+        return DiceTally(*counts)
 
-    def split(self, faces: Iterable[int], part: Tally) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    def split(self, faces: Iterable[int], part: DiceTally) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The faces that make up a part of the roll, lowest first, and the rest."""
         wanted = list(part)
         taken: list[int] = []
@@ -66,21 +66,21 @@ class Reading(NamedTuple):
 PLAIN = Reading()
 
 
-def scored(attack: Tally) -> Result:
+def scored(attack: DiceTally) -> Result:
     return Result() if attack.ones >= 2 else Result(attack.good, attack.sixes)
 
 
 @cache
-def rolls(dice: int, reading: Reading) -> tuple[tuple[Tally, int], ...]:
+def rolls(dice: int, reading: Reading) -> tuple[tuple[DiceTally, int], ...]:
     """Each tally that so many dice can show, with its number of ways out of 6 ** dice."""
     faces = reading.tally(range(1, 7))
-    found: list[tuple[Tally, int]] = []
+    found: list[tuple[DiceTally, int]] = []
     for ones in range(dice + 1 if faces.ones else 1):
         for good in range(dice - ones + 1):
             for sixes in range(dice - ones - good + 1):
                 misses = dice - ones - good - sixes
                 orders = comb(dice, ones) * comb(dice - ones, good) * comb(dice - ones - good, sixes)
-                found.append((Tally(ones, misses, good, sixes), orders * faces.misses**misses * faces.good**good))
+                found.append((DiceTally(ones, misses, good, sixes), orders * faces.misses**misses * faces.good**good))
     return tuple(found)
 
 
@@ -91,6 +91,6 @@ def cancellings(result: Result, dice: int) -> list[Result]:
     return [Result(result.hits - cancelled + n, result.criticals - n) for n in of_criticals]
 
 
-def cancel(result: Result, defence: Tally) -> Result:
+def cancel(result: Result, defence: DiceTally) -> Result:
     """With both players' defaults: a 6 takes a critical while one is left, and a 4 or 5 a hit."""
     return cancellings(cancellings(result, defence.sixes)[0], defence.good)[-1]

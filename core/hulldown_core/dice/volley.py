@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from hulldown_core.dice.tally import PLAIN, Reading, Result, Tally
+from hulldown_core.dice.tally import PLAIN, DiceTally, Reading, Result
 
 
-class Reroll(NamedTuple):
+class RerollRight(NamedTuple):
     """Up to so many dice; or with `all_but`, all of them except up to so many."""
 
     dice: int
     all_but: bool = False
 
-    def choices(self, tally: Tally) -> list[Tally]:
+    def choices(self, tally: DiceTally) -> list[DiceTally]:
         """The dice that may be picked up. Picking up none comes first, so it wins a tie."""
         if not self.all_but:
             return list(tally.parts(self.dice))
         picks = [tally.minus(kept) for kept in tally.parts(self.dice)]
-        return [Tally(), *(pick for pick in reversed(picks) if any(pick))]
+        return [DiceTally(), *(pick for pick in reversed(picks) if any(pick))]
 
 
 class Conversion(NamedTuple):
@@ -40,8 +40,8 @@ class Volley(NamedTuple):
     defence: int
     critical_worth: Fraction  # the deck's mean damage
     reading: Reading = PLAIN
-    attack_rerolls: tuple[Reroll, ...] = ()
-    defence_rerolls: tuple[Reroll, ...] = ()
+    attack_rerolls: tuple[RerollRight, ...] = ()
+    defence_rerolls: tuple[RerollRight, ...] = ()
     conversions: tuple[Conversion, ...] = ()
     criticals_cancelled: int = 0
 

@@ -10,7 +10,7 @@ from hulldown_core.documents.model import Coordinate, Count, Id, Model, Whole, W
 from hulldown_core.documents.platoon import DEFAULT_LIMIT, Platoon
 from hulldown_core.documents.run import Run
 from hulldown_core.documents.skirmish import SkirmishScenario
-from hulldown_core.text import Explained, Name, Text, msg
+from hulldown_core.text import Name, Text, UserError, msg
 
 # An outcome is the id of the faction that won, or one of these.
 DRAW: Final = "draw"
@@ -131,11 +131,11 @@ class Campaign(Model):
         require_unique([*self.faction_ids, DRAW, FAILED])
         require_unique([mission.id for mission in self.missions] + [ending.id for ending in self.endings])
         if self.game == "skirmish" and len(self.factions) != 2:
-            raise Explained(msg("a skirmish campaign has two factions"))
+            raise UserError(msg("a skirmish campaign has two factions"))
         for mission in self.missions:
             if mission.scenario.game != self.game:
-                raise Explained(msg("the mission “{id}” is for the other game", id=mission.id))
+                raise UserError(msg("the mission “{id}” is for the other game", id=mission.id))
         for player in self.run.players if self.run else ():
             if player.faction not in self.faction_ids:
-                raise Explained(msg("{player} plays for a faction that the campaign does not have", player=player.name))
+                raise UserError(msg("{player} plays for a faction that the campaign does not have", player=player.name))
         return self

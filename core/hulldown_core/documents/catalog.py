@@ -13,17 +13,17 @@ CREW_ROLES: tuple[Slot, ...] = ("commander", "gunner", "driver", "loader", "radi
 UPGRADE_SLOTS: tuple[Slot, ...] = ("ammo", "armour", "engine", "equipment", "doctrine")
 
 
-class Entry(Model):
+class CatalogEntry(Model):
     id: Id
     name: Words
 
 
-class Nation(Entry):
+class Nation(CatalogEntry):
     colour: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] = "#6b7058"
     marker: Literal["star", "square", "roundel", "diamond", "triangle"] = "triangle"
 
 
-class TankType(Entry):
+class TankType(CatalogEntry):
     nation: Id
     points: Count
     initiative: Figure
@@ -37,7 +37,7 @@ class TankType(Entry):
     turret: Literal["cast", "welded", "open"] = "cast"
 
 
-class Card(Entry):
+class Card(CatalogEntry):
     nation: Id = ANY_NATION
     slot: Slot
     points: Count
@@ -59,7 +59,7 @@ class Card(Entry):
         return not self.only_on or not names.isdisjoint(self.only_on)
 
 
-class Critical(Entry):
+class Critical(CatalogEntry):
     copies: Annotated[Count, Field(le=100)]
     damage: Figure
     repairable: bool = False
@@ -67,7 +67,7 @@ class Critical(Entry):
     text: Words | None = None  # as on a card
 
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=CatalogEntry)
 
 
 def _find(entries: Iterable[E], wanted: str) -> E | None:

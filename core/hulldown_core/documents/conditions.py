@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from hulldown_core.documents.model import Id, Model, Positive
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 
 class Goal(Model):
@@ -65,10 +65,10 @@ def require_named(
         if condition.tank:
             require_known([condition.tank], tanks)
         elif condition.type == "protect":
-            raise Explained(msg("a condition to protect a tank must name it"))
+            raise UserError(msg("a condition to protect a tank must name it"))
 
 
 def require_known(named: Iterable[str], known: Collection[str]) -> None:
     for name in named:
         if name not in known:
-            raise Explained(msg("the mission names “{id}”, which the scenario does not have", id=name))
+            raise UserError(msg("the mission names “{id}”, which the scenario does not have", id=name))

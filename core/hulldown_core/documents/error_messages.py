@@ -5,14 +5,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hulldown_core.text import Explained, Message, msg
+from hulldown_core.text import Message, UserError, msg
 
 FAULTS_SHOWN = 5
 
 
-def together(faults: list[Message]) -> Explained:
+def together(faults: list[Message]) -> UserError:
     more = [msg("and {n} more", n=len(faults) - FAULTS_SHOWN)] * (len(faults) > FAULTS_SHOWN)
-    return Explained(msg("{faults:;}", faults=faults[:FAULTS_SHOWN] + more))
+    return UserError(msg("{faults:;}", faults=faults[:FAULTS_SHOWN] + more))
 
 
 def describe(error: ValidationError, raw: Any) -> list[Message]:
@@ -40,7 +40,7 @@ def _place(steps: tuple[int | str, ...], raw: Any, missing: bool) -> str:
 
 def _cause(details: Mapping[str, Any]) -> Message:
     context = details.get("ctx", {})
-    if isinstance(context.get("error"), Explained):
+    if isinstance(context.get("error"), UserError):
         cause: Message = context["error"].message
         return cause
     match details["type"]:

@@ -8,7 +8,7 @@ from hulldown_core.documents.model import Model
 M = TypeVar("M", bound=Model)
 
 
-class Blank(NamedTuple):
+class FieldSpec(NamedTuple):
     """One field. With options it is a choice, or with `many` several."""
 
     name: str
@@ -20,11 +20,11 @@ class Blank(NamedTuple):
     most: float
 
 
-def blanks(model: type[Model]) -> dict[str, Blank]:
-    return {name: _blank(name, schema) for name, schema in model.model_json_schema()["properties"].items()}
+def field_specs(model: type[Model]) -> dict[str, FieldSpec]:
+    return {name: _field_spec(name, schema) for name, schema in model.model_json_schema()["properties"].items()}
 
 
-def _blank(name: str, schema: Mapping[str, Any]) -> Blank:
+def _field_spec(name: str, schema: Mapping[str, Any]) -> FieldSpec:
     branches = [branch for branch in schema.get("anyOf", [schema]) if branch.get("type") != "null"]
     optional, many = len(branches) < len(schema.get("anyOf", [schema])), branches[0].get("type") == "array"
     first = branches[0].get("items", {}) if many else branches[0]
@@ -33,13 +33,13 @@ def _blank(name: str, schema: Mapping[str, Any]) -> Blank:
     if first.get("type") == "integer" and len(branches) > 1:  # a number, or one of some words
         options = (*range(least, most + 1), *branches[1]["enum"])
     if any(branch.get("type") == "object" for branch in branches):
-        return Blank(name, "words", optional, many, options, least, most)
+        return FieldSpec(name, "words", optional, many, options, least, most)
     kinds: dict[str, Literal["whole", "number", "switch"]] = {
         "integer": "whole",
         "number": "number",
         "boolean": "switch",
     }
-    return Blank(name, kinds.get(first.get("type", ""), "id"), optional, many, options, least, most)
+    return FieldSpec(name, kinds.get(first.get("type", ""), "id"), optional, many, options, least, most)
 
 
 def variants(union: Any) -> dict[str, type[Model]]:
@@ -49,9 +49,9 @@ def variants(union: Any) -> dict[str, type[Model]]:
 
 
 def starter(model: type[M], **given: object) -> M:
-    """A valid part, with a plain value in each required field that is not given. Raises Explained."""
+    """A valid part, with a plain value in each required field that is not given. Raises UserError."""
     fields = dict(given)
-    for name, blank in blanks(model).items():
+    for name, blank in field_specs(model).items():
         if name not in fields and model.model_fields[name].is_required():
             plain = blank.options[0] if blank.options else 1 if blank.kind in ("whole", "number") else name
             fields[name] = (1, -1) if blank.many else plain

@@ -26,7 +26,7 @@ from hulldown_core.documents.verdict import Verdict
 from hulldown_core.text import Name
 
 Grams: TypeAlias = Annotated[Number, Field(ge=0.001, le=1_000_000)]
-Mode: TypeAlias = Literal["last-tank", "shooting-gallery", "obstacle-race", "capture-the-flag", "custom"]
+ModeId: TypeAlias = Literal["last-tank", "shooting-gallery", "obstacle-race", "capture-the-flag", "custom"]
 Condition: TypeAlias = Annotated[Hit | Reach | Destroy | Survive, Field(discriminator="type")]
 
 
@@ -50,7 +50,7 @@ class FlickRules(Model):
 class FlickMission(Model):
     """Whatever is left out takes the default of its type."""
 
-    type: Mode
+    type: ModeId
     objects: tuple[Id, ...] | None = None  # what a shooting gallery must hit
     action_limit: Positive | None = None  # for each player
     round_limit: Positive | None = None
@@ -63,7 +63,7 @@ class Tile(Posed):
     id: Id
 
 
-class Player(Model):
+class FlickSide(Model):
     id: Id
     name: Words | None = None
     team: Id | None = None
@@ -92,7 +92,7 @@ class FlickScenario(Model):
     rules: FlickRules = Field(default_factory=FlickRules)
     scenery: Annotated[tuple[Scenery, ...], Field(max_length=5000)] = ()
     mission: FlickMission
-    sides: Annotated[tuple[Player, ...], Field(min_length=1, max_length=4)]
+    sides: Annotated[tuple[FlickSide, ...], Field(min_length=1, max_length=4)]
 
     @property
     def tiles(self) -> list[Tile]:
@@ -114,7 +114,7 @@ class FlickScenario(Model):
                 found[-1].append(taken[-1])
         return found
 
-    def with_side(self, side: Player) -> Self:
+    def with_side(self, side: FlickSide) -> Self:
         return self.changed(sides=tuple(side if old.id == side.id else old for old in self.sides))
 
     @model_validator(mode="after")

@@ -4,7 +4,7 @@ import math
 import re
 from typing import Any, Final
 
-from hulldown_core.text import Explained, Message, msg
+from hulldown_core.text import Message, UserError, msg
 
 MAX_BYTES: Final = 100_000_000
 MAX_VALUES: Final = 2_000_000
@@ -22,7 +22,7 @@ TOO_DEEP: Final[Message] = msg("the JSON is nested more than {depth} deep", dept
 def require_few_values(text: str) -> None:
     """Before parsing, since two bytes of JSON can take sixty of memory."""
     if sum(map(text.count, ",[{")) > MAX_VALUES:
-        raise Explained(msg("the file has more than {n} values", n=MAX_VALUES))
+        raise UserError(msg("the file has more than {n} values", n=MAX_VALUES))
 
 
 def require_within_limits(value: Any) -> None:
@@ -35,9 +35,9 @@ class _Walk:
         self._steps: list[str | int] = []
         self._corners = 0
 
-    def _fault(self, cause: Message) -> Explained:
+    def _fault(self, cause: Message) -> UserError:
         place = "".join(f"[{s}]" if isinstance(s, int) else f".{s[:60]}" for s in self._steps).removeprefix(".")
-        return Explained(msg("{place}: {cause}", place=place, cause=cause) if place else cause)
+        return UserError(msg("{place}: {cause}", place=place, cause=cause) if place else cause)
 
     def visit(self, value: Any, field: str | int | None) -> None:
         if isinstance(value, dict | list):
@@ -52,7 +52,7 @@ class _Walk:
 
     def _container(self, value: dict[str, Any] | list[Any], field: str | int | None) -> None:
         if len(self._steps) > MAX_NESTING:
-            raise Explained(TOO_DEEP)
+            raise UserError(TOO_DEEP)
         if len(value) > (most := _LONGER["answers"] if field == "answers" else MAX_ITEMS):
             raise self._fault(msg("can have at most {n} items", n=most))
         self._corners += len(value) * (field in _OUTLINES)

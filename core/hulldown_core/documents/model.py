@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from hulldown_core.documents.error_messages import describe, together
 from hulldown_core.documents.labels import spoken
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, is_simple
-from hulldown_core.text import Explained, Name, msg
+from hulldown_core.text import Name, UserError, msg
 
 VERSION: Final = 1
 MAX_LENGTH = 100_000
@@ -22,7 +22,7 @@ class Model(BaseModel):
 
     @classmethod
     def validated(cls, fields: Mapping[str, object]) -> Self:
-        """Raises Explained."""
+        """Raises UserError."""
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
@@ -56,7 +56,7 @@ def unknown_fields(value: object, place: str = "") -> Iterator[str]:
 def require_unique(ids: Iterable[str]) -> None:
     for repeated, count in Counter(ids).items():
         if count > 1:
-            raise Explained(msg("the id “{id}” is used more than once", id=repeated))
+            raise UserError(msg("the id “{id}” is used more than once", id=repeated))
 
 
 def fresh_id(stem: str, taken: Iterable[str]) -> str:
@@ -70,18 +70,18 @@ def _words(value: object) -> object:
         return unicodedata.normalize("NFC", value)
     if isinstance(value, dict) and all(isinstance(words, str) for words in value.values()):
         return {language: _words(words) for language, words in value.items()}
-    raise Explained(msg("must be text, or one text for each language"))
+    raise UserError(msg("must be text, or one text for each language"))
 
 
 def _not_a_switch(value: object) -> object:
     if isinstance(value, bool):
-        raise Explained(msg("must be a number"))
+        raise UserError(msg("must be a number"))
     return value
 
 
 def _simple(outline: Polygon) -> Polygon:
     if not is_simple(outline):
-        raise Explained(msg("the outline crosses itself, or encloses nothing"))
+        raise UserError(msg("the outline crosses itself, or encloses nothing"))
     return outline
 
 

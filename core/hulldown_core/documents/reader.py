@@ -19,7 +19,7 @@ from hulldown_core.documents import (
 from hulldown_core.documents.error_messages import describe, together
 from hulldown_core.documents.limits import MAX_BYTES, TOO_DEEP, require_few_values, require_within_limits
 from hulldown_core.documents.model import VERSION
-from hulldown_core.text import Explained, Message, msg
+from hulldown_core.text import Message, UserError, msg
 
 _GAMES: dict[str, type[Document]] = {"skirmish": SkirmishScenario, "flick": FlickScenario}
 _FORMATS: dict[str, type[Document]] = {
@@ -31,7 +31,7 @@ _FORMATS: dict[str, type[Document]] = {
 }
 
 
-class FileError(Explained):
+class FileError(UserError):
     def __init__(self, file: Path | str, cause: Message) -> None:
         super().__init__(msg("{file}: {cause}", file=str(file), cause=cause))
 
@@ -64,7 +64,7 @@ def load(path: Path) -> Document:
 def parse(data: bytes, file: str) -> Document:
     try:
         return _document(_json(decoded(data)))
-    except Explained as error:
+    except UserError as error:
         raise FileError(file, error.message) from None
 
 
@@ -75,26 +75,26 @@ def decoded(data: bytes) -> str:
             return data.decode(encoding)
         except UnicodeDecodeError:
             continue
-    raise Explained(msg("this is not a text file; save it as UTF-8"))
+    raise UserError(msg("this is not a text file; save it as UTF-8"))
 
 
 def _json(text: str) -> Any:
     if not text.strip():
-        raise Explained(msg("the file is empty"))
+        raise UserError(msg("the file is empty"))
     require_few_values(text)
     try:
         value = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = msg("line {line}, column {column}", line=error.lineno, column=error.colno)
         if not text[error.pos :].strip() or error.msg.startswith("Unterminated"):
-            raise Explained(msg("{place}: the JSON stops short; the file may have been cut off", place=place)) from None
-        raise Explained(msg("{place}: this is not valid JSON ({detail})", place=place, detail=error.msg)) from None
+            raise UserError(msg("{place}: the JSON stops short; the file may have been cut off", place=place)) from None
+        raise UserError(msg("{place}: this is not valid JSON ({detail})", place=place, detail=error.msg)) from None
     except RecursionError:
-        raise Explained(TOO_DEEP) from None
-    except Explained:
+        raise UserError(TOO_DEEP) from None
+    except UserError:
         raise
     except ValueError:
-        raise Explained(msg("a number has thousands of digits")) from None
+        raise UserError(msg("a number has thousands of digits")) from None
     require_within_limits(value)
     return value
 
@@ -103,21 +103,21 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise Explained(msg("the field “{key}” is given twice in one object", key=key))
+        raise UserError(msg("the field “{key}” is given twice in one object", key=key))
     return fields
 
 
 def _document(raw: Any) -> Document:
     name = raw.get("format") if isinstance(raw, dict) else None
     if not isinstance(name, str) or name not in _FORMATS:
-        raise Explained(msg("this is not a Hulldown file: “format” must be {formats:or}", formats=list(_FORMATS)))
+        raise UserError(msg("this is not a Hulldown file: “format” must be {formats:or}", formats=list(_FORMATS)))
     version = raw.get("version")
     if isinstance(version, int) and version > VERSION:
-        raise Explained(msg("version {n} comes from a newer Hulldown; update to open it", n=version))
+        raise UserError(msg("version {n} comes from a newer Hulldown; update to open it", n=version))
     model = _FORMATS[name]
     if model is SkirmishScenario:
         if str(raw.get("game")) not in _GAMES:
-            raise Explained(msg("“game” must be {games:or}", games=list(_GAMES)))
+            raise UserError(msg("“game” must be {games:or}", games=list(_GAMES)))
         model = _GAMES[raw["game"]]
     try:
         return model.model_validate(raw)

@@ -31,7 +31,7 @@ class Seat(Model):
     command_points: Count = 0  # left unspent
 
 
-class Result(Model):
+class GameResult(Model):
     type: Literal["result"]
     round: Positive
     mission: Id
@@ -56,7 +56,7 @@ class EarlyClose(Model):
     round: Positive
 
 
-Entry: TypeAlias = Annotated[Result | Refit | EarlyClose, Field(discriminator="type")]
+Entry: TypeAlias = Annotated[GameResult | Refit | EarlyClose, Field(discriminator="type")]
 
 
 class Run(Model):

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from hulldown_core.documents.flick import FlickScenario
 from hulldown_core.documents.model import Coordinate, Id, Model, Number, Whole
 from hulldown_core.documents.skirmish import SkirmishScenario
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 SavedPose: TypeAlias = tuple[Coordinate, Coordinate, Number]
 
@@ -39,7 +39,7 @@ class SavedAnswer(Model):
     @model_validator(mode="after")
     def _is_one_answer(self) -> Self:
         if [self.choice, self.dice, self.pose, self.flick].count(None) != 3:
-            raise Explained(msg("an answer must have exactly one of choice, dice, pose and flick"))
+            raise UserError(msg("an answer must have exactly one of choice, dice, pose and flick"))
         return self
 
 

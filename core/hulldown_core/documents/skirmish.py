@@ -26,12 +26,12 @@ from hulldown_core.documents.model import (
 )
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.documents.verdict import Verdict
-from hulldown_core.text import Explained, Name, msg
+from hulldown_core.text import Name, UserError, msg
 
 TerrainKind: TypeAlias = Literal["building", "woods", "wreck", "field", "water", "minefield", "road"]
 Role: TypeAlias = Literal["attacker", "defender"]
 Edge: TypeAlias = Literal["north", "south", "east", "west"]
-MissionType: TypeAlias = Literal["annihilation", "king-of-the-hill", "free-for-all", "no-retreat", "custom"]
+MissionTypeId: TypeAlias = Literal["annihilation", "king-of-the-hill", "free-for-all", "no-retreat", "custom"]
 
 OPPOSITE: dict[Edge, Edge] = {"north": "south", "south": "north", "east": "west", "west": "east"}
 
@@ -63,10 +63,10 @@ class Objective(Spot):
     name: Words | None = None
 
 
-class Mission(Model):
+class SkirmishMission(Model):
     """Whatever is left out takes the default of its type."""
 
-    type: MissionType
+    type: MissionTypeId
     target: Positive | None = None
     turn_limit: Positive | None = None
     time_limit: Positive | None = None  # minutes, kept by the players
@@ -85,7 +85,7 @@ class Placement(Posed):
     wrecked: bool = False
 
 
-class Side(Model):
+class SkirmishSide(Model):
     id: Id
     name: Words | None = None
     role: Role | None = None
@@ -116,7 +116,7 @@ class Side(Model):
     def _tanks_are_its_own(self) -> Self:
         own = {tank.id for tank in self.platoon.tanks}
         for stranger in sorted({*self.placed, *self.reinforcements, *self.damage} - own):
-            raise Explained(
+            raise UserError(
                 msg("“{id}” is placed, damaged or due to arrive, but is not in this side's platoon", id=stranger)
             )
         return self
@@ -133,9 +133,9 @@ class SkirmishScenario(Model):
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=5000)] = ()
     players_place_terrain: bool = False
     first_phase: Phase = "movement"
-    mission: Mission
+    mission: SkirmishMission
     rules: HouseRules = Field(default_factory=HouseRules)
-    sides: Annotated[tuple[Side, ...], Field(min_length=2, max_length=2)]
+    sides: Annotated[tuple[SkirmishSide, ...], Field(min_length=2, max_length=2)]
     catalog: Catalog | None = None
 
     @property
@@ -146,7 +146,7 @@ class SkirmishScenario(Model):
     def ids(self) -> list[str]:
         return [piece.id for piece in self.terrain] + [tank.id for platoon in self.platoons for tank in platoon.tanks]
 
-    def with_side(self, side: Side) -> Self:
+    def with_side(self, side: SkirmishSide) -> Self:
         return self.changed(sides=tuple(side if old.id == side.id else old for old in self.sides))
 
     @model_validator(mode="after")
@@ -157,9 +157,9 @@ class SkirmishScenario(Model):
         require_unique(mark.id for mark in self.mission.objectives or ())
         require_unique(zone.id for zone in self.mission.zones)
         if first.role and first.role == second.role:
-            raise Explained(msg("both sides have the same role; one attacks and the other defends"))
+            raise UserError(msg("both sides have the same role; one attacks and the other defends"))
         if first.edge and first.edge == second.edge and not (first.zone or second.zone):
-            raise Explained(msg("both sides have the same edge"))
+            raise UserError(msg("both sides have the same edge"))
         require_named(
             (*first.conditions, *second.conditions),
             tanks=[tank.id for platoon in self.platoons for tank in platoon.tanks],

@@ -10,7 +10,7 @@ from typing import Any
 from hulldown_core.documents import Document
 from hulldown_core.documents.limits import require_few_values, require_within_limits
 from hulldown_core.documents.reader import FileError, parse
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 LINE_WIDTH = 120
 _LEADING = ("format", "version", "game", "id", "type", "kind", "name")
@@ -22,7 +22,7 @@ def save(document: Document, path: Path) -> None:
     try:
         require_few_values(text)
         require_within_limits(json.loads(text))
-    except Explained as error:
+    except UserError as error:
         raise FileError(path, error.message) from None
     write_whole(path, text.encode())
 

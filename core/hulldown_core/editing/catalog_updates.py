@@ -2,7 +2,7 @@
 
 from typing import Any, Final, NamedTuple
 
-from hulldown_core.documents.catalog import Card, Catalog, Critical, Entry
+from hulldown_core.documents.catalog import Card, Catalog, CatalogEntry, Critical
 from hulldown_core.skirmish.wording import card_text, critical_summary
 
 KINDS: Final = ("nations", "tanks", "cards", "criticals")
@@ -10,8 +10,8 @@ KINDS: Final = ("nations", "tanks", "cards", "criticals")
 
 class Difference(NamedTuple):
     kind: str
-    carried: Entry | None  # None for a critical that the file's deck lacks
-    current: Entry
+    carried: CatalogEntry | None  # None for a critical that the file's deck lacks
+    current: CatalogEntry
 
     def changes(self, catalog: Catalog) -> list[tuple[str, Any, Any]]:
         """Each field that differs, with the file's value and the catalog's."""
@@ -20,7 +20,7 @@ class Difference(NamedTuple):
         return [(name, _shown(old, name, catalog), _shown(new, name, catalog)) for name in names]
 
 
-def _shown(entry: Entry | None, name: str, catalog: Catalog) -> Any:
+def _shown(entry: CatalogEntry | None, name: str, catalog: Catalog) -> Any:
     if name == "effects" and isinstance(entry, Card | Critical):
         return card_text(entry, catalog) if isinstance(entry, Card) else critical_summary(entry)
     return getattr(entry, name)
@@ -29,7 +29,7 @@ def _shown(entry: Entry | None, name: str, catalog: Catalog) -> Any:
 def differences(carried: Catalog | None, current: Catalog) -> list[Difference]:
     found: list[Difference] = []
     for kind in KINDS if carried else ():
-        own: dict[str, Entry] = {entry.id: entry for entry in getattr(carried, kind)}
+        own: dict[str, CatalogEntry] = {entry.id: entry for entry in getattr(carried, kind)}
         for entry in getattr(current, kind):
             difference = Difference(kind, own.get(entry.id), entry)
             if difference.changes(current) or (kind == "criticals" and own and entry.id not in own):

@@ -10,7 +10,7 @@ from hulldown_core.documents.model import Piece, Table, fresh_id
 from hulldown_core.documents.reader import parse
 from hulldown_core.documents.writer import to_json
 from hulldown_core.geometry import Pose, Shape
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 Line = Literal["west", "east", "north", "south", "column", "row"]
 
@@ -36,10 +36,10 @@ def to_clipboard(scenario: Scenario, pieces: Iterable[Piece]) -> str:
 
 
 def from_clipboard(scenario: Scenario, text: str) -> tuple[Piece, ...]:
-    refusal = Explained(msg("The clipboard holds no pieces for this game."))
+    refusal = UserError(msg("The clipboard holds no pieces for this game."))
     try:
         pasted = parse(text.encode(errors="replace"), "")
-    except Explained:
+    except UserError:
         raise refusal from None
     if not isinstance(pasted, type(scenario)):
         raise refusal

@@ -1,20 +1,20 @@
 """Changes to a scenario that bring along what the mode needs, so that a designer is never left at a dead end."""
 
 from hulldown_core.documents.blank import SIDE_NAMES, in_every_language
-from hulldown_core.documents.flick import FlickScenario, Mode, Player
+from hulldown_core.documents.flick import FlickScenario, FlickSide, ModeId
 from hulldown_core.documents.model import Piece, Spot
 from hulldown_core.flick.missions import AREA_DEPTH, area_of, what_is_missing
 from hulldown_core.geometry import Shape, along, rectangle
 from hulldown_core.text import msg
 
 
-def with_mode(scenario: FlickScenario, mode: Mode) -> FlickScenario:
+def with_mode(scenario: FlickScenario, mode: ModeId) -> FlickScenario:
     return _completed(scenario.changed(mission=scenario.mission.changed(type=mode)))
 
 
 def with_players(scenario: FlickScenario, count: int) -> FlickScenario:
     spare = [name for name in SIDE_NAMES if all(side.id != name for side in scenario.sides)]
-    added = [Player(id=name, name=in_every_language(SIDE_NAMES[name]), tanks=()) for name in spare]
+    added = [FlickSide(id=name, name=in_every_language(SIDE_NAMES[name]), tanks=()) for name in spare]
     return _completed(scenario.changed(sides=[*scenario.sides, *added][:count]))
 
 
@@ -39,7 +39,7 @@ def _with_bases(scenario: FlickScenario) -> FlickScenario:
     """Half of the players against the rest. Their areas are the territories, and opposite seats have the flags."""
     middle = (scenario.table.width / 2, scenario.table.depth / 2)
     half = (len(scenario.sides) + 1) // 2
-    sides: list[Player] = []
+    sides: list[FlickSide] = []
     for index, side in enumerate(scenario.sides):
         area = area_of(scenario, index)
         x, y = along(Shape(area).centre, middle, 0.3)

@@ -19,7 +19,7 @@ from hulldown_core.geometry import Pose, Shape, gap
 from hulldown_core.skirmish.game import position_of
 from hulldown_core.skirmish.ground import OUTLINES
 from hulldown_core.skirmish.missions import objectives_of
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 DEALS: Final = 60
 TRIES: Final = 150
@@ -40,7 +40,7 @@ def dealt(
             table = with_copies(bare, pieces)[0]
             if all((issue.code, issue.culprits) in known for issue in check(table, base)):
                 return table
-    raise Explained(msg("The pieces do not fit. Try a larger table, a smaller gap or fewer locked pieces."))
+    raise UserError(msg("The pieces do not fit. Try a larger table, a smaller gap or fewer locked pieces."))
 
 
 def _scattered(scenario: Scenario, base: Catalog, random: Random, symmetric: bool) -> list[Piece]:

@@ -3,16 +3,16 @@
 from math import ceil, tau
 
 from hulldown_core.flick.missions import objects_of
-from hulldown_core.flick.position import Game, Position, Tank, Thing, plus
+from hulldown_core.flick.position import Game, Position, SceneryPiece, Tank, plus
 from hulldown_core.flick.referee import Ruling, objects_hit, pass_completed, rule
 from hulldown_core.geometry import EPSILON, Pose, centroid, circle, gap_to_point, holds, overlap
-from hulldown_core.physics.report import Report
+from hulldown_core.physics.report import FlickReport
 from hulldown_core.text import msg
 
 FARTHEST_NUDGE = 300
 
 
-def settle(game: Game, shooter: Tank, target: str, report: Report) -> None:
+def settle(game: Game, shooter: Tank, target: str, report: FlickReport) -> None:
     before = game.position
     ruling = rule(before, shooter, target, report)
     if not report.contacts:
@@ -88,10 +88,10 @@ def _score_objects(game: Game, shooter: Tank, hit: set[str]) -> None:
             )
 
 
-def _lay_scenery(game: Game, report: Report) -> None:
+def _lay_scenery(game: Game, report: FlickReport) -> None:
     position = game.position
     unscored = set(objects_of(position.scenario)) - {name for name, _ in position.hits}
-    scenery: list[Thing] = []
+    scenery: list[SceneryPiece] = []
     for thing in position.scenery:
         rest = report.rest.get(thing.id, thing.pose)
         if rest is not None:
@@ -112,21 +112,21 @@ def _lay_scenery(game: Game, report: Report) -> None:
     game.change(scenery=tuple(scenery))
 
 
-def _on_a_circle(position: Position, thing: Thing) -> bool:
+def _on_a_circle(position: Position, thing: SceneryPiece) -> bool:
     shape, physics = thing.shape, position.physics
     circles = [(tank.pose.point, max(physics.circle_diameter, physics.token_diameter)) for tank in position.active]
     circles += [(flag.spot, physics.token_diameter) for flag in position.flags]
     return any(gap_to_point(shape, centre) < diameter / 2 - EPSILON for centre, diameter in circles)
 
 
-def _is_free(position: Position, thing: Thing, others: list[Thing]) -> bool:
+def _is_free(position: Position, thing: SceneryPiece, others: list[SceneryPiece]) -> bool:
     shape, table = thing.shape, position.scenario.table
     x, y = centroid(shape.points)
     on_table = 0 <= x <= table.width and 0 <= y <= table.depth
     return on_table and not _on_a_circle(position, thing) and not any(overlap(shape, other.shape) for other in others)
 
 
-def _nudged(position: Position, thing: Thing, others: list[Thing]) -> Thing:
+def _nudged(position: Position, thing: SceneryPiece, others: list[SceneryPiece]) -> SceneryPiece:
     """Tries ever wider rings, a millimetre apart."""
     for radius in range(1, FARTHEST_NUDGE):
         for point in circle(thing.pose.point, radius, 4 * min(12, ceil(tau * radius / 4))):

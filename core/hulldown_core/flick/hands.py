@@ -9,14 +9,14 @@ from hulldown_core.flick.missions import objects_of
 from hulldown_core.flick.position import Position, Tank
 from hulldown_core.flick.referee import objects_hit, pass_completed, rule
 from hulldown_core.geometry import bearing, centroid, holds
-from hulldown_core.physics.report import MAX_SPEED, Film, Report
+from hulldown_core.physics.report import MAX_SPEED, Film, FlickReport
 from hulldown_core.text import Message, msg
 
 SAMPLES: Final = 144
 GOLDEN: Final = (5**0.5 - 1) / 2
 
 
-class Aim(NamedTuple):
+class FlickAim(NamedTuple):
     heading: float
     speed: float
 
@@ -28,16 +28,16 @@ class Hand(NamedTuple):
     degrees: float
     power: float  # as a fraction of the speed
 
-    def stray(self, aim: Aim, sideways: float, harder: float) -> Aim:
+    def stray(self, aim: FlickAim, sideways: float, harder: float) -> FlickAim:
         """The flick at these two quantiles of the errors, each between 0 and 1."""
         off, more = (NormalDist().inv_cdf(min(max(quantile, 1e-9), 1 - 1e-9)) for quantile in (sideways, harder))
         speed = min(MAX_SPEED, max(0.0, aim.speed * (1 + self.power * more)))
-        return Aim((aim.heading + self.degrees * off) % 360, speed)
+        return FlickAim((aim.heading + self.degrees * off) % 360, speed)
 
-    def flick(self, aim: Aim, random: Random) -> Aim:
+    def flick(self, aim: FlickAim, random: Random) -> FlickAim:
         return self.stray(aim, random.random(), random.random())
 
-    def spread(self, aim: Aim, samples: int = SAMPLES) -> list[Aim]:
+    def spread(self, aim: FlickAim, samples: int = SAMPLES) -> list[FlickAim]:
         """Flicks that cover the hand's errors evenly, which converges far faster than random ones."""
         if not (self.degrees or self.power):
             return [aim]
@@ -52,20 +52,20 @@ HANDS: Final = {
 }
 
 
-def play(position: Position, tank: Tank, aim: Aim) -> tuple[Report, Film]:
+def play(position: Position, tank: Tank, aim: FlickAim) -> tuple[FlickReport, Film]:
     from hulldown_core.physics.flick import flick
 
     return flick(position.surface, position.bodies(), tank.id, aim.heading, aim.speed)
 
 
-def straight_at(position: Position, tank: Tank, target: str) -> Aim:
+def straight_at(position: Position, tank: Tank, target: str) -> FlickAim:
     """A firm flick at the target's centre."""
     body = next(body for body in position.bodies() if body.id == target)
     centre = centroid(body.pose.place(body.outline)) if body.outline else body.pose.point
-    return Aim(bearing(tank.pose.point, centre), 0.75 * MAX_SPEED)
+    return FlickAim(bearing(tank.pose.point, centre), 0.75 * MAX_SPEED)
 
 
-def successes(position: Position, tank: Tank, target: str | None, flicks: list[Aim]) -> Iterator[bool]:
+def successes(position: Position, tank: Tank, target: str | None, flicks: list[FlickAim]) -> Iterator[bool]:
     """For each flick, whether it fells an enemy, or does what else the mode asks: a pass, a capture, a hit."""
     team = position.teams[tank.side]
     gallery = position.mode == "shooting-gallery"

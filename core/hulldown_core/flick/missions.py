@@ -3,7 +3,7 @@
 from typing import Final
 
 from hulldown_core.documents.conditions import Hit
-from hulldown_core.documents.flick import Condition, FlickScenario, Mode, Physics
+from hulldown_core.documents.flick import Condition, FlickScenario, ModeId, Physics
 from hulldown_core.geometry import Polygon, box
 from hulldown_core.match.briefing import deed_words, term_words
 from hulldown_core.text import Message, msg
@@ -13,7 +13,7 @@ ACTIONS_AN_OBJECT: Final = 3
 AREA_DEPTH: Final = 100
 AREA_WIDTH: Final = 400
 CREDIT: Final = msg("Compact Tanks is a free game by Cecília Pardo and Sergio Martínez (Sheep-O-Matic).")
-MODE_NAMES: Final[dict[Mode, Message]] = {
+MODE_NAMES: Final[dict[ModeId, Message]] = {
     "last-tank": msg("Last Tank"),
     "shooting-gallery": msg("Shooting Gallery"),
     "obstacle-race": msg("Obstacle Race"),
@@ -61,7 +61,7 @@ def action_limit_of(scenario: FlickScenario) -> int | None:
     return scenario.mission.action_limit
 
 
-def has_casualties(mode: Mode) -> bool:
+def has_casualties(mode: ModeId) -> bool:
     return mode not in ("shooting-gallery", "obstacle-race")
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final, Literal, NamedTuple, TypeAlias
 
-from hulldown_core.documents.flick import FlickScenario, Mode, Physics
+from hulldown_core.documents.flick import FlickScenario, ModeId, Physics
 from hulldown_core.documents.model import fresh_id
 from hulldown_core.flick.missions import teams_of
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, rectangle
@@ -29,7 +29,7 @@ class Tank(NamedTuple):
         return Shape(self.pose.place(TILE))
 
 
-class Thing(NamedTuple):
+class SceneryPiece(NamedTuple):
     """A piece of scenery where it now lies."""
 
     id: str
@@ -62,7 +62,7 @@ class Duel(NamedTuple):
 class Position(NamedTuple):
     scenario: FlickScenario
     tanks: tuple[Tank, ...]
-    scenery: tuple[Thing, ...]
+    scenery: tuple[SceneryPiece, ...]
     flags: tuple[Flag, ...]
     teams: tuple[int, ...]  # for each side, the first side of its team
     command_points: tuple[int, ...]
@@ -77,7 +77,7 @@ class Position(NamedTuple):
     last_eventful_round: int = 0
 
     @property
-    def mode(self) -> Mode:
+    def mode(self) -> ModeId:
         return self.scenario.mission.type
 
     @property
@@ -160,7 +160,9 @@ def position_of(scenario: FlickScenario) -> Position:
         if side.flag and first_of_team and scenario.mission.type == "capture-the-flag":
             name = fresh_id("flag", [*scenario.ids, *(tank.id for tank in tanks), *(flag.id for flag in flags)])
             flags.append(Flag(name, index, side.flag.point))
-    scenery = tuple(Thing(piece.id, piece.label, piece.outline, piece.mass, piece.pose) for piece in scenario.scenery)
+    scenery = tuple(
+        SceneryPiece(piece.id, piece.label, piece.outline, piece.mass, piece.pose) for piece in scenario.scenery
+    )
     zeros = (0,) * len(scenario.sides)
     points = tuple(side.command_points for side in scenario.sides)
     return Position(scenario, tuple(tanks), scenery, tuple(flags), teams, points, zeros, zeros)

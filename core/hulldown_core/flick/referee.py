@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hulldown_core.flick.missions import has_casualties
 from hulldown_core.flick.position import Position, Tank
 from hulldown_core.geometry import EPSILON, Point
-from hulldown_core.physics.report import Contact, Report
+from hulldown_core.physics.report import Contact, FlickReport
 from hulldown_core.text import Message, msg
 
 
@@ -21,7 +21,7 @@ class Strike(NamedTuple):
         return self.spent is None
 
 
-class Verdict(NamedTuple):
+class TurretRuling(NamedTuple):
     tank: Tank
     casualty: bool  # otherwise a foul
     reason: Message
@@ -29,7 +29,7 @@ class Verdict(NamedTuple):
 
 class Ruling(NamedTuple):
     strikes: list[Strike]
-    verdicts: list[Verdict]
+    verdicts: list[TurretRuling]
     stray: bool  # a called shot that first touched something else
 
     @property
@@ -44,7 +44,7 @@ class Ruling(NamedTuple):
         return not self.stray and any(strike.live and strike.contact.struck == body for strike in self.strikes)
 
 
-def rule(position: Position, shooter: Tank, target: str | None, report: Report) -> Ruling:
+def rule(position: Position, shooter: Tank, target: str | None, report: FlickReport) -> Ruling:
     """With no target declared, any first touch will do."""
     strikes = _strikes(position, shooter, report.contacts)
     first = report.contacts[0].struck if report.contacts else target
@@ -56,7 +56,7 @@ def rule(position: Position, shooter: Tank, target: str | None, report: Report) 
         harmless = msg("this mode has no casualties")
     elif position.carried_by(shooter):
         harmless = msg("a pass causes no casualties")
-    verdicts: list[Verdict] = []
+    verdicts: list[TurretRuling] = []
     for tank in position.active:
         rest = report.rest.get(tank.id, tank.pose)
         if tank.id != shooter.id and (rest is None or _is_out(position, tank, rest.point)):
@@ -87,27 +87,27 @@ def _strikes(position: Position, shooter: Tank, contacts: tuple[Contact, ...]) -
     return strikes
 
 
-def _verdict(position: Position, tank: Tank, strikes: list[Strike], harmless: Message | None) -> Verdict:
+def _verdict(position: Position, tank: Tank, strikes: list[Strike], harmless: Message | None) -> TurretRuling:
     """4.3."""
     in_circle = [
         s for s in strikes if s.contact.struck == tank.id and not _is_out(position, tank, s.contact.struck_centre)
     ]
     if not in_circle:
-        return Verdict(tank, False, msg("Foul on {tank}: nothing struck its turret in the circle.", tank=tank.id))
+        return TurretRuling(tank, False, msg("Foul on {tank}: nothing struck its turret in the circle.", tank=tank.id))
     last = in_circle[-1]
     striker = position.label(last.contact.striker)
     if why := harmless or last.spent:
         reason = msg(
             "Foul on {tank}: {striker} knocked its turret out, but {why}.", tank=tank.id, striker=striker, why=why
         )
-        return Verdict(tank, False, reason)
+        return TurretRuling(tank, False, reason)
     if last.contact.striker == strikes[0].contact.striker:
         how = msg("a direct hit from {striker}", striker=striker)
     elif any(thing.id == last.contact.striker for thing in position.scenery):
         how = msg("{striker}, pushed by the shot", striker=striker)
     else:
         how = msg("a rebound from {striker}", striker=striker)
-    return Verdict(tank, True, msg("{tank} is a casualty, knocked out by {how}.", tank=tank.id, how=how))
+    return TurretRuling(tank, True, msg("{tank} is a casualty, knocked out by {how}.", tank=tank.id, how=how))
 
 
 def objects_hit(position: Position, shooter: Tank, ruling: Ruling) -> set[str]:

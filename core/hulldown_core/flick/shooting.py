@@ -7,7 +7,7 @@ from typing import Final, Literal
 from hulldown_core.flick.aftermath import settle
 from hulldown_core.flick.position import Duel, Game, Position, Tank, plus
 from hulldown_core.match import Decision, Flick, Option, Refused, step
-from hulldown_core.physics.report import MAX_SPEED, Report
+from hulldown_core.physics.report import MAX_SPEED, FlickReport
 from hulldown_core.text import Message, msg
 
 DUEL_CHANCE: Final = Fraction(sum(roll >= difficulty for roll in range(1, 7) for difficulty in range(1, 7)), 36)
@@ -89,12 +89,12 @@ def _flick(game: Game, number: int, target: str) -> None:
     tank = position.tanks[number]
     question = msg("Flick the turret of {tank} at {target}.", tank=tank.id, target=position.label(target))
     report = game.ask(Flick(tank.side, question, number))
-    if not isinstance(report, Report) or not _could_happen(position, report):
+    if not isinstance(report, FlickReport) or not _could_happen(position, report):
         raise Refused(msg("That is not a flick on this table."))
     settle(game, tank, target, report)
 
 
-def _could_happen(position: Position, report: Report) -> bool:
+def _could_happen(position: Position, report: FlickReport) -> bool:
     bodies = {body.id: body for body in position.bodies()}
     named = {name for contact in report.contacts for name in (contact.striker, contact.struck)}
     movable = {name for name, body in bodies.items() if body.mass is not None}

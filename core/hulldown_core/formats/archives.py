@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from hulldown_core.text import Explained, Message, msg
+from hulldown_core.text import Message, UserError, msg
 
 MOST_BYTES: Final = 20_000_000
 MOST_MEMBERS: Final = 1000
@@ -34,22 +34,22 @@ def unzipped(data: bytes) -> dict[str, bytes]:
         with ZipFile(BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
             if sum(member.file_size for member in members) > MOST_BYTES or len(members) > MOST_MEMBERS:
-                raise Explained(TOO_LARGE)
+                raise UserError(TOO_LARGE)
             if any(
                 member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.flag_bits & 1 for member in members
             ):
-                raise Explained(msg("the archive has a password or an unusual compression; unzip it first"))
+                raise UserError(msg("the archive has a password or an unusual compression; unzip it first"))
             found = {member.filename: archive.open(member).read(member.file_size + 1) for member in members}
-    except Explained:
+    except UserError:
         raise
     except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError, OverflowError):
-        raise Explained(msg("the archive is damaged; it may have been cut off")) from None
+        raise UserError(msg("the archive is damaged; it may have been cut off")) from None
     return found
 
 
 def require_few_tags(data: bytes) -> None:
     if data.count(b"<") > MOST_TAGS:
-        raise Explained(msg("the XML has more than {n} tags", n=MOST_TAGS))
+        raise UserError(msg("the XML has more than {n} tags", n=MOST_TAGS))
 
 
 def xml_tree(data: bytes) -> Element:
@@ -58,17 +58,17 @@ def xml_tree(data: bytes) -> Element:
     try:
         root = fromstring(data.lstrip(b" \t\r\n"))
     except DefusedXmlException:
-        raise Explained(HAS_ENTITIES) from None
+        raise UserError(HAS_ENTITIES) from None
     except ParseError as error:
         place = msg("line {line}, column {column}", line=error.position[0], column=error.position[1] + 1)
-        raise Explained(msg("{place}: the XML is damaged; it may have been cut off", place=place)) from None
+        raise UserError(msg("{place}: the XML is damaged; it may have been cut off", place=place)) from None
     except (LookupError, ValueError):
-        raise Explained(msg("the XML is in an encoding that cannot be read; save it as UTF-8")) from None
+        raise UserError(msg("the XML is in an encoding that cannot be read; save it as UTF-8")) from None
     level = [root]
     for _ in range(MOST_DEPTH):
         for element in level:
             element.tag = element.tag.rpartition("}")[2]
         level = [child for element in level for child in element]
     if level:
-        raise Explained(msg("the XML is nested more than {depth} deep", depth=MOST_DEPTH))
+        raise UserError(msg("the XML is nested more than {depth} deep", depth=MOST_DEPTH))
     return root

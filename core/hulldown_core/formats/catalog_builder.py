@@ -4,15 +4,15 @@ import re
 from typing import Any, Final, TypeVar
 
 from hulldown_core.documents import CatalogFile
-from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, Critical, Entry, Nation, TankType
+from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, CatalogEntry, Critical, Nation, TankType
 from hulldown_core.documents.limits import MAX_ITEMS
 from hulldown_core.documents.model import VERSION, fresh_id
-from hulldown_core.formats.name_index import Names, key, nation_named, terms
+from hulldown_core.formats.name_index import NameIndex, key, nation_named, terms
 from hulldown_core.formats.notes import Imported, Kind, Note
 from hulldown_core.formats.spreadsheet.columns import keyword_named
-from hulldown_core.text import Explained, Message, Name, Text, folded, msg, render
+from hulldown_core.text import Message, Name, Text, UserError, folded, msg, render
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=CatalogEntry)
 Fields = dict[str, Any]
 
 TYPO: Final = 0.86
@@ -25,13 +25,17 @@ def slug(name: Name) -> str:
     return re.sub(r"[\W_]+", "-", folded(render(name, "en")).replace("'", "")).strip("-")[:150] or "entry"
 
 
-class Intake:
+class CatalogBuilder:
     """Each entry comes as the fields that its source gives. What it lacks is taken from its namesake, or guessed."""
 
     def __init__(self, base: Catalog) -> None:
         self._base = base
-        self._tanks, self._cards, self._criticals = Names(base.tanks), Names(base.cards), Names(base.criticals)
-        self._entries: dict[type[Entry], dict[str, Any]] = {Nation: {}, TankType: {}, Card: {}, Critical: {}}
+        self._tanks, self._cards, self._criticals = (
+            NameIndex(base.tanks),
+            NameIndex(base.cards),
+            NameIndex(base.criticals),
+        )
+        self._entries: dict[type[CatalogEntry], dict[str, Any]] = {Nation: {}, TankType: {}, Card: {}, Critical: {}}
         self.name: Name = ""
         self.notes: list[Note] = []
         self.place: Text = ""
@@ -132,11 +136,11 @@ class Intake:
         elif not (card.effects or may_be_blank):
             self.note("flagged", msg("{name} has no ability.", name=card.name))
 
-    def _add(self, model: type[E], fields: Fields, known: Entry | None) -> E:
+    def _add(self, model: type[E], fields: Fields, known: CatalogEntry | None) -> E:
         """One that is given again, as a generic card is in each nation's file, counts once."""
         entries, nation = self._entries[model], fields.get("nation", ANY_NATION)
         if len(entries) >= MAX_ITEMS:
-            raise Explained(msg("a catalog can have at most {n} entries of a kind", n=MAX_ITEMS))
+            raise UserError(msg("a catalog can have at most {n} entries of a kind", n=MAX_ITEMS))
         if nation != ANY_NATION:
             self.nation(nation)
         stem = known.id if known else slug(fields["name"])
@@ -149,14 +153,19 @@ class Intake:
             if dict(entries.setdefault(id_, entry)) == dict(entry):
                 return entry
         if "id" in fields:
-            raise Explained(msg("the id “{id}” is used more than once", id=fields["id"]))
+            raise UserError(msg("the id “{id}” is used more than once", id=fields["id"]))
         entry = entry.changed(id=fresh_id(stem, entries))
         self.note("flagged", msg("{name} is given again with other figures. Both are kept.", name=entry.name))
         entries[entry.id] = entry
         return entry
 
     def finished(self) -> Imported:
-        kinds: dict[str, type[Entry]] = {"nations": Nation, "tanks": TankType, "cards": Card, "criticals": Critical}
+        kinds: dict[str, type[CatalogEntry]] = {
+            "nations": Nation,
+            "tanks": TankType,
+            "cards": Card,
+            "criticals": Critical,
+        }
         # With no criticals of its own, a catalog keeps the bundled deck.
         found = {kind: list(self._entries[model].values()) for kind, model in kinds.items() if self._entries[model]}
         header = {"format": "hulldown-catalog", "version": VERSION, "name": self.name}
@@ -164,5 +173,5 @@ class Intake:
         return Imported(CatalogFile.validated(header | found), list(reversed(notes.values())))
 
 
-def _translated(fields: Fields, known: Entry) -> Fields:
+def _translated(fields: Fields, known: CatalogEntry) -> Fields:
     return {"name": known.name} if isinstance(fields["name"], str) and "turret" not in fields else {}

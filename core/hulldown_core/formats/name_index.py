@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Final, Generic, TypeVar
 
-from hulldown_core.documents.catalog import Catalog, Entry, Nation
+from hulldown_core.documents.catalog import Catalog, CatalogEntry, Nation
 from hulldown_core.text import LANGUAGES, Text, folded, render
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=CatalogEntry)
 
 _ALIKE: Final = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "pz": "panzer", "mm": "", "dr": ""} | {
     "armor": "armour",
@@ -42,7 +42,7 @@ def nearest(name: str, keys: Iterable[str], likeness: float) -> list[str]:
     return get_close_matches(key(name)[:60], list(keys), 4, likeness)
 
 
-class Names(Generic[E]):
+class NameIndex(Generic[E]):
     def __init__(self, entries: Iterable[E]) -> None:
         self._by_key: dict[str, list[E]] = {}
         self._terms: list[tuple[set[str], E]] = []

@@ -8,8 +8,8 @@ from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog, TankType
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.flick.missions import action_limit_of
-from hulldown_core.lab.experiment import Bench
-from hulldown_core.lab.list_maker import Depot
+from hulldown_core.lab.experiment import Experiment
+from hulldown_core.lab.list_maker import ListMaker
 from hulldown_core.lab.verdict import judge, shares, tilt
 from hulldown_core.simulation.tally import Tally
 from hulldown_core.skirmish.missions import target_of, turn_limit_of
@@ -43,7 +43,7 @@ def remedy_words(scenario: Scenario, remedy: Remedy) -> list[Message]:
     return [msg("No change of points, limit or target brings it nearer to even. Try the terrain or the deployment.")]
 
 
-def balance(scenario: Scenario, bench: Bench) -> Remedy:
+def balance(scenario: Scenario, bench: Experiment) -> Remedy:
     bench.expect(9)
     (before,) = bench.run([scenario], "before")
     if tilt(scenario, before) <= EVEN_ENOUGH:
@@ -73,7 +73,7 @@ def balance(scenario: Scenario, bench: Bench) -> Remedy:
 
 
 def _scouted(
-    ladder: list[Change], lead: float, lead_of: Callable[[Tally], float], bench: Bench
+    ladder: list[Change], lead: float, lead_of: Callable[[Tally], float], bench: Experiment
 ) -> list[tuple[float, Change]]:
     """Halves its way to where the lead changes sign, and returns the rungs about there."""
     tried: dict[int, float] = {}
@@ -136,7 +136,7 @@ def _more_command_points(scenario: FlickScenario, weak: int) -> Iterator[Change]
 
 def _reinforcements(platoon: Platoon, catalog: Catalog) -> list[TankType | None]:
     """The nation's cheapest tank, and the cheapest other kind that the platoon has, or else that the nation has."""
-    tanks = sorted(Depot(catalog, platoon.nation).tanks, key=lambda tank: tank.points)
+    tanks = sorted(ListMaker(catalog, platoon.nation).tanks, key=lambda tank: tank.points)
     fielded = {entry.type for entry in platoon.tanks}
     return [*tanks[:1], *sorted(tanks[1:], key=lambda tank: tank.id not in fielded)[:1]] or [None]
 
@@ -144,7 +144,7 @@ def _reinforcements(platoon: Platoon, catalog: Catalog) -> list[TankType | None]
 def _more_points(scenario: SkirmishScenario, weak: int, tank: TankType | None, catalog: Catalog) -> Iterator[Change]:
     """Card after card, until they come to the price of a tank, which then takes their place."""
     side, old, enemy = scenario.sides[weak], scenario.platoons[weak], scenario.platoons[1 - weak]
-    depot, start = Depot(catalog, old.nation, scenario.ids), old.points(catalog)
+    depot, start = ListMaker(catalog, old.nation, scenario.ids), old.points(catalog)
     platoon = old.changed(limit=min(100_000, start + max(40, 2 * enemy.points(catalog))))
     while True:
         tank = tank if tank in depot.tanks_for(platoon) else None

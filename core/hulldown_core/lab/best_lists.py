@@ -8,11 +8,11 @@ from hulldown_core.documents import SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.conditions import Hold
 from hulldown_core.documents.platoon import Platoon
-from hulldown_core.lab.experiment import Bench
-from hulldown_core.lab.list_maker import Depot
+from hulldown_core.lab.experiment import Experiment
+from hulldown_core.lab.list_maker import ListMaker
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.tally import Tally
-from hulldown_core.text import Explained, Message, Text, msg
+from hulldown_core.text import Message, Text, UserError, msg
 
 # For each round: how many lists play, how many of them go on, and the share of a full run that each plays.
 ROUNDS: Final = ((36, 8, 0.03), (20, 6, 0.06), (12, 4, 0.12), (6, 3, 0.25))
@@ -26,7 +26,7 @@ class Suggestion(NamedTuple):
     rate: Rate
 
 
-class Muster:
+class ListPool:
     """Legal lists for one side. A tank that a condition names stays in all of them."""
 
     def __init__(
@@ -36,9 +36,9 @@ class Muster:
         platoon = self._side.platoon
         named = {c.tank for each in scenario.sides for c in each.conditions if not isinstance(c, Hold)}
         self._core = platoon.changed(tanks=[entry for entry in platoon.tanks if entry.id in named])
-        self._depot = Depot(base.under(scenario.catalog), platoon.nation, scenario.ids, owned)
+        self._depot = ListMaker(base.under(scenario.catalog), platoon.nation, scenario.ids, owned)
         if not (self._core.tanks or self._depot.tanks_for(self._core)):
-            raise Explained(
+            raise UserError(
                 msg("No tank of that nation fits the limit.")
                 if owned is None
                 else msg("No tank in the collection fits that nation and limit.")
@@ -68,10 +68,10 @@ def _makeup(platoon: Platoon) -> tuple[tuple[str, ...], ...]:
 
 
 def suggest(
-    scenario: SkirmishScenario, side: int, bench: Bench, owned: Mapping[str, int] | None = None
+    scenario: SkirmishScenario, side: int, bench: Experiment, owned: Mapping[str, int] | None = None
 ) -> list[Suggestion]:
     """Random lists play a few games; the best go on to play more, beside variations of themselves."""
-    muster, random = Muster(scenario, side, bench.base, owned), Random(f"{bench.seed}:lists")
+    muster, random = ListPool(scenario, side, bench.base, owned), Random(f"{bench.seed}:lists")
     bench.expect(sum(size * share for size, _, share in ROUNDS) + ROUNDS[-1][1])
     records: dict[object, tuple[Platoon, Tally]] = {}
     for stage, (size, kept, share) in enumerate(ROUNDS):

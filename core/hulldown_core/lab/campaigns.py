@@ -8,25 +8,25 @@ from dataclasses import dataclass, field, fields
 from functools import lru_cache, partial
 from typing import Final
 
-from hulldown_core.bots.players import Player
+from hulldown_core.bots.players import BotPlayer
 from hulldown_core.bots.trials import Tick
 from hulldown_core.campaign.battles import result_of_game, tonight
 from hulldown_core.campaign.edits import scenario_of
 from hulldown_core.campaign.history import applied
 from hulldown_core.campaign.rosters import Roster, after_refit
-from hulldown_core.campaign.run_state import Standing
+from hulldown_core.campaign.run_state import RunState
 from hulldown_core.campaign.sign_up import Recruit, enrolled, samples_for
 from hulldown_core.campaign.wording import outcome_name
 from hulldown_core.documents import Campaign, SkirmishScenario
 from hulldown_core.documents.campaign import DRAW, Ending
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.run import Refit, Result, Seat
-from hulldown_core.lab.list_maker import Depot
+from hulldown_core.documents.run import GameResult, Refit, Seat
+from hulldown_core.lab.list_maker import ListMaker
 from hulldown_core.simulation.caveats import not_simulated
 from hulldown_core.simulation.games import Match, opening, play
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.workers import Workers
-from hulldown_core.text import Explained, Message, msg
+from hulldown_core.text import Message, UserError, msg
 
 MOST_ROUNDS: Final = 40
 RUNS_A_TASK: Final = 4
@@ -35,7 +35,7 @@ SNOWBALL: Final = 0.8
 
 
 @dataclass
-class Wars:
+class CampaignTally:
     runs: Counter[str | None] = field(default_factory=Counter)  # by ending; None for a run that reached none
     visits: Counter[str] = field(default_factory=Counter)  # runs that came to each mission
     branches: Counter[tuple[str, str]] = field(default_factory=Counter)  # games, by mission and outcome
@@ -50,7 +50,7 @@ class Wars:
     def first_win(self) -> Rate:
         return Rate(self.led[True], self.led.total())
 
-    def add(self, other: "Wars") -> None:
+    def add(self, other: "CampaignTally") -> None:
         for counter in fields(self):
             getattr(self, counter.name).update(getattr(other, counter.name))
 
@@ -59,14 +59,14 @@ class Wars:
 
 
 def wage(
-    campaign: Campaign, base: Catalog, players: Sequence[Player], runs: int, seed: int, workers: Workers
-) -> Iterator[Wars]:
+    campaign: Campaign, base: Catalog, players: Sequence[BotPlayer], runs: int, seed: int, workers: Workers
+) -> Iterator[CampaignTally]:
     """Yields one tally again and again as it grows. There is one player for each faction."""
     if not campaign.missions:
-        raise Explained(msg("A campaign needs at least one mission."))
+        raise UserError(msg("A campaign needs at least one mission."))
     recruits = [Recruit(f, f, next(iter(samples_for(campaign, f)), None)) for f in campaign.faction_ids]
-    start = Standing.opening(enrolled(campaign.changed(run=None), recruits), base)
-    packed, total = pickle.dumps((start, base, dict(zip(campaign.faction_ids, players, strict=True)))), Wars()
+    start = RunState.opening(enrolled(campaign.changed(run=None), recruits), base)
+    packed, total = pickle.dumps((start, base, dict(zip(campaign.faction_ids, players, strict=True)))), CampaignTally()
     tasks = (
         partial(_wage_some, packed, seed, range(n, min(runs, n + RUNS_A_TASK))) for n in range(0, runs, RUNS_A_TASK)
     )
@@ -78,14 +78,14 @@ def wage(
 _unpacked = lru_cache(maxsize=2)(pickle.loads)
 
 
-def _wage_some(packed: bytes, seed: int, numbers: range, tick: Tick) -> Wars:
-    wars = Wars()
+def _wage_some(packed: bytes, seed: int, numbers: range, tick: Tick) -> CampaignTally:
+    wars = CampaignTally()
     start, base, players = _unpacked(packed)
     for number in numbers:
-        now: Standing = start
+        now: RunState = start
         while now.mission and now.round <= MOST_ROUNDS:
             for name in now.rosters if now.campaign.game == "skirmish" else ():
-                with suppress(Explained):  # with no legal platoon to be had, it fights with what it has
+                with suppress(UserError):  # with no legal platoon to be had, it fights with what it has
                     now = applied(now, refitted(now, now.rosters[name]))
             result = _fought(now, base, players, f"{seed}:{number}:{now.round}", tick)
             if result is None:
@@ -95,7 +95,7 @@ def _wage_some(packed: bytes, seed: int, numbers: range, tick: Tick) -> Wars:
     return wars
 
 
-def _fought(now: Standing, base: Catalog, players: dict[str, Player], seed: str, tick: Tick) -> Result | None:
+def _fought(now: RunState, base: Catalog, players: dict[str, BotPlayer], seed: str, tick: Tick) -> GameResult | None:
     """A side with no tanks forfeits. None if the game did not finish."""
     assert now.mission is not None
     (table,) = tonight(now)
@@ -103,22 +103,24 @@ def _fought(now: Standing, base: Catalog, players: dict[str, Player], seed: str,
     if isinstance(scenario, SkirmishScenario) and not all(platoon.tanks for platoon in scenario.platoons):
         present = (faction for faction, platoon in zip(table.factions, scenario.platoons, strict=True) if platoon.tanks)
         seats = tuple(Seat(player=roster.player.id) for roster in table.rosters.values())
-        return Result(type="result", round=now.round, mission=now.mission.id, outcome=next(present, DRAW), seats=seats)
+        return GameResult(
+            type="result", round=now.round, mission=now.mission.id, outcome=next(present, DRAW), seats=seats
+        )
     try:
         match = Match(scenario, base, [players[faction] for faction in table.factions])
         played = play(match, opening(scenario, base)[0], seed, tick)
-    except Explained as error:
-        raise Explained(msg("{file}: {cause}", file=now.mission.label, cause=error.message)) from None
+    except UserError as error:
+        raise UserError(msg("{file}: {cause}", file=now.mission.label, cause=error.message)) from None
     return played.end and result_of_game(now, table, played.position, played.end)
 
 
-def refitted(now: Standing, roster: Roster) -> Refit:
+def refitted(now: RunState, roster: Roster) -> Refit:
     """Repairs everything, sells cards and then tanks until that is paid for, and spends the rest."""
     platoon = now.fielded(roster)
     if platoon.nation == "?":
         platoon = platoon.changed(nation=now.catalog.nations[0].id)
     refit = Refit(type="refit", round=now.round, player=roster.player.id, platoon=platoon, repairs=dict(roster.damage))
-    depot = Depot(
+    depot = ListMaker(
         now.catalog, platoon.nation, [e.id for e in (*roster.tanks, *roster.lost_tanks)], barred=roster.lost_heroes
     )
     while True:
@@ -131,7 +133,7 @@ def refitted(now: Standing, roster: Roster) -> Refit:
         refit = refit.changed(platoon=bare if bare != platoon else platoon.without_tank(platoon.tanks[-1].id))
 
 
-def _count(wars: Wars, now: Standing) -> None:
+def _count(wars: CampaignTally, now: RunState) -> None:
     wars.runs[now.place.id if isinstance(now.place, Ending) else None] += 1
     wars.visits.update({mission.id for mission, _ in now.path})
     wars.branches.update((mission.id, outcome) for mission, outcome in now.path)
@@ -142,7 +144,7 @@ def _count(wars: Wars, now: Standing) -> None:
             wars.led[first == victor] += 1
 
 
-def war_verdict(campaign: Campaign, wars: Wars) -> list[Message]:
+def war_verdict(campaign: Campaign, wars: CampaignTally) -> list[Message]:
     """The headline first."""
     outcomes = [outcome for outcome in (*campaign.faction_ids, DRAW) if outcome != DRAW or wars.victors[DRAW]]
     split = [
@@ -164,7 +166,7 @@ def war_verdict(campaign: Campaign, wars: Wars) -> list[Message]:
     return lines
 
 
-def war_small_print(campaign: Campaign, base: Catalog, wars: Wars) -> Message:
+def war_small_print(campaign: Campaign, base: Catalog, wars: CampaignTally) -> Message:
     sentences = [msg("From {n} campaigns between bots; people may play it differently.", n=wars.count)]
     if campaign.game == "skirmish":
         sentences.append(msg("They start with the first mission's platoons, and refit plainly."))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
 from hulldown_core.documents.conditions import Hold
 from hulldown_core.flick.hands import HANDS
-from hulldown_core.lab.experiment import Bench
+from hulldown_core.lab.experiment import Experiment
 from hulldown_core.lab.verdict import first_share
 from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.rates import Rate
@@ -65,7 +65,7 @@ def _margin(rate: Rate) -> float:
     return (rate.interval[1] - rate.interval[0]) / 2
 
 
-def causes(scenario: Scenario, bench: Bench) -> Causes:
+def causes(scenario: Scenario, bench: Experiment) -> Causes:
     """Swapping something reverses its part, so that part is half the change."""
     teams = team_names(scenario)
     if len(teams) == 1:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from hulldown_core.bots.players import Player
+from hulldown_core.bots.players import BotPlayer
 from hulldown_core.documents import Scenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.simulation.batches import tallies
@@ -13,13 +13,13 @@ from hulldown_core.simulation.workers import Workers
 USUAL_GAMES = {"skirmish": 1000, "flick": 200}
 
 
-class Bench:
+class Experiment:
     """`games` is the size of a run that is to be believed. Each stage of an experiment has seeds of its own."""
 
     def __init__(
         self,
         base: Catalog,
-        players: Sequence[Player],
+        players: Sequence[BotPlayer],
         games: int,
         seed: int,
         workers: Workers,

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hulldown_core.bots.players import Player
+from hulldown_core.bots.players import BotPlayer
 from hulldown_core.bots.trials import Tick
 from hulldown_core.documents import Campaign, SavedGame
 from hulldown_core.documents.carried_entries import carrying
 from hulldown_core.documents.model import VERSION
 from hulldown_core.formats.spreadsheet.csv_file import to_csv
-from hulldown_core.lab.campaigns import Wars
+from hulldown_core.lab.campaigns import CampaignTally
 from hulldown_core.simulation.batches import Row, seed_of
 from hulldown_core.simulation.games import Match, opening, recorded
 from hulldown_core.simulation.rates import Rate
@@ -36,8 +36,8 @@ class Findings(NamedTuple):
     rows: Sequence[Row]
 
     @property
-    def players(self) -> list[Player]:
-        return [player for player in self.match.players if isinstance(player, Player)]
+    def players(self) -> list[BotPlayer]:
+        return [player for player in self.match.players if isinstance(player, BotPlayer)]
 
     def tanks(self) -> list[TankRecord]:
         tally, games = self.tally, max(1, self.tally.games)
@@ -83,7 +83,7 @@ def _rate_row(measure: str, subject: str, rate: Rate) -> Sequence[object]:
     return measure, subject, round(rate.share, 4), rate.games, *(round(end, 4) for end in rate.interval)
 
 
-def wars_csv(campaign: Campaign, wars: Wars, language: Language) -> bytes:
+def wars_csv(campaign: Campaign, wars: CampaignTally, language: Language) -> bytes:
     names = {name: render(node.label, language) for name, node in campaign.nodes.items()}
     rows = [_rate_row("reached", names[name], Rate(wars.visits[name] + wars.runs[name], wars.count)) for name in names]
     rows += [

@@ -14,7 +14,7 @@ MOST_TANKS = 12
 _SOLID = effects.Attack | effects.Defence | effects.Hull | effects.Reroll | effects.TargetDefence | effects.Shell
 
 
-class Depot:
+class ListMaker:
     """What one player can draw on. `owned` is how many models there are of each type, if that matters."""
 
     def __init__(

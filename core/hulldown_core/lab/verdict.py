@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple
 
-from hulldown_core.bots.players import SKILLS, Player
+from hulldown_core.bots.players import SKILLS, BotPlayer
 from hulldown_core.documents import Scenario
 from hulldown_core.documents.blank import in_every_language
 from hulldown_core.documents.catalog import Catalog
@@ -76,7 +76,7 @@ def judge(scenario: Scenario, tally: Tally) -> Judgement:
     return Judgement("fair", msg("Fair: {split}.", split=split))
 
 
-def small_print(scenario: Scenario, base: Catalog, players: Sequence[Player], games: int) -> Message:
+def small_print(scenario: Scenario, base: Catalog, players: Sequence[BotPlayer], games: int) -> Message:
     skills = [SKILLS[skill] for skill in dict.fromkeys(player.skill for player in players)]
     sentences = [
         msg("From {n} games between bots ({skills:,}); people may play it differently.", n=games, skills=skills)
@@ -89,7 +89,7 @@ def small_print(scenario: Scenario, base: Catalog, players: Sequence[Player], ga
     return msg("{sentences: }", sentences=sentences)
 
 
-def stamped(scenario: Scenario, base: Catalog, players: Sequence[Player], tally: Tally) -> Scenario:
+def stamped(scenario: Scenario, base: Catalog, players: Sequence[BotPlayer], tally: Tally) -> Scenario:
     """With the verdict, for its mission sheet."""
     sentences = [judge(scenario, tally).words, small_print(scenario, base, players, tally.games)]
     text = in_every_language(msg("{sentences: }", sentences=sentences))

@@ -24,7 +24,7 @@ from hulldown_core.match.prompts import (
     Roll,
 )
 from hulldown_core.match.refusal import Refused
-from hulldown_core.physics.report import Report
+from hulldown_core.physics.report import FlickReport
 from hulldown_core.text import Message, msg
 
 P = TypeVar("P")
@@ -115,7 +115,7 @@ class Play(Generic[P]):
         if not dice:
             return ()
         answer = self.ask(Roll(side, dice, question))
-        faces = () if isinstance(answer, str | Pose | Report) else answer
+        faces = () if isinstance(answer, str | Pose | FlickReport) else answer
         if len(faces) != dice or not all(isinstance(face, int) and 1 <= face <= 6 for face in faces):
             raise Refused(msg("Give {n} {n:die|dice}, each from 1 to 6.", n=dice))
         return faces

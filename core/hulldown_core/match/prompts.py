@@ -4,7 +4,7 @@ from random import Random
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from hulldown_core.geometry import Pose
-from hulldown_core.physics.report import Report
+from hulldown_core.physics.report import FlickReport
 from hulldown_core.text import Message, Text
 
 # May be said at any prompt, which is then asked again. The rules have no clock.
@@ -72,7 +72,7 @@ class End(NamedTuple):
 
 
 Prompt: TypeAlias = Decision | Roll | Draw | Placing | Flick | End
-Answer: TypeAlias = str | Pose | Report | tuple[int, ...]
+Answer: TypeAlias = str | Pose | FlickReport | tuple[int, ...]
 EventKind: TypeAlias = Literal["turn", "phase", "action", "detail", "damage", "result"]
 
 

@@ -9,7 +9,7 @@ from hulldown_core.geometry import Pose
 from hulldown_core.match.play import State, apply
 from hulldown_core.match.prompts import TIME_UP, Answer, Draw, Event, Prompt, Roll, by_chance
 from hulldown_core.match.refusal import Refused
-from hulldown_core.physics.report import Contact, Report
+from hulldown_core.physics.report import Contact, FlickReport
 from hulldown_core.text import msg
 
 P = TypeVar("P")
@@ -70,7 +70,7 @@ class Record(Generic[P]):
 def _saved(answer: Answer) -> SavedAnswer:
     if isinstance(answer, str):
         return SavedAnswer(choice=answer)
-    if isinstance(answer, Report):
+    if isinstance(answer, FlickReport):
         contacts = tuple(SavedContact(**contact._asdict()) for contact in answer.contacts)
         rest = {body: pose and (pose.x, pose.y, pose.heading) for body, pose in answer.rest.items()}
         return SavedAnswer(flick=SavedFlick(heading=answer.heading, speed=answer.speed, contacts=contacts, rest=rest))
@@ -81,5 +81,5 @@ def _answer(saved: SavedAnswer) -> Answer:
     if flick := saved.flick:
         contacts = tuple(Contact(*(getattr(contact, name) for name in Contact._fields)) for contact in flick.contacts)
         rest = {body: pose and Pose(*pose) for body, pose in flick.rest.items()}
-        return Report(flick.heading, flick.speed, contacts, rest)
+        return FlickReport(flick.heading, flick.speed, contacts, rest)
     return saved.choice or (Pose(*saved.pose) if saved.pose else saved.dice or ())

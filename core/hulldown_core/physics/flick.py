@@ -12,8 +12,8 @@ from typing import Final, NamedTuple
 import pymunk
 
 from hulldown_core.geometry import Point, Pose
-from hulldown_core.physics.moving_body import Slider
-from hulldown_core.physics.report import Body, Contact, Film, Report, Surface
+from hulldown_core.physics.moving_body import MovingBody
+from hulldown_core.physics.report import Body, Contact, Film, FlickReport, Surface
 from hulldown_core.physics.step_size import time_to_meet, time_to_rest_or_fall
 
 MAX_STEPS: Final = 10_000
@@ -26,14 +26,16 @@ LEAST_PUSH: Final = 1e-3
 
 
 class _Push(NamedTuple):
-    a: Slider
-    b: Slider
+    a: MovingBody
+    b: MovingBody
     point: Point
     normal: Point  # from a to b
 
 
-def flick(surface: Surface, bodies: Sequence[Body], token: str, heading: float, speed: float) -> tuple[Report, Film]:
-    table = _Table(surface, bodies)
+def flick(
+    surface: Surface, bodies: Sequence[Body], token: str, heading: float, speed: float
+) -> tuple[FlickReport, Film]:
+    table = _Simulation(surface, bodies)
     table.launch(token, Pose(0, 0, heading).ahead(speed))
     for count in range(MAX_STEPS):
         if not table.step(COARSEST * min(1.0, count / PATIENCE - 1)):
@@ -41,17 +43,17 @@ def flick(surface: Surface, bodies: Sequence[Body], token: str, heading: float, 
     moved = [slider for slider in table.sliders if len(slider.legs) > 1]
     rest = {slider.id: slider.pose() if slider.fell_at is None else None for slider in moved}
     film = Film(table.time, {slider.id: slider.track() for slider in moved})
-    return Report(heading, speed, tuple(table.contacts), rest), film
+    return FlickReport(heading, speed, tuple(table.contacts), rest), film
 
 
-class _Table:
+class _Simulation:
     def __init__(self, surface: Surface, bodies: Sequence[Body]) -> None:
         self.surface = surface
-        self.sliders = [Slider(body, surface) for body in bodies]
+        self.sliders = [MovingBody(body, surface) for body in bodies]
         self.contacts: list[Contact] = []
         self.time = 0.0
         self._on_table = list(self.sliders)
-        self._by_twin: dict[pymunk.Body, Slider] = {}
+        self._by_twin: dict[pymunk.Body, MovingBody] = {}
         self._pushes: list[_Push] = []
         self._pressing: set[frozenset[str]] = set()
         self._longest = inf
@@ -87,7 +89,7 @@ class _Table:
                 self._drop(slider)
         return True
 
-    def _safe_step(self, moving: list[Slider], least_travel: float) -> float:
+    def _safe_step(self, moving: list[MovingBody], least_travel: float) -> float:
         rests, falls = zip(*[time_to_rest_or_fall(slider, self.surface) for slider in moving], strict=True)
         last: float = min(max(rests) + 1e-9, *falls)
         least = min(last, least_travel / max(slider.speed + abs(slider.spin) * slider.radius for slider in moving))
@@ -127,17 +129,17 @@ class _Table:
         self._pressing = pressing
         return len(self.contacts) > count
 
-    def _join(self, slider: Slider) -> None:
+    def _join(self, slider: MovingBody) -> None:
         self._by_twin[slider.join(self._space, self.surface)] = slider
 
-    def _drop(self, slider: Slider) -> None:
+    def _drop(self, slider: MovingBody) -> None:
         assert slider.twin is not None
         slider.fell_at = self.time
         self._on_table.remove(slider)
         self._space.remove(*slider.twin.shapes, slider.twin)
 
 
-def _note(arbiter: pymunk.Arbiter, _: pymunk.Space, data: tuple[list[_Push], dict[pymunk.Body, Slider]]) -> None:
+def _note(arbiter: pymunk.Arbiter, _: pymunk.Space, data: tuple[list[_Push], dict[pymunk.Body, MovingBody]]) -> None:
     pushes, by_twin = data
     if impulse := arbiter.total_impulse.length:
         a, b = (by_twin[twin] for twin in arbiter.bodies)
@@ -147,7 +149,7 @@ def _note(arbiter: pymunk.Arbiter, _: pymunk.Space, data: tuple[list[_Push], dic
             pushes.append(_Push(a, b, (x, y), (touch.normal.x, touch.normal.y)))
 
 
-def _striker_first(push: _Push, moving: set[Slider]) -> tuple[Slider, Slider]:
+def _striker_first(push: _Push, moving: set[MovingBody]) -> tuple[MovingBody, MovingBody]:
     a, b, point, (nx, ny) = push
     if a not in moving or b not in moving:
         return (a, b) if a in moving else (b, a)

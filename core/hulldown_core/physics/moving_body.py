@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import pymunk
 
 from hulldown_core.geometry import Point, Polygon, Pose, centroid, convex_parts, signed_area
-from hulldown_core.physics.report import Body, Leg, Surface, Track, coasted
+from hulldown_core.physics.report import Body, Leg, Surface, Trajectory, coasted
 
 # Friction brakes a spin at the mean distance from the centre: 0.94 of the radius of gyration for a disc or a square.
 LEVER: Final = 0.94
@@ -31,7 +31,7 @@ def form_of(outline: Polygon) -> Form:
     return Form((cx, cy), parts, radius, sqrt(moment / abs(signed_area(outline))))
 
 
-class Slider:
+class MovingBody:
     def __init__(self, body: Body, surface: Surface) -> None:
         self.id, self.mass = body.id, body.mass
         self.form = Form((0, 0), (), body.radius, body.radius / sqrt(2)) if body.radius else form_of(body.outline)
@@ -113,9 +113,9 @@ class Slider:
         (cx, cy), c, s = self.form.centre, cos(self.angle), sin(self.angle)
         return Pose(self.x - cx * c + cy * s, self.y - cx * s - cy * c, degrees(self.angle) % 360)
 
-    def track(self) -> Track:
+    def track(self) -> Trajectory:
         cx, cy = self.form.centre
-        return Track(self.legs, (-cx, -cy), self.braking, self.spin_braking, self.fell_at)
+        return Trajectory(self.legs, (-cx, -cy), self.braking, self.spin_braking, self.fell_at)
 
     def _centre(self) -> Pose:
         return Pose(self.x, self.y, degrees(self.angle))

@@ -46,7 +46,7 @@ class Contact(NamedTuple):
     struck_centre: Point
 
 
-class Report(NamedTuple):
+class FlickReport(NamedTuple):
     heading: float
     speed: float
     contacts: tuple[Contact, ...]
@@ -68,7 +68,7 @@ class Leg(NamedTuple):
     spin: float
 
 
-class Track(NamedTuple):
+class Trajectory(NamedTuple):
     legs: list[Leg]
     origin: Point  # of the outline, as seen from the centre of mass
     braking: float
@@ -91,4 +91,4 @@ class Film(NamedTuple):
     """Where each body that moved is at any moment, for animation at any speed."""
 
     duration: float
-    tracks: dict[str, Track]
+    tracks: dict[str, Trajectory]

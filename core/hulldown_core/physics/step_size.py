@@ -8,7 +8,7 @@ from math import dist, hypot, inf, sqrt
 from typing import Final
 
 from hulldown_core.geometry import Point, Polygon, edges, nearest_on_outline
-from hulldown_core.physics.moving_body import Slider
+from hulldown_core.physics.moving_body import MovingBody
 from hulldown_core.physics.report import Surface
 
 # A long step stops this far short, so that the step which makes the contact is short and has the true speed.
@@ -18,7 +18,7 @@ OVERSHOOT: Final = 0.001
 OVERSHOOT_WHILE_TOUCHING: Final = 0.02
 
 
-def time_to_meet(a: Slider, b: Slider, limit: float) -> tuple[float, bool]:
+def time_to_meet(a: MovingBody, b: MovingBody, limit: float) -> tuple[float, bool]:
     """A safe step of at most the limit, and whether the two may touch in it."""
     dx, dy = b.x - a.x, b.y - a.y
     apart = hypot(dx, dy)
@@ -35,7 +35,7 @@ def time_to_meet(a: Slider, b: Slider, limit: float) -> tuple[float, bool]:
     return min(limit, *[_time(a, b, gap, normal, rim) for gap, normal in gaps]), min(gaps)[0] <= NEAR
 
 
-def _time(a: Slider, b: Slider, gap: float, normal: Point, rim: float) -> float:
+def _time(a: MovingBody, b: MovingBody, gap: float, normal: Point, rim: float) -> float:
     room = gap - SHORT_OF if gap > NEAR else gap + OVERSHOOT if gap > 0 else OVERSHOOT_WHILE_TOUCHING
     a_towards, b_towards = a.vx * normal[0] + a.vy * normal[1], -(b.vx * normal[0] + b.vy * normal[1])
     closing = a_towards + b_towards + rim
@@ -51,7 +51,7 @@ def _time(a: Slider, b: Slider, gap: float, normal: Point, rim: float) -> float:
     return 2 * room / rate if rate > 0 else inf
 
 
-def _gaps(a: Slider, b: Slider) -> list[tuple[float, Point]]:
+def _gaps(a: MovingBody, b: MovingBody) -> list[tuple[float, Point]]:
     """For each pair of convex parts, at least how far apart they are, and in which direction from a to b."""
     if not b.form.parts:
         return [_to_disc(part, b) for part in a.parts()]
@@ -76,7 +76,7 @@ def _beyond(part: Polygon, points: Polygon) -> tuple[float, Point]:
     return best, direction
 
 
-def _to_disc(part: Polygon, disc: Slider) -> tuple[float, Point]:
+def _to_disc(part: Polygon, disc: MovingBody) -> tuple[float, Point]:
     centre = (disc.x, disc.y)
     clear, normal = _beyond(part, (centre,))
     if clear > 0:
@@ -86,7 +86,7 @@ def _to_disc(part: Polygon, disc: Slider) -> tuple[float, Point]:
     return clear - disc.radius, normal
 
 
-def time_to_rest_or_fall(slider: Slider, surface: Surface) -> tuple[float, float]:
+def time_to_rest_or_fall(slider: MovingBody, surface: Surface) -> tuple[float, float]:
     """When it would stop, and when its centre would pass an edge of the table."""
     speed = slider.speed
     rest = max(speed / slider.braking, abs(slider.spin) / slider.spin_braking)

@@ -10,7 +10,7 @@ from hulldown_core.match import State
 from hulldown_core.simulation.games import Match, opening, play
 from hulldown_core.simulation.tally import Tally, result_of
 from hulldown_core.simulation.workers import Task, Workers
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 MOST_A_TASK = {"skirmish": 25, "flick": 4}
 
@@ -77,8 +77,8 @@ def _play_some(index: int, packed: bytes, series: int | str, numbers: range, tic
     for number in numbers:
         try:
             played = play(match, start, seed_of(series, number), tick)
-        except Explained as error:  # a bot's fault, which must not pass for a result
-            raise Explained(msg("game {n} could not be played: {cause}", n=number + 1, cause=error.message)) from None
+        except UserError as error:  # a bot's fault, which must not pass for a result
+            raise UserError(msg("game {n} could not be played: {cause}", n=number + 1, cause=error.message)) from None
         tally.count(played)
         rows.append(Row(number, result_of(played), played.end.ending if played.end else "unfinished", played.turns))
     return index, tally, rows

@@ -12,7 +12,7 @@ from multiprocessing.synchronize import Event
 from typing import Final, Self, TypeAlias, TypeVar
 
 from hulldown_core.bots.trials import Tick
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 T = TypeVar("T")
 Task: TypeAlias = Callable[[Tick], T]  # it must survive pickling
@@ -65,7 +65,7 @@ class Workers:
                 self.tick()
                 yield from (future.result() for future in done)
         except BrokenProcessPool:
-            raise Explained(msg("a worker process died, perhaps for want of memory; there is no result")) from None
+            raise UserError(msg("a worker process died, perhaps for want of memory; there is no result")) from None
 
 
 def _submitted(pool: ProcessPoolExecutor, tasks: Iterable[Task[T]]) -> set[Future[T]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hulldown_core.dice.damage import Piles, damage_odds
 from hulldown_core.dice.odds import odds
-from hulldown_core.dice.tally import Tally, rolls
+from hulldown_core.dice.tally import DiceTally, rolls
 from hulldown_core.documents import effects
 from hulldown_core.skirmish.abilities import usable
 from hulldown_core.skirmish.criticals import first_draw
@@ -62,7 +62,7 @@ def _reroll_advice(pools: Pools) -> Message:
     verdicts: dict[int, set[bool]] = {}
     for tally, _ in rolls(volley.attack, volley.reading):
         if tally.ones < 2:
-            again = odds(volley).attack.pick(0, tally) != Tally()
+            again = odds(volley).attack.pick(0, tally) != DiceTally()
             verdicts.setdefault(tally.good + tally.sixes, set()).add(again)
     doubtful = sorted(scored for scored, verdict in verdicts.items() if len(verdict) == 2)
     always = [scored for scored, verdict in verdicts.items() if verdict == {True}]

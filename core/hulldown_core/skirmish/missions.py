@@ -9,9 +9,9 @@ from hulldown_core.documents.skirmish import (
     OPPOSITE,
     Condition,
     Edge,
-    Mission,
-    MissionType,
+    MissionTypeId,
     Objective,
+    SkirmishMission,
     SkirmishScenario,
 )
 from hulldown_core.geometry import Point, Polygon, Shape, along
@@ -21,7 +21,7 @@ from hulldown_core.text import Message, msg
 
 STALEMATE_TURNS: Final = 10
 CREDIT: Final = msg("An unofficial fan tool. TANKS is a game by Gale Force Nine; figures as transcribed by BSData.")
-MISSION_NAMES: Final[dict[MissionType, Message]] = {
+MISSION_NAMES: Final[dict[MissionTypeId, Message]] = {
     "annihilation": msg("Annihilation"),
     "king-of-the-hill": msg("King of the Hill"),
     "free-for-all": msg("Free-for-All"),
@@ -30,11 +30,11 @@ MISSION_NAMES: Final[dict[MissionType, Message]] = {
 }
 
 
-def target_of(mission: Mission) -> int | None:
+def target_of(mission: SkirmishMission) -> int | None:
     return mission.target or {"king-of-the-hill": 3, "free-for-all": 5}.get(mission.type)
 
 
-def turn_limit_of(mission: Mission) -> int | None:
+def turn_limit_of(mission: SkirmishMission) -> int | None:
     return mission.turn_limit or (8 if mission.type == "no-retreat" else None)
 
 

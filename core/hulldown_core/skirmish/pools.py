@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from hulldown_core.dice.odds import odds
 from hulldown_core.dice.tally import Reading
-from hulldown_core.dice.volley import Conversion, Reroll, Volley
+from hulldown_core.dice.volley import Conversion, RerollRight, Volley
 from hulldown_core.documents import effects
 from hulldown_core.skirmish.abilities import applying, usable
 from hulldown_core.skirmish.kit import Ability
@@ -31,7 +31,7 @@ class Circumstances(NamedTuple):
     friend_has_shot: bool = False
 
 
-class Source(NamedTuple):
+class DiceSource(NamedTuple):
     """Where a re-roll or a conversion comes from; a rule or a keyword has no ability to pay for."""
 
     name: Text
@@ -43,9 +43,9 @@ class Pools(NamedTuple):
     defence: list[Modifier]
     volley: Volley
     # These run parallel to the volley's own re-rolls and conversions.
-    attack_rerolls: list[Source]
-    defence_rerolls: list[Source]
-    conversions: list[Source]
+    attack_rerolls: list[DiceSource]
+    defence_rerolls: list[DiceSource]
+    conversions: list[DiceSource]
     shields: list[Ability[effects.CancelCritical]]
 
 
@@ -67,7 +67,7 @@ class Aim(NamedTuple):
         attack, defence = self._attack(shells), self._defence()
         attack_rerolls = self._rerolls(self.shooter, "attack")
         if self.shooter.stationary:
-            attack_rerolls.insert(0, (Reroll(self._kept(), all_but=True), Source(msg("Stationary"))))
+            attack_rerolls.insert(0, (RerollRight(self._kept(), all_but=True), DiceSource(msg("Stationary"))))
         defence_rerolls = self._rerolls(self.target, "defence")
         conversions = self._conversions()
         shields = usable(self.position, self.target, effects.CancelCritical, self.circumstances.close_range)
@@ -130,17 +130,21 @@ class Aim(NamedTuple):
             return 0
         return max([1, *(effect.dice for _, effect in self.shooter.kit.of(effects.KeepDice))])
 
-    def _rerolls(self, tank: Tank, pool: str) -> list[tuple[Reroll, Source]]:
-        found: list[tuple[Reroll, Source]] = []
+    def _rerolls(self, tank: Tank, pool: str) -> list[tuple[RerollRight, DiceSource]]:
+        found: list[tuple[RerollRight, DiceSource]] = []
         for ability in usable(self.position, tank, effects.Reroll, self.circumstances.close_range):
             dice = ability.effect.dice
             if ability.effect.pool in (pool, "either"):
-                reroll = Reroll(0, all_but=True) if dice == "all" else Reroll(tank.speed if dice == "speed" else dice)
-                found.append((reroll, Source(ability.source.name, ability)))
+                reroll = (
+                    RerollRight(0, all_but=True)
+                    if dice == "all"
+                    else RerollRight(tank.speed if dice == "speed" else dice)
+                )
+                found.append((reroll, DiceSource(ability.source.name, ability)))
         # Re-rolling everything would undo the smaller re-rolls, so it goes first.
         return sorted(found, key=lambda pair: not pair[0].all_but)
 
-    def _conversions(self) -> list[tuple[Conversion, Source]]:
+    def _conversions(self) -> list[tuple[Conversion, DiceSource]]:
         position, shooter, target, (_, close, _, _), _ = self
         by_cards: list[tuple[Conversion, Ability[effects.Usable]]] = []
         for upgrade in usable(position, shooter, effects.UpgradeHits, close):
@@ -150,10 +154,12 @@ class Aim(NamedTuple):
             by_cards.append((Conversion("trade-critical", trade.effect.hits, True), trade))
         for kill in usable(position, shooter, effects.TradeHitsForCrew, close)[: len(target.kit.crew)]:
             by_cards.append((Conversion("trade-hits-for-crew", kill.effect.hits, True), kill))
-        found = [(conversion, Source(ability.source.name, ability)) for conversion, ability in by_cards]
+        found = [(conversion, DiceSource(ability.source.name, ability)) for conversion, ability in by_cards]
         if shooter.has("big-gun"):
-            found.append((Conversion("upgrade", 1, False), Source(keyword_name("big-gun"))))
-        return found + [(Conversion("upgrade", 1, True), Source(s.name)) for s, _ in target.kit.of(effects.Volatile)]
+            found.append((Conversion("upgrade", 1, False), DiceSource(keyword_name("big-gun"))))
+        return found + [
+            (Conversion("upgrade", 1, True), DiceSource(s.name)) for s, _ in target.kit.of(effects.Volatile)
+        ]
 
 
 def aim(position: Position, shooter: Tank, target: Tank, attack: int | None = None) -> Aim:

@@ -1,14 +1,14 @@
 """One shot, from loading the shell to the last critical (5.6 to 5.12)."""
 
 from hulldown_core.dice.odds import Pool, odds
-from hulldown_core.dice.tally import PLAIN, Reading, Result, Tally, cancellings, scored
-from hulldown_core.dice.volley import Converted, Reroll
+from hulldown_core.dice.tally import PLAIN, DiceTally, Reading, Result, cancellings, scored
+from hulldown_core.dice.volley import Converted, RerollRight
 from hulldown_core.documents import effects
 from hulldown_core.match import Decision, Option
 from hulldown_core.skirmish.abilities import offer, use
 from hulldown_core.skirmish.criticals import first_draw, lose_crew, suffer, take_critical
 from hulldown_core.skirmish.kit import Ability
-from hulldown_core.skirmish.pools import Aim, Pools, Source, aim
+from hulldown_core.skirmish.pools import Aim, DiceSource, Pools, aim
 from hulldown_core.skirmish.position import Game, Shot, Tank, change_tank
 from hulldown_core.skirmish.wording import describe, result_words
 from hulldown_core.text import Message, msg
@@ -87,9 +87,9 @@ class _Thrower:
         self.game, self.tank, self.pool, self.reading, self.best = game, tank, pool, reading, best
         self.faces: tuple[int, ...] = ()
 
-    def throw(self, dice: int, rerolls: tuple[Reroll, ...], sources: list[Source]) -> Tally:
+    def throw(self, dice: int, rerolls: tuple[RerollRight, ...], sources: list[DiceSource]) -> DiceTally:
         if not dice:
-            return Tally()
+            return DiceTally()
         if self.pool == "attack":
             question = msg("{tank} rolls {n} attack {n:die|dice}.", tank=self.tank.label, n=dice)
         else:
@@ -105,7 +105,7 @@ class _Thrower:
                 self._lay(kept + self.game.roll(self.tank.side, len(again), question))
         return self.reading.tally(self.faces)
 
-    def _pick_up(self, stage: int, reroll: Reroll, source: Source) -> tuple[int, ...]:
+    def _pick_up(self, stage: int, reroll: RerollRight, source: DiceSource) -> tuple[int, ...]:
         tally = self.reading.tally(self.faces)
         picks = {_key(pick): self.reading.split(self.faces, pick)[0] for pick in reroll.choices(tally)}
         options = tuple(Option(key, self._label(faces)) for key, faces in picks.items())

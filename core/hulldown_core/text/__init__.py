@@ -41,7 +41,7 @@ def msg(template: str, /, **values: object) -> Message:
     return tuple.__new__(Message, (template, values))  # a game makes a thousand, and this is twice as quick
 
 
-class Explained(ValueError):
+class UserError(ValueError):
     """An error whose cause can be told to a user, in any language."""
 
     def __init__(self, message: Message) -> None:

@@ -18,7 +18,7 @@ from hulldown_core.skirmish.kit import Kit
 from hulldown_core.skirmish.terrain_placement import PIECES
 from hulldown_core.text import Text, msg
 from hulldown_printables.aids.tiling import tiled
-from hulldown_printables.built_tanks import Built
+from hulldown_printables.built_tanks import BuiltTank
 from hulldown_printables.cards.backs import CRITICAL
 from hulldown_printables.cards.tank import identity_badge
 from hulldown_printables.ink import INK, RULE, WHITE
@@ -47,7 +47,7 @@ def arrows(pen: Pen, rules: HouseRules) -> list[Cutout]:
     return tiled(pen, "arrows", msg("Measuring arrow"), shape.points, draw) * 2
 
 
-def marker_strips(tanks: Sequence[Built], objectives: Sequence[Objective]) -> list[Cutout]:
+def marker_strips(tanks: Sequence[BuiltTank], objectives: Sequence[Objective]) -> list[Cutout]:
     """Squares that share their edges, so that a few straight cuts free them all."""
     count = max(len(tanks), FEWEST_TANKS)
     squares: list[Marker] = [partial(_speed, speed=speed) for speed in (1, 2, 3) for _ in range(count)]
@@ -91,7 +91,7 @@ def _destroyed(pen: Pen) -> None:
     _square(pen, "#3b3835", msg("Destroyed"), fire)
 
 
-def _identity(pen: Pen, built: Built) -> None:
+def _identity(pen: Pen, built: BuiltTank) -> None:
     _square(pen, built.colour, built.entry.label, [])
     pen.write(built.identity, 0, -0.8, 17, built.colour, bold=True, align="centre", within=MARKER - 4)
 
@@ -103,7 +103,7 @@ def _objective(pen: Pen, mark: Objective, side: float) -> None:
         pen.write(mark.name or mark.id, 0, -13.8, 9, bold=True, align="centre", within=13)
 
 
-def paper_tank(pen: Pen, built: Built, kit: Kit) -> list[Cutout]:
+def paper_tank(pen: Pen, built: BuiltTank, kit: Kit) -> list[Cutout]:
     """The cut line is the hull, which is all that the rules measure, so the barrel stops there."""
     tank = kit.type
     hull, x = rectangle(tank.length, tank.width), tank.length / 2

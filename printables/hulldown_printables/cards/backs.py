@@ -8,7 +8,7 @@ from hulldown_core.art.paths import Drawing, Path, darker, lighter, line, placed
 from hulldown_core.documents.catalog import Nation
 from hulldown_core.geometry import Pose, circle
 from hulldown_core.text import Text, msg
-from hulldown_printables.cards.face import MARGIN, Blank, Side
+from hulldown_printables.cards.face import MARGIN, CardSize, Side
 from hulldown_printables.ink import WHITE
 from hulldown_printables.pen import Pen
 
@@ -26,7 +26,7 @@ def critical_back() -> Side:
 
 
 def _back(pen: Pen, colour: str, sign: Drawing, title: Text, kind: Text, owner: Text) -> None:
-    blank = Blank.of(pen.options)
+    blank = CardSize.of(pen.options)
     x, y, room = blank.width / 2, blank.height * 0.6, blank.inner - 22
     with pen.at(0, 0, scale=blank.scale):
         pen.panel(0, -blank.bleed, blank.width, blank.height + 2 * blank.bleed, WHITE)
@@ -39,7 +39,7 @@ def _back(pen: Pen, colour: str, sign: Drawing, title: Text, kind: Text, owner: 
 
 
 @cache
-def _ground(blank: Blank, colour: str) -> Drawing:
+def _ground(blank: CardSize, colour: str) -> Drawing:
     """A track runs up each side."""
     east, north = blank.width - MARGIN, blank.height - MARGIN
     drawing = [Path(rounded(MARGIN, MARGIN, east, north, 2.5), darker(colour, 0.25))]

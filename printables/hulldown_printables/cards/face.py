@@ -34,7 +34,7 @@ class Face(NamedTuple):
     back: Side
 
 
-class Blank(NamedTuple):
+class CardSize(NamedTuple):
     """A card of any size, in the millimetres of a standard one. Drawn at `scale`, it has the size asked for."""
 
     scale: float
@@ -43,7 +43,7 @@ class Blank(NamedTuple):
     bleed: float
 
     @classmethod
-    def of(cls, options: Options) -> "Blank":
+    def of(cls, options: Options) -> "CardSize":
         (width, height), usual = options.card_size, CARD_SIZES["standard"]
         scale = min(width / usual[0], height / usual[1])
         return cls(scale, width / scale, height / scale, options.bleed / scale)
@@ -67,7 +67,7 @@ class Labels(NamedTuple):
     fault: Message | None = None
 
 
-class Body(NamedTuple):
+class CardBody(NamedTuple):
     """`art` is given the picture's bottom and height, and may also draw in the `fixed` height below that."""
 
     art: Callable[[Pen, float, float], None]
@@ -76,9 +76,9 @@ class Body(NamedTuple):
     larger: float = 1  # for a card with little else on it
 
 
-def faces(pen: Pen, labels: Labels, body: Body, back: Side) -> list[Face]:
+def faces(pen: Pen, labels: Labels, body: CardBody, back: Side) -> list[Face]:
     """The card, and as many more as its text needs."""
-    blank = Blank.of(pen.options)
+    blank = CardSize.of(pen.options)
     least = SMALLEST_TEXT / blank.scale
     room = blank.height - HEADER - FOOTER - 2
     tall = (blank.height - CARD_SIZES["standard"][1]) * 0.4
@@ -98,7 +98,7 @@ def faces(pen: Pen, labels: Labels, body: Body, back: Side) -> list[Face]:
 
 def _preamble(pen: Pen, labels: Labels) -> list[Prose]:
     """Why the file is not legal, and in full any name that its own line has to shorten."""
-    blank = Blank.of(pen.options)
+    blank = CardSize.of(pen.options)
     owner, source, kind = _foot_widths(pen, labels)
     head = blank.inner - BADGE
     lines = (labels.title, head), (labels.subtitle, head), (labels.owner, owner), (labels.source, source)
@@ -124,8 +124,8 @@ def _fill(text: Sequence[Flowable], width: float, height: float) -> tuple[list[F
     return list(text), []
 
 
-def _draw(pen: Pen, labels: Labels, body: Body | None, picture: float, text: list[Flowable]) -> None:
-    blank = Blank.of(pen.options)
+def _draw(pen: Pen, labels: Labels, body: CardBody | None, picture: float, text: list[Flowable]) -> None:
+    blank = CardSize.of(pen.options)
     top = blank.height - HEADER - picture
     with pen.at(0, 0, scale=blank.scale):
         if body:
@@ -140,7 +140,7 @@ def _draw(pen: Pen, labels: Labels, body: Body | None, picture: float, text: lis
             y -= paragraph.getSpaceAfter()
 
 
-def _head(pen: Pen, labels: Labels, blank: Blank) -> None:
+def _head(pen: Pen, labels: Labels, blank: CardSize) -> None:
     band, top, room = darker(labels.colour, 0.25), blank.height, blank.inner - BADGE
     pen.panel(-blank.bleed, top - HEADER, blank.width + 2 * blank.bleed, HEADER + blank.bleed, band)
     pen.write(labels.title, MARGIN, top - 6.4, 11.5, WHITE, bold=True, within=room)
@@ -154,11 +154,11 @@ def _head(pen: Pen, labels: Labels, blank: Blank) -> None:
 def _foot_widths(pen: Pen, labels: Labels) -> list[float]:
     """The owner, the source and the kind share the foot in proportion to their lengths."""
     wanted = [pen.measure(labels.owner, 7, True), pen.measure(labels.source, 7), pen.measure(labels.kind, 7)]
-    share = min(1, (Blank.of(pen.options).inner - 3) / max(sum(wanted), 1))
+    share = min(1, (CardSize.of(pen.options).inner - 3) / max(sum(wanted), 1))
     return [width * share for width in wanted]
 
 
-def _foot(pen: Pen, labels: Labels, blank: Blank) -> None:
+def _foot(pen: Pen, labels: Labels, blank: CardSize) -> None:
     owner, source, kind = _foot_widths(pen, labels)
     if owner:
         pen.write(labels.owner, MARGIN, 2.8, 7, bold=True, within=owner)
@@ -169,4 +169,4 @@ def _foot(pen: Pen, labels: Labels, blank: Blank) -> None:
 
 def corner_sign(pen: Pen, sign: Drawing, top: float) -> None:
     """A sign within a radius of 1, at the picture's top right."""
-    pen.stamp(sign, Blank.of(pen.options).width - MARGIN - 2.6, top - 4.4, scale=2.6)
+    pen.stamp(sign, CardSize.of(pen.options).width - MARGIN - 2.6, top - 4.4, scale=2.6)

@@ -15,9 +15,9 @@ from hulldown_core.skirmish.figures import figures, in_colours
 from hulldown_core.skirmish.kit import Kit
 from hulldown_core.skirmish.wording import card_text, keyword_name, keyword_rule
 from hulldown_core.text import Language, Message, msg
-from hulldown_printables.built_tanks import Built
+from hulldown_printables.built_tanks import BuiltTank
 from hulldown_printables.cards.backs import national_back
-from hulldown_printables.cards.face import MARGIN, Blank, Body, Face, Labels, corner_sign, faces
+from hulldown_printables.cards.face import MARGIN, CardBody, CardSize, Face, Labels, corner_sign, faces
 from hulldown_printables.ink import ALARM, INK, MUTED, RULE, WHITE
 from hulldown_printables.options import Options
 from hulldown_printables.pen import DRAWING, Pen
@@ -28,16 +28,16 @@ BOXES_A_ROW: Final = 11
 BOX_PITCH: Final = 5.2
 
 
-def tank_faces(pen: Pen, built: Built) -> list[Face]:
+def tank_faces(pen: Pen, built: BuiltTank) -> list[Face]:
     return _faces(pen, built, plain=False)
 
 
 def plain_faces(pen: Pen, tank: TankType, catalog: Catalog, rules: HouseRules, fault: Message | None) -> list[Face]:
     entry = TankEntry(id=tank.id, type=tank.id)
-    return _faces(pen, Built(entry, Platoon(nation=tank.nation), catalog, rules, fault), plain=True)
+    return _faces(pen, BuiltTank(entry, Platoon(nation=tank.nation), catalog, rules, fault), plain=True)
 
 
-def single(built: Built, language: Language) -> bytes:
+def single(built: BuiltTank, language: Language) -> bytes:
     """The tank's first card, on a page of its own size."""
     options = Options(language=language)
     with DRAWING:
@@ -47,7 +47,7 @@ def single(built: Built, language: Language) -> bytes:
         return pen.finish()
 
 
-def _faces(pen: Pen, built: Built, plain: bool) -> list[Face]:
+def _faces(pen: Pen, built: BuiltTank, plain: bool) -> list[Face]:
     entry, kit, nation = built.entry, built.kit, built.nation
     slots = kit.type.crew_slots if kit else 0
     labels = Labels(
@@ -62,11 +62,11 @@ def _faces(pen: Pen, built: Built, plain: bool) -> list[Face]:
         built.fault,
     )
     fixed = FIGURES + 2 + _box_rows(kit) * BOX_PITCH if kit else 0
-    body = Body(partial(_art, built, kit, plain), _text(pen, built, kit), fixed)
+    body = CardBody(partial(_art, built, kit, plain), _text(pen, built, kit), fixed)
     return faces(pen, labels, body, national_back(nation, msg("Tank"), built.owner))
 
 
-def _text(pen: Pen, built: Built, kit: Kit | None) -> list[Prose]:
+def _text(pen: Pen, built: BuiltTank, kit: Kit | None) -> list[Prose]:
     text: list[Prose] = []
     if kit is None:
         text.append(pen.paragraph(msg("The catalog has no tank “{id}”.", id=built.entry.type), colour=ALARM))
@@ -84,8 +84,8 @@ def _text(pen: Pen, built: Built, kit: Kit | None) -> list[Prose]:
     return text
 
 
-def _art(built: Built, kit: Kit | None, plain: bool, pen: Pen, bottom: float, height: float) -> None:
-    blank, nation = Blank.of(pen.options), built.nation
+def _art(built: BuiltTank, kit: Kit | None, plain: bool, pen: Pen, bottom: float, height: float) -> None:
+    blank, nation = CardSize.of(pen.options), built.nation
     portrait(pen, built, (blank.width / 2, bottom + height / 2), blank.inner - 15, height - 3)
     corner_sign(pen, national_marker(nation.marker, nation.colour, lighter(nation.colour, 0.86)), bottom + height)
     if not plain:
@@ -95,7 +95,7 @@ def _art(built: Built, kit: Kit | None, plain: bool, pen: Pen, bottom: float, he
         _hull_boxes(pen, kit, built.damage, bottom - 1.9 - FIGURES, blank.inner)
 
 
-def portrait(pen: Pen, built: Built, centre: tuple[float, float], width: float, height: float) -> None:
+def portrait(pen: Pen, built: BuiltTank, centre: tuple[float, float], width: float, height: float) -> None:
     """The user's own picture if there is one, whole and undistorted, and otherwise the silhouette."""
     if built.entry.picture:
         from hulldown_printables.photos import decoded
@@ -112,7 +112,7 @@ def portrait(pen: Pen, built: Built, centre: tuple[float, float], width: float, 
         pen.stamp_within(in_colours(tank, built.nation), centre, width, height)
 
 
-def identity_badge(pen: Pen, built: Built, x: float, y: float) -> None:
+def identity_badge(pen: Pen, built: BuiltTank, x: float, y: float) -> None:
     pen.stamp(_plate(6.4, 4.6, built.colour), x - 3.2, y - 2.3)
     pen.write(built.identity, x, y - 1, 7.5, darker(built.colour, 0.15), bold=True, align="centre", within=5.4)
 

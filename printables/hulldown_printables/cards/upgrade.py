@@ -8,16 +8,16 @@ from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, Critical,
 from hulldown_core.geometry import circle
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, describe, keyword_name
 from hulldown_core.text import Text, msg
-from hulldown_printables.built_tanks import Built
+from hulldown_printables.built_tanks import BuiltTank
 from hulldown_printables.cards.backs import CRITICAL, critical_back, national_back
-from hulldown_printables.cards.face import MARGIN, Blank, Body, Face, Labels, corner_sign, faces
+from hulldown_printables.cards.face import MARGIN, CardBody, CardSize, Face, Labels, corner_sign, faces
 from hulldown_printables.ink import MUTED, WHITE
 from hulldown_printables.pen import Pen
 
 LARGER = 1.2
 
 
-def upgrade_faces(pen: Pen, card: Card, catalog: Catalog, on: Built | None = None) -> list[Face]:
+def upgrade_faces(pen: Pen, card: Card, catalog: Catalog, on: BuiltTank | None = None) -> list[Face]:
     """`on` is the tank that carries this copy, if one does."""
     generic = card.nation == ANY_NATION
     nation = Nation(id=ANY_NATION, name="Hulldown") if generic else catalog.nation(card.nation)
@@ -34,7 +34,7 @@ def upgrade_faces(pen: Pen, card: Card, catalog: Catalog, on: Built | None = Non
         labels = labels._replace(owner=on.owner, source=on.entry.label, fault=on.fault)
 
     def art(pen: Pen, bottom: float, height: float) -> None:
-        x, y, radius = Blank.of(pen.options).width / 2, bottom + height / 2, height / 2 - 2.5
+        x, y, radius = CardSize.of(pen.options).width / 2, bottom + height / 2, height / 2 - 2.5
         disc = Path(circle((0, 0), 1.45, 60), WHITE, nation.colour, 0.04)
         pen.stamp([disc, *slot_badge(card.slot, darker(nation.colour, 0.15), WHITE)], x, y, scale=radius / 1.45)
         if not generic:
@@ -47,7 +47,7 @@ def upgrade_faces(pen: Pen, card: Card, catalog: Catalog, on: Built | None = Non
         notes.append(msg("Only on: {tanks:or}.", tanks=[_tank_name(name, catalog) for name in card.only_on]))
     text = [pen.paragraph(card_text(card, catalog)), *(pen.paragraph(note, colour=MUTED) for note in notes)]
     back = national_back(on.nation if on else nation, msg("Crew") if card.is_crew else msg("Upgrade"), labels.owner)
-    return faces(pen, labels, Body(art, text, larger=LARGER), back)
+    return faces(pen, labels, CardBody(art, text, larger=LARGER), back)
 
 
 def _tank_name(name: str, catalog: Catalog) -> Text:
@@ -61,7 +61,7 @@ def critical_faces(pen: Pen, critical: Critical, catalog: Catalog) -> list[Face]
     labels = Labels(critical.name, msg("Critical"), CRITICAL, critical.damage, msg("dmg"), kind=msg("Critical deck"))
 
     def art(pen: Pen, bottom: float, height: float) -> None:
-        x, y, radius = Blank.of(pen.options).width / 2, bottom + height / 2, height / 2 - 1.5
+        x, y, radius = CardSize.of(pen.options).width / 2, bottom + height / 2, height / 2 - 1.5
         pen.stamp([Path(burst(), CRITICAL)], x, y, scale=radius)
         pen.stamp([Path(circle((0, 0), 1.4, 60), WHITE), *_stricken(critical)], x, y, scale=radius * 0.31)
         if critical.repairable:
@@ -73,7 +73,7 @@ def critical_faces(pen: Pen, critical: Critical, catalog: Catalog) -> list[Face]
         text.append(pen.paragraph(msg("{text} (not simulated)", text=critical.text)))
     if critical.repairable:
         text.append(pen.paragraph(msg("Repair on 4+ in Command; the damage stays."), colour=MUTED))
-    return faces(pen, labels, Body(art, text, larger=LARGER), critical_back()) * critical.copies
+    return faces(pen, labels, CardBody(art, text, larger=LARGER), critical_back()) * critical.copies
 
 
 def _stricken(critical: Critical) -> Drawing:

@@ -8,12 +8,12 @@ from PIL import Image
 
 from hulldown_core.documents import CatalogFile, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.text import Explained, Language, msg
-from hulldown_printables.contents import PART_NAMES, Part, Source
+from hulldown_core.text import Language, UserError, msg
+from hulldown_printables.contents import PART_NAMES, Part, PrintSource
 from hulldown_printables.images.raster import finest, pixels, rendered, require_room, to_png
 from hulldown_printables.ink import RULE, WHITE
 from hulldown_printables.options import Options
-from hulldown_printables.pack_items import Gathered
+from hulldown_printables.pack_items import PackItems
 from hulldown_printables.pen import DRAWING, Pen
 
 USUAL_SCALE: Final = 300
@@ -35,12 +35,12 @@ class Deck:
         parts: frozenset[Part] | None = frozenset({"tank-cards", "upgrade-cards"})
         with DRAWING:
             pen = Pen(options, design.name, page=self._size)
-            gathered = Gathered(pen, base)
-            for _ in gathered.add(Source(design, parts=None if isinstance(design, CatalogFile) else parts)):
+            gathered = PackItems(pen, base)
+            for _ in gathered.add(PrintSource(design, parts=None if isinstance(design, CatalogFile) else parts)):
                 progress(0)
             faces = [face for part in PART_NAMES for face in gathered.cards[part]]
             if not faces:
-                raise Explained(msg("it has no cards"))
+                raise UserError(msg("it has no cards"))
             for done, face in enumerate(faces):
                 progress(0.2 * done / len(faces))
                 face.front(pen)

@@ -5,7 +5,7 @@ from typing import Final
 
 from PIL import Image
 
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 from hulldown_printables.options import Size
 from hulldown_printables.page_pixels import picture
 
@@ -24,7 +24,7 @@ def finest(size: Size) -> int:
 
 def require_room(size: Size, dots_an_inch: float) -> None:
     if not 1 <= dots_an_inch <= finest(size):
-        raise Explained(msg("the scale must be from 1 to {n} pixels an inch for this picture", n=finest(size)))
+        raise UserError(msg("the scale must be from 1 to {n} pixels an inch for this picture", n=finest(size)))
 
 
 def rendered(pdf: bytes, page: int, size: Size, dots_an_inch: float) -> Image.Image:

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from hulldown_core.art.paths import Path, line
 from hulldown_core.geometry import Pose, Shape, rectangle
-from hulldown_core.text import Explained, Text, msg
+from hulldown_core.text import Text, UserError, msg
 from hulldown_printables.cards.face import Face, Side
 from hulldown_printables.ink import INK, RULE
 from hulldown_printables.options import PAPER_SIZES, Options
@@ -39,7 +39,7 @@ def grid(options: Options) -> Grid:
         grids.append(Grid(places, upright_ruler))
     best = max(grids, key=lambda found: len(found.places))
     if not best.places:
-        raise Explained(msg("a card of this size does not fit the paper"))
+        raise UserError(msg("a card of this size does not fit the paper"))
     return best
 
 

@@ -13,20 +13,20 @@ from hulldown_core.campaign import wording
 from hulldown_core.campaign.chart import chart, miniatures, places
 from hulldown_core.campaign.edits import scenario_of
 from hulldown_core.campaign.graph import exits, outcomes
-from hulldown_core.campaign.run_state import Standing
+from hulldown_core.campaign.run_state import RunState
 from hulldown_core.checks import Issue, check
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import Chapter, Node
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.geometry import box
 from hulldown_core.text import Message, Text, msg
-from hulldown_printables.contents import PART_NAMES, Source
+from hulldown_printables.contents import PART_NAMES, PrintSource
 from hulldown_printables.ink import MUTED, OLIVE, WHITE
 from hulldown_printables.pen import Pen
 from hulldown_printables.prose import Align
 from hulldown_printables.sheets.campaign_forms import campaign_sheet, credit_for, result_slips, roster_sheets
 from hulldown_printables.sheets.mission import mission_sheet
-from hulldown_printables.sheets.sheet import FOOT, MARGIN, Figure, Heading, Sheet
+from hulldown_printables.sheets.sheet import FOOT, MARGIN, Heading, Illustration, Sheet
 
 BANNER = 100.0
 POINTS_A_MM = 72 / 25.4
@@ -34,7 +34,7 @@ CHART_SCALES = (0.17, 0.27)  # millimetres to a unit of the chart; any smaller, 
 
 
 def booklet(
-    pen: Pen, source: Source, now: Standing, base: Catalog, issues: Sequence[Issue]
+    pen: Pen, source: PrintSource, now: RunState, base: Catalog, issues: Sequence[Issue]
 ) -> list[Callable[[], None]]:
     campaign = now.campaign
     sheets: list[Callable[[], None]] = []
@@ -70,7 +70,7 @@ def _mission(pen: Pen, campaign: Campaign, mission: Chapter, base: Catalog) -> N
     mission_sheet(pen, scenario, base, check(scenario, base), place)
 
 
-def _cover(pen: Pen, now: Standing, issues: Sequence[Issue]) -> None:
+def _cover(pen: Pen, now: RunState, issues: Sequence[Issue]) -> None:
     campaign = now.campaign
     game = msg("Skirmish game") if campaign.game == "skirmish" else msg("Flick game")
     count = msg("a campaign of {n} {n:mission|missions}", n=len(campaign.missions))
@@ -101,7 +101,7 @@ def _line_up(pen: Pen, campaign: Campaign, width: float, bottom: float, height: 
         pen.write(name, x, bottom + 6, 15, colour, bold=True, align="centre", within=share - 6)
 
 
-def _standings(sheet: Sheet, now: Standing) -> Flowable:
+def _standings(sheet: Sheet, now: RunState) -> Flowable:
     pen = sheet.pen
     lines: list[tuple[Text, Text, Text]] = [("", msg("Won–drawn–lost"), msg("Points"))]
     lines += [(r.player.name, "–".join(map(str, r.record)), str(r.points)) for r in now.ranking]
@@ -112,7 +112,7 @@ def _standings(sheet: Sheet, now: Standing) -> Flowable:
     return sheet.table(rows, [sheet.half - 50, 35, 15])
 
 
-def _flow_chart(pen: Pen, now: Standing, base: Catalog, issues: Sequence[Issue]) -> None:
+def _flow_chart(pen: Pen, now: RunState, base: Catalog, issues: Sequence[Issue]) -> None:
     campaign = now.campaign
     taken = {(mission.id, outcome) for mission, outcome in now.path} if now.path else None
     drawn = chart(
@@ -143,8 +143,8 @@ def _flow_chart(pen: Pen, now: Standing, base: Catalog, issues: Sequence[Issue])
             pen.write(symbol, x + 2.5, 3.5, 8, WHITE, bold=True, align="centre")
             pen.write(wording.outcome_name(campaign, outcome), x + 6.5, 3.4, 8.5, within=room / len(possible) - 8)
 
-    pages = (Figure(tall, partial(paint, column, row)) for row in range(rows) for column in range(columns))
-    sheet.finish([Figure(9, legend), *pages, *sheet.faults()], sheet.columns(sheet.top, 1))
+    pages = (Illustration(tall, partial(paint, column, row)) for row in range(rows) for column in range(columns))
+    sheet.finish([Illustration(9, legend), *pages, *sheet.faults()], sheet.columns(sheet.top, 1))
 
 
 def _story(pen: Pen, campaign: Campaign, issues: Sequence[Issue]) -> None:

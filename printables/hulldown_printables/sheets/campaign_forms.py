@@ -7,10 +7,10 @@ from reportlab.platypus import Flowable
 
 from hulldown_core.art.paths import Path, line, rounded
 from hulldown_core.campaign import wording
-from hulldown_core.campaign.battles import brings_roster, table_outcomes, tonight
+from hulldown_core.campaign.battles import battle_outcomes, brings_roster, tonight
 from hulldown_core.campaign.graph import outcomes, seats_of
 from hulldown_core.campaign.rosters import Roster
-from hulldown_core.campaign.run_state import Standing
+from hulldown_core.campaign.run_state import RunState
 from hulldown_core.checks import Issue
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import Chapter, Faction
@@ -21,7 +21,7 @@ from hulldown_printables.contents import PART_NAMES
 from hulldown_printables.ink import MUTED, OLIVE, RULE
 from hulldown_printables.pen import Pen
 from hulldown_printables.sheets.platoon import breakdown
-from hulldown_printables.sheets.sheet import Figure, Heading, Sheet
+from hulldown_printables.sheets.sheet import Heading, Illustration, Sheet
 
 LINE = 6.4
 BLANK_TANKS = 5
@@ -36,7 +36,7 @@ def campaign_sheet(pen: Pen, campaign: Campaign, title: Text, issues: Sequence[I
     return Sheet(pen, title, campaign.name or msg("Campaign"), credit_for(campaign), issues, squeeze)
 
 
-def roster_sheets(pen: Pen, now: Standing, issues: Sequence[Issue]) -> None:
+def roster_sheets(pen: Pen, now: RunState, issues: Sequence[Issue]) -> None:
     """Each player's as it stands, or before a run, a blank one for each faction."""
     seats: list[tuple[Faction, Roster | None]] = [
         (now.campaign.faction(r.player.faction), r) for r in now.rosters.values()
@@ -63,7 +63,7 @@ def roster_sheets(pen: Pen, now: Standing, issues: Sequence[Issue]) -> None:
         sheet.finish(story, sheet.columns(sheet.top, 1))
 
 
-def _as_it_stands(sheet: Sheet, now: Standing, roster: Roster) -> list[Flowable]:
+def _as_it_stands(sheet: Sheet, now: RunState, roster: Roster) -> list[Flowable]:
     won, drawn, lost = roster.record
     lines: list[Text] = [
         msg(
@@ -91,18 +91,18 @@ def _as_it_stands(sheet: Sheet, now: Standing, roster: Roster) -> list[Flowable]
     return story
 
 
-def result_slips(pen: Pen, now: Standing, missions: Sequence[Chapter], issues: Sequence[Issue]) -> None:
+def result_slips(pen: Pen, now: RunState, missions: Sequence[Chapter], issues: Sequence[Issue]) -> None:
     """A blank one for each of the missions, or with none given, one for each table of this round."""
     campaign = now.campaign
     slips = [_slip(pen, now, mission, outcomes(campaign, mission), {}) for mission in missions]
     if not missions and now.mission:
-        slips = [_slip(pen, now, now.mission, table_outcomes(now), table.rosters) for table in tonight(now)]
+        slips = [_slip(pen, now, now.mission, battle_outcomes(now), table.rosters) for table in tonight(now)]
     if slips:
         sheet = campaign_sheet(pen, campaign, PART_NAMES["result-slips"], issues)
         sheet.finish([*sheet.faults(), *slips], sheet.columns(sheet.top, 1))
 
 
-def _slip(pen: Pen, now: Standing, mission: Chapter, possible: list[str], rosters: Mapping[str, Roster]) -> Flowable:
+def _slip(pen: Pen, now: RunState, mission: Chapter, possible: list[str], rosters: Mapping[str, Roster]) -> Flowable:
     campaign = now.campaign
     factions = list(rosters) or campaign.faction_ids[: max(seats_of(mission.scenario)) + 1]
     tanks: dict[str, list[Text]] = {faction: [] for faction in factions}
@@ -129,7 +129,7 @@ def _slip(pen: Pen, now: Standing, mission: Chapter, possible: list[str], roster
                 _blank(pen, campaign.faction(faction).label, name, 0, 0, share - 6)
                 _seat(pen, campaign, tanks[faction], share - 6)
 
-    return Figure(tall, paint)
+    return Illustration(tall, paint)
 
 
 def _seat(pen: Pen, campaign: Campaign, tanks: list[Text], width: float) -> None:

@@ -11,18 +11,18 @@ from hulldown_core.skirmish.figures import figures
 from hulldown_core.skirmish.missions import CREDIT
 from hulldown_core.skirmish.wording import card_text, keyword_name, keyword_rule
 from hulldown_core.text import Text, msg
-from hulldown_printables.built_tanks import Built
+from hulldown_printables.built_tanks import BuiltTank
 from hulldown_printables.cards.tank import portrait
 from hulldown_printables.ink import MUTED
 from hulldown_printables.pen import Pen
-from hulldown_printables.sheets.sheet import Figure, Heading, Row, Sheet
+from hulldown_printables.sheets.sheet import Heading, Illustration, Row, Sheet
 
 PICTURE = (30.0, 12.0)
 LONG_PLATOON = 12  # more tanks than this are listed without their pictures and rules, which their cards have
 
 
 def platoon_sheet(
-    pen: Pen, platoon: Platoon, tanks: Sequence[Built], catalog: Catalog, issues: Sequence[Issue]
+    pen: Pen, platoon: Platoon, tanks: Sequence[BuiltTank], catalog: Catalog, issues: Sequence[Issue]
 ) -> None:
     facts: list[Text] = [built.owner for built in tanks[:1] if built.owner]
     facts.append(catalog.nation(platoon.nation).name)
@@ -60,7 +60,7 @@ def _lines(sheet: Sheet, entry: TankEntry, catalog: Catalog, larger: float = 0) 
     return rows
 
 
-def _detailed(sheet: Sheet, built: Built) -> list[Row]:
+def _detailed(sheet: Sheet, built: BuiltTank) -> list[Row]:
     pen, catalog, (width, height) = sheet.pen, built.catalog, PICTURE
     facts: list[Text] = []
     if kit := built.kit:
@@ -72,7 +72,7 @@ def _detailed(sheet: Sheet, built: Built) -> list[Row]:
         ["", name, pen.paragraph(detail, sheet.body, MUTED), points]
         for (name, points), detail in zip(_lines(sheet, built.entry, catalog, 1), details, strict=True)
     ]
-    rows[0][0] = Figure(height, lambda _: portrait(pen, built, (width / 2, height / 2), width, height - 1))
+    rows[0][0] = Illustration(height, lambda _: portrait(pen, built, (width / 2, height / 2), width, height - 1))
     return rows
 
 

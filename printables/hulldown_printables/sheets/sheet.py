@@ -54,7 +54,7 @@ def heading(pen: Pen, words: Text, y: float, width: float, colour: str = OLIVE) 
     pen.draw([line((0, y), (width, y), colour, 0.3)])
 
 
-class Figure(Flowable):
+class Illustration(Flowable):
     """A drawing among the text. `paint` is given the width that it has."""
 
     def __init__(self, tall: float, paint: Callable[[float], None]) -> None:
@@ -146,7 +146,7 @@ class Sheet:
                 if x > 0:
                     pen.draw([line((x, 0), (x, rows * pitch), RULE, 0.2)])
 
-        return Figure(tall, paint)
+        return Illustration(tall, paint)
 
     def flow(self, story: list[Flowable], columns: list[Column]) -> list[Flowable]:
         """Returns what did not fit."""

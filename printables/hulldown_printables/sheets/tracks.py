@@ -12,7 +12,7 @@ from hulldown_core.match.briefing import Track
 from hulldown_core.text import msg
 from hulldown_printables.ink import MUTED, OLIVE, WHITE
 from hulldown_printables.pen import Pen
-from hulldown_printables.sheets.sheet import Figure, heading
+from hulldown_printables.sheets.sheet import Illustration, heading
 
 PITCH: Final = 5.6
 A_ROW: Final = 10
@@ -35,7 +35,7 @@ def track_figures(pen: Pen, tracks: Sequence[Track], liveries: Sequence[Livery])
                 else:
                     _write_in(pen, track, colour, width)
 
-    return [Figure(tall, paint)]
+    return [Illustration(tall, paint)]
 
 
 def _ticked(track: Track) -> bool:

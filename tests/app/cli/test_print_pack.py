@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 import hulldown_scenarios
-from hulldown_printables.contents import Source
+from hulldown_printables.contents import PrintSource
 from hulldown_printables.options import Options
 from hulldown_printables.pack import pack
 from tests.reading_pdfs import page_texts, text_of
@@ -23,7 +23,7 @@ def printed(hulldown, tmp_path):
 def test_every_option_of_the_window_has_its_flag(printed):
     flags = "--paper letter --lang es --ink low --card-size 50x80 --no-crop-marks --bleed 2 --sides short-edge"
     pdf = printed("baker-platoon", "four-corners", *flags.split(), "--offset", "-1.5,2", "--token", 20, "--calibration")
-    sources = [Source(hulldown_scenarios.example(name)) for name in ("baker-platoon", "four-corners")]
+    sources = [PrintSource(hulldown_scenarios.example(name)) for name in ("baker-platoon", "four-corners")]
     options = Options("letter", "es", "low", (50, 80), False, 2, "short-edge", (-1.5, 2), 20, True)
     assert pdf == pack(sources, hulldown_scenarios.catalog(), options).pdf
 

@@ -7,7 +7,7 @@ from hulldown_app.editors.forms.labels import FIELDS, VALUES
 from hulldown_app.editors.forms.part_form import PartForm
 from hulldown_core.documents.carried_entries import carrying
 from hulldown_core.documents.effects import Effect
-from hulldown_core.documents.field_specs import blanks, starter, variants
+from hulldown_core.documents.field_specs import field_specs, starter, variants
 from hulldown_core.documents.writer import save
 from hulldown_core.skirmish.kit import kit_of
 from tests.app.user import CTRL, Key
@@ -19,7 +19,7 @@ from tests.samples import document, raw
 def test_every_effect_has_a_form_with_all_its_fields_in_words(user, kind):
     model = variants(Effect)[kind]
     PartForm(model, print).display(starter(model, type=kind))
-    for name, blank in blanks(model).items():
+    for name, blank in field_specs(model).items():
         assert name == "type" or (name in FIELDS and all(isinstance(o, int) or o in VALUES for o in blank.options))
 
 

@@ -12,7 +12,7 @@ from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.reader import FileError, parse
 from hulldown_core.documents.writer import to_json
 from hulldown_core.geometry import overlap
-from hulldown_core.text import Explained
+from hulldown_core.text import UserError
 from tests.core.campaign.samples import ANA, BO, CATALOG, fields, mission, onward, result
 from tests.samples import document, raw
 
@@ -100,7 +100,7 @@ def test_a_mission_keeps_its_house_rules_and_its_deck_and_shares_its_figures():
     assert (first.rules.coordinated_fire, second.rules.coordinated_fire) == ("keyword", "everyone")
     catalogs = [CATALOG.under(s.catalog) for s in (first, second)]
     assert [(c.tank("m10").points, len(c.criticals)) for c in catalogs] == [(9, 0), (9, 10)]
-    with pytest.raises(Explained, match="other game"):
+    with pytest.raises(UserError, match="other game"):
         edits.with_new_mission(campaign, document(raw("flick")), CATALOG)
 
 

@@ -4,14 +4,14 @@ import pytest
 
 import hulldown_scenarios
 from hulldown_core.campaign import history as histories
-from hulldown_core.campaign.battles import result_of, table_of, table_outcomes, tonight
+from hulldown_core.campaign.battles import battle_of, battle_outcomes, result_of, tonight
 from hulldown_core.campaign.history import history, spliced
 from hulldown_core.campaign.sign_up import Recruit, enrolled, samples_for
 from hulldown_core.campaign.wording import account
 from hulldown_core.checks import check
-from hulldown_core.documents.run import Result
+from hulldown_core.documents.run import GameResult
 from hulldown_core.skirmish.game import position_of
-from hulldown_core.text import Explained, render
+from hulldown_core.text import UserError, render
 from tests.core.campaign.samples import ANA, BO, CATALOG, army, fields, mission, refit, result, run
 from tests.core.random_play import opening, random_game
 
@@ -168,7 +168,7 @@ def test_whoever_sat_out_plays_next_and_a_newcomer_upsets_no_earlier_round():
 def test_a_lone_player_faces_the_missions_own_platoon():
     now = run(fields(), players=[ANA]).now
     (table,) = tonight(now)
-    assert table.scenario.platoons[1] == now.mission.scenario.platoons[1] and table_outcomes(now) == [
+    assert table.scenario.platoons[1] == now.mission.scenario.platoons[1] and battle_outcomes(now) == [
         "us",
         "them",
         "draw",
@@ -180,7 +180,7 @@ def test_alone_in_a_gallery_there_is_no_rival_and_one_can_fail():
     campaign = fields(mission("a", "flick", failed="end"), game="flick")
     campaign["missions"][0]["scenario"]["mission"] = {"type": "shooting-gallery"}
     now = run(campaign, players=[ANA]).now
-    assert len(tonight(now)[0].scenario.sides) == 1 and table_outcomes(now) == ["us", "failed"]
+    assert len(tonight(now)[0].scenario.sides) == 1 and battle_outcomes(now) == ["us", "failed"]
     past = run(campaign, result(1, "a", "them", ana={}), result(1, "a", "failed", ana={}), players=[ANA])
     assert objections(past) == ["This game cannot have that outcome.", None] and past.now.place.id == "end"
 
@@ -194,7 +194,7 @@ def test_the_flick_game_carries_scores_and_command_points(carried, points, broug
 
 
 def corrected(past, index, entry):
-    future = history(spliced(past.now.campaign, slice(index, index + 1), Result.model_validate(entry)), CATALOG)
+    future = history(spliced(past.now.campaign, slice(index, index + 1), GameResult.model_validate(entry)), CATALOG)
     return future, [render(line, "en") for line in account(past, future)]
 
 
@@ -214,7 +214,7 @@ def test_results_on_an_abandoned_branch_are_kept_and_count_again_when_the_run_re
         "set aside, but kept. The mission to play then was c."
     ] * 2
     place = slice(future.open_end, future.open_end)
-    rejoined = history(spliced(future.now.campaign, place, Result.model_validate(result(2, "c", "us"))), CATALOG)
+    rejoined = history(spliced(future.now.campaign, place, GameResult.model_validate(result(2, "c", "us"))), CATALOG)
     assert [bool(objection) for objection in objections(rejoined)] == [False, False, True, False]
     assert "counts again" in render(account(future, rejoined)[1], "en") and rejoined.now.place.id == "end"
 
@@ -228,7 +228,7 @@ def test_a_result_applies_wholly_or_not_at_all(monkeypatch):
     before = run(rules).now
     monkeypatch.setattr(histories, "_next_round", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        histories.applied(before, Result.model_validate(result(1, "a", "us", ana={"t1": LOST}, bo={})))
+        histories.applied(before, GameResult.model_validate(result(1, "a", "us", ana={"t1": LOST}, bo={})))
     assert before == run(rules).now
 
 
@@ -262,7 +262,7 @@ def test_each_bundled_campaign_is_played_to_an_ending(name, players, seed):
 
 def test_a_result_from_a_game_has_its_winner_losses_and_kills():
     now = run(fields(), players=(ANA, BO)).now
-    table = table_of(now, ("ana", "bo"))
+    table = battle_of(now, ("ana", "bo"))
     for seed in range(6):
         state = random_game(lambda _: table.scenario, seed)[1].state
         taken, tanks = result_of(now, table, state), state.position.tanks
@@ -270,7 +270,7 @@ def test_a_result_from_a_game_has_its_winner_losses_and_kills():
         assert lost == {tank.id for tank in tanks if tank.status == "wrecked"}
         assert taken.outcome == {(0,): "us", (1,): "them", (): "draw"}[state.prompt.winners]
         assert sum(fate.kills for seat in taken.seats for fate in seat.tanks.values()) <= len(lost)
-    with pytest.raises(Explained, match="not over"):
+    with pytest.raises(UserError, match="not over"):
         result_of(now, table, opening(table.scenario)[0])
-    with pytest.raises(Explained, match="not played on this mission"):
+    with pytest.raises(UserError, match="not played on this mission"):
         result_of(now, table, opening(hulldown_scenarios.example("the-sawmill"))[0])

@@ -4,7 +4,7 @@ from hulldown_core.flick import hands
 from hulldown_core.flick.game import move_key, shot_key, start
 from hulldown_core.geometry import Pose, bearing
 from hulldown_core.match import Decision, End
-from tests.core.scripted_player import Seat
+from tests.core.scripted_game import ScriptedGame
 from tests.samples import document
 
 
@@ -23,7 +23,7 @@ def scenario(*sides, scenery=(), mission="last-tank", **fields):
     return document(head | {"sides": sides or [RED, BLUE], "scenery": scenery, "mission": mission} | fields)
 
 
-class Table(Seat):
+class Table(ScriptedGame):
     def __init__(self, *sides, started=True, **fields):
         self.state, self.events = start(scenario(*sides, **fields))
         if started and len(self.position.teams) > 1:
@@ -66,4 +66,4 @@ class Table(Seat):
         heading = (
             bearing(tank.pose.point, towards) if towards else hands.straight_at(self.position, tank, target).heading
         )
-        return self.say(hands.play(self.position, tank, hands.Aim(heading, speed))[0])
+        return self.say(hands.play(self.position, tank, hands.FlickAim(heading, speed))[0])

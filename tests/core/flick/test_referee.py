@@ -6,7 +6,7 @@ from hulldown_core.flick import hands
 from hulldown_core.flick.position import position_of
 from hulldown_core.flick.referee import rule
 from hulldown_core.geometry import Pose
-from hulldown_core.physics.report import Contact, Report
+from hulldown_core.physics.report import Contact, FlickReport
 from hulldown_core.text import render
 from tests.core.flick.table import scenario, side
 from tests.samples import cases
@@ -43,7 +43,7 @@ def test_4_2_and_4_3_on_a_recorded_trace(name):
     trace = TRACES[name]
     rest = {body: pose and Pose(*pose) for body, pose in trace["rest"].items()}
     contacts = tuple(Contact(**c | {at: tuple(c[at]) for at in ("point", "struck_centre")}) for c in trace["contacts"])
-    report = Report(trace["heading"], trace["speed"], contacts, rest)
+    report = FlickReport(trace["heading"], trace["speed"], contacts, rest)
     assert reasons(position(trace), report) == RULINGS[name]
 
 
@@ -51,7 +51,7 @@ def test_4_2_and_4_3_on_a_recorded_trace(name):
 def test_the_same_shot_played_afresh_gets_the_same_ruling(name):
     trace, table = TRACES[name], position(TRACES[name])
     assert (
-        reasons(table, hands.play(table, table.tanks[0], hands.Aim(trace["heading"], trace["speed"]))[0])
+        reasons(table, hands.play(table, table.tanks[0], hands.FlickAim(trace["heading"], trace["speed"]))[0])
         == RULINGS[name]
     )
 
@@ -64,7 +64,8 @@ def invented(*contacts):
     )
     chain = tuple(Contact(t, a, b, at_rest, (350, y), (350, y)) for t, (a, b, at_rest, y) in enumerate(contacts))
     return [
-        verdict.casualty for verdict in rule(table, table.tanks[0], None, Report(0, 1, chain, {"b1": None})).verdicts
+        verdict.casualty
+        for verdict in rule(table, table.tanks[0], None, FlickReport(0, 1, chain, {"b1": None})).verdicts
     ]
 
 

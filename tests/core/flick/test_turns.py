@@ -186,7 +186,7 @@ def test_3_4_whatever_it_hits_counts_unless_shots_are_called():
 
 
 def test_hands_stray_by_their_stated_errors():
-    aim, random = hands.Aim(90, 2000), Random(1)
+    aim, random = hands.FlickAim(90, 2000), Random(1)
     assert hands.HANDS["perfect"].flick(aim, random) == aim
     flicks = [hands.HANDS["regular"].flick(aim, random) for _ in range(3000)]
     assert stdev(flick.heading for flick in flicks) == pytest.approx(2.5, rel=0.05)
@@ -197,5 +197,5 @@ def test_hands_stray_by_their_stated_errors():
 def test_the_chance_of_a_casualty_is_that_of_a_normal_error_within_the_turrets_width(hand, chance):
     # From 300 away a turret subtends 2.87 degrees either side, and the faintest grazes do not knock it out.
     t = Table()
-    flicks = hands.HANDS[hand].spread(hands.Aim(90, 4000))
+    flicks = hands.HANDS[hand].spread(hands.FlickAim(90, 4000))
     assert fmean(hands.successes(t.position, t["r1"], "b1", flicks)) == pytest.approx(chance, abs=0.025)

@@ -5,8 +5,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 import hulldown_scenarios
-from hulldown_core.formats.importer import Parcel, imported
-from hulldown_core.text import Explained, render
+from hulldown_core.formats.importer import InputFile, imported
+from hulldown_core.text import UserError, render
 from tests.samples import DATA, ROOT
 
 CATALOG = hulldown_scenarios.catalog()
@@ -23,7 +23,7 @@ def zipped(**members):
 
 
 def read(files):
-    found = imported([Parcel(name, data) for name, data in files.items()], CATALOG)
+    found = imported([InputFile(name, data) for name, data in files.items()], CATALOG)
     return found.document, "\n".join(render(note.words, "en") for note in found.notes)
 
 
@@ -81,7 +81,7 @@ KNIGHTS = OWN["oasis.cat"].replace(b"Initiative", b"Valour")
     ids=range(16),
 )
 def test_refusals(name, data, cause):
-    with pytest.raises(Explained, match=f"^{name}.*{cause}"):
+    with pytest.raises(UserError, match=f"^{name}.*{cause}"):
         read({name: data})
 
 

@@ -8,9 +8,9 @@ from openpyxl import Workbook
 
 import hulldown_scenarios
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.formats.importer import Parcel, imported
+from hulldown_core.formats.importer import InputFile, imported
 from hulldown_core.formats.spreadsheet.writer import catalog_csv
-from hulldown_core.text import Explained, render
+from hulldown_core.text import UserError, render
 from tests.printables.printing import packed
 from tests.reading_pdfs import text_of
 from tests.samples import DATA
@@ -41,7 +41,7 @@ def workbook(**sheets):
 
 
 def read(data, name="sheet.csv"):
-    return imported([Parcel(name, data.encode() if isinstance(data, str) else data)], CATALOG)
+    return imported([InputFile(name, data.encode() if isinstance(data, str) else data)], CATALOG)
 
 
 def said(found):
@@ -53,7 +53,7 @@ def plain(catalog):
 
 
 def test_the_three_reference_sheets_give_the_bundled_catalog():
-    found = imported([Parcel(f"{kind}.csv", (DATA / f"{kind}.csv").read_bytes()) for kind in KINDS[1:]], CATALOG)
+    found = imported([InputFile(f"{kind}.csv", (DATA / f"{kind}.csv").read_bytes()) for kind in KINDS[1:]], CATALOG)
     assert plain(found.document) == plain(CATALOG) and not found.notes
 
 
@@ -138,7 +138,7 @@ def test_accents_reach_the_pdf(way):
     ],
 )
 def test_a_fault_names_the_row_the_column_and_the_cause(old, new, cause):
-    with pytest.raises(Explained) as caught:
+    with pytest.raises(UserError) as caught:
         read(as_csv(ROWS).replace(old, new))
     assert str(caught.value).startswith(f"sheet.csv: {cause}")
 

@@ -4,17 +4,17 @@ from hypothesis import strategies as st
 
 import hulldown_scenarios
 from hulldown_core.checks import check
-from hulldown_core.formats.importer import Parcel, imported
+from hulldown_core.formats.importer import InputFile, imported
 from hulldown_core.formats.text_list.reader import read_list
 from hulldown_core.formats.text_list.writer import list_text
-from hulldown_core.text import Explained, render
+from hulldown_core.text import UserError, render
 from tests.samples import document, platoon
 
 CATALOG = hulldown_scenarios.catalog()
 
 
 def read(text, **options):
-    return imported([Parcel("list.txt", text.encode())], CATALOG, **options)
+    return imported([InputFile("list.txt", text.encode())], CATALOG, **options)
 
 
 def tanks(text):
@@ -120,7 +120,7 @@ def test_a_misspelt_or_ambiguous_name_stays_flagged_until_the_user_says_what_it_
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_list_saved_by_notepad(encoding):
     text = "Cañón, Alemania, 50 puntos\r\nPanther con Bäke\r\n"
-    assert imported([Parcel("a.txt", text.encode(encoding))], CATALOG) == read(text.replace("\r", ""))
+    assert imported([InputFile("a.txt", text.encode(encoding))], CATALOG) == read(text.replace("\r", ""))
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_a_list_saved_by_notepad(encoding):
     ids=range(5),
 )
 def test_what_is_no_list_is_refused(text, cause):
-    with pytest.raises(Explained, match=cause):
+    with pytest.raises(UserError, match=cause):
         read(text)
 
 
@@ -193,7 +193,7 @@ pieces += [*'\n\n\n    \t+-*•()[]{}"“”\\:,/x×#|²٣\ue000\u2028ß', "0", 
 def test_any_text_gives_a_platoon_or_a_cause(text):
     try:
         found = read_list(text, CATALOG)
-    except Explained as error:
+    except UserError as error:
         assert render(error.message, "es")
     else:
         assert document(found.document.model_dump(mode="json")).tanks == found.document.tanks

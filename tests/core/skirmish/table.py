@@ -10,7 +10,7 @@ from hulldown_core.match import Decision, Draw, End, Placing, Roll
 from hulldown_core.skirmish.game import start
 from hulldown_core.skirmish.pools import aim, total
 from hulldown_core.text import render
-from tests.core.scripted_player import Seat
+from tests.core.scripted_game import ScriptedGame
 from tests.samples import document, slab
 
 PLAIN = {"nation": "any", "points": 10, "initiative": 5, "attack": 4, "defence": 1, "hull": 6, "crew_slots": 4}
@@ -49,7 +49,7 @@ def scenario(red=None, blue=None, terrain=(), phase="shooting", mission=None, re
     return document(head | body | {"catalog": catalog} | fields)
 
 
-class Table(Seat):
+class Table(ScriptedGame):
     def __init__(self, *arguments, catalog=None, **fields):
         self.state, self.events = start(scenario(*arguments, **fields), catalog or hulldown_scenarios.catalog())
 

@@ -14,7 +14,7 @@ from shapely import affinity
 
 import hulldown_scenarios
 from hulldown_core.dice.odds import odds
-from hulldown_core.dice.volley import Reroll, Volley
+from hulldown_core.dice.volley import RerollRight, Volley
 from hulldown_core.match import Draw, End, Roll, apply, by_chance
 from hulldown_core.skirmish.forecast import forecast
 from hulldown_core.skirmish.game import position_of, start
@@ -147,7 +147,7 @@ def by_icepool(attack, defence, stationary):
 @pytest.mark.parametrize("attack", range(9))
 def test_odds_equal_icepools_exactly(attack, stationary):
     for defence in range(7):
-        solved = odds(Volley(attack, defence, MEAN, attack_rerolls=(Reroll(0, all_but=True),) * stationary))
+        solved = odds(Volley(attack, defence, MEAN, attack_rerolls=(RerollRight(0, all_but=True),) * stationary))
         expected = by_icepool(attack, defence, stationary)
         assert solved.outcomes() == expected
         assert solved.mean_damage == sum(p * (hits + criticals * MEAN) for (hits, criticals), p in expected.items())
@@ -159,7 +159,7 @@ def test_a_cards_reroll_of_one_miss_equals_icepool():
 
     expected = icepool.d6.pool(4).expand().map(with_reroll, star=False)
     scored = Counter()
-    for (hits, criticals), p in odds(Volley(4, 0, MEAN, attack_rerolls=(Reroll(1),))).outcomes().items():
+    for (hits, criticals), p in odds(Volley(4, 0, MEAN, attack_rerolls=(RerollRight(1),))).outcomes().items():
         scored[hits + criticals] += p
     assert scored == {n: expected.probability(n) for n in expected.outcomes()}
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
-from hulldown_app.widgets.controls import STRETCH, Slot, button, column, form, label, row
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, form, label, row
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField, ProseField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.theme import legible
@@ -31,7 +31,7 @@ class GeneralForm(QWidget):
             tr("The story so far, read before the first mission"),
             lambda text: attempt(tr("Edit the briefing"), lambda c: c.changed(briefing=text)),
         )
-        self._factions = Slot()
+        self._factions = Placeholder()
         self._ids: list[str] = []
         self._fields: list[tuple[NameField, ChoiceField[str | None]]] = []
         self._fewer = button(

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QLayout, QWidget
 
 from hulldown_app.campaigns.design.campaign_forms import Attempt
-from hulldown_app.widgets.controls import STRETCH, Slot, button, column, form, label, row
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, form, label, row
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField, ProseField
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.theme import legible
@@ -19,7 +19,7 @@ from hulldown_core.documents.campaign import DRAW, Chapter, Ending
 from hulldown_core.text import Name, Text, msg
 
 
-class NodeForm(Slot):
+class NodeForm(Placeholder):
     def __init__(self, attempt: Attempt, open_mission: Callable[[str], None]) -> None:
         super().__init__()
         self._attempt, self._open = attempt, open_mission

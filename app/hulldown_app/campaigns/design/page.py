@@ -11,7 +11,7 @@ from hulldown_app.campaigns.design.campaign_forms import CarryOverForm, GeneralF
 from hulldown_app.campaigns.design.chart_view import ChartView
 from hulldown_app.campaigns.design.mission_file import MissionFile
 from hulldown_app.campaigns.design.node_form import NodeForm
-from hulldown_app.campaigns.host_page import Host
+from hulldown_app.campaigns.host_page import HostPage
 from hulldown_app.dialogs.questions import ask_for_files, tell_error
 from hulldown_app.editors import editor_for
 from hulldown_app.editors.forms.issue_list import COLOURS, IssueList
@@ -27,10 +27,10 @@ from hulldown_core.documents import Campaign, FlickScenario, Scenario, SkirmishS
 from hulldown_core.documents.blank import blank_flick, blank_skirmish, in_every_language
 from hulldown_core.documents.campaign import Chapter
 from hulldown_core.documents.reader import FileError, load
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 
-class Designer(Host):
+class DesignPage(HostPage):
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__(file)
         self._preferences = preferences
@@ -84,7 +84,7 @@ class Designer(Host):
     def attempt(self, what: str, edit: Callable[[Campaign], Campaign]) -> None:
         try:
             self.file.edit(what, edit(self.campaign))
-        except Explained as error:
+        except UserError as error:
             tell_error(self, tr("That change cannot be made."), error.message)
             self._refresh()
 

@@ -8,27 +8,27 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 import hulldown_scenarios
 from hulldown_app.campaigns.design.chart_view import ChartView
-from hulldown_app.campaigns.host_page import Host
-from hulldown_app.campaigns.run.refit_page import Refitting
-from hulldown_app.campaigns.run.result_dialog import Reporting
-from hulldown_app.campaigns.run.sign_up import Players, SignUp
+from hulldown_app.campaigns.host_page import HostPage
+from hulldown_app.campaigns.run.refit_page import RefitPage
+from hulldown_app.campaigns.run.result_dialog import ResultDialog
+from hulldown_app.campaigns.run.sign_up import PlayersDialog, SignUpPage
 from hulldown_app.campaigns.run.standings import standings
 from hulldown_app.dialogs.questions import confirm, tell_error
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
-from hulldown_app.sandbox.live_game import Playing
+from hulldown_app.sandbox.live_game import LiveGame
 from hulldown_app.sandbox.play_page import PlayPage
-from hulldown_app.widgets.controls import STRETCH, Slot, button, column, frame, label, row, scrolling
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, row, scrolling
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.campaign import wording
-from hulldown_core.campaign.battles import result_of, table_of
-from hulldown_core.campaign.history import Step, history, spliced
+from hulldown_core.campaign.battles import battle_of, result_of
+from hulldown_core.campaign.history import HistoryStep, history, spliced
 from hulldown_core.documents import Campaign
-from hulldown_core.documents.run import EarlyClose, Entry, Refit, Result
-from hulldown_core.text import Explained
+from hulldown_core.documents.run import EarlyClose, Entry, GameResult, Refit
+from hulldown_core.text import UserError
 
 
-class RunPage(Host):
+class RunPage(HostPage):
     pack_wanted = Signal()
 
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
@@ -36,16 +36,16 @@ class RunPage(Host):
         self._preferences = preferences
         self._shown: Campaign | None = None
         self.past = history(self.campaign, hulldown_scenarios.catalog())
-        self._page = Slot()
+        self._page = Placeholder()
         self.addWidget(self._page)
         file.changed.connect(self._refresh)
 
     @property
-    def stepper(self) -> Playing | Refitting | None:
+    def stepper(self) -> LiveGame | RefitPage | None:
         """What undo steps through, if not the file."""
         if isinstance(self.guest, PlayPage):
             return self.guest.playing
-        return self.guest if isinstance(self.guest, Refitting) else None
+        return self.guest if isinstance(self.guest, RefitPage) else None
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -54,11 +54,11 @@ class RunPage(Host):
         campaign = self.campaign
         if not self.isVisible() or campaign is self._shown:
             return
-        if isinstance(self.guest, Refitting):  # it was drawn up against a run that has changed
+        if isinstance(self.guest, RefitPage):  # it was drawn up against a run that has changed
             self.come_back()
         self._shown, self.past = campaign, history(campaign, hulldown_scenarios.catalog())
         if campaign.run is None:
-            self._page.hold(sign_up := SignUp(campaign))
+            self._page.hold(sign_up := SignUpPage(campaign))
             sign_up.begun.connect(partial(self.file.edit, tr("Start the run")))
             return
         now = self.past.now
@@ -121,13 +121,13 @@ class RunPage(Host):
             spacing=4,
         )
 
-    def _entry(self, index: int, step: Step) -> QWidget:
+    def _entry(self, index: int, step: HistoryStep) -> QWidget:
         entry, before, place = step.entry, step.before, slice(index, index + 1)
         line = row(label(words(wording.entry_words(step)), wrap=True), spacing=2, grow=0)
         correct = None
         if isinstance(entry, Refit) and before.mission and entry.player in before.rosters:
             correct = partial(self._refit, entry.player, place, entry)
-        elif isinstance(entry, Result) and before.mission and before.mission.id == entry.mission:
+        elif isinstance(entry, GameResult) and before.mission and before.mission.id == entry.mission:
             benched = {name for players in before.benches().values() for name in players}
             if all(seat.player in benched for seat in entry.seats):
                 correct = partial(self._report, place, (), entry)
@@ -147,8 +147,8 @@ class RunPage(Host):
             self.come_back()
             self.file.edit(what, edited)
 
-    def _report(self, place: slice, players: tuple[str, ...], draft: Result | None) -> None:
-        dialog = Reporting(self, self.past, place, players, draft)
+    def _report(self, place: slice, players: tuple[str, ...], draft: GameResult | None) -> None:
+        dialog = ResultDialog(self, self.past, place, players, draft)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.accepted.connect(self.come_back)
         dialog.accepted.connect(lambda: self.file.edit(tr("Result"), dialog.campaign))
@@ -156,14 +156,14 @@ class RunPage(Host):
 
     def _refit(self, player: str, place: slice | None = None, draft: Refit | None = None) -> None:
         standing = self.past.steps[place.start].before if place else self.past.now
-        page = Refitting(standing, player, draft, self._preferences)
+        page = RefitPage(standing, player, draft, self._preferences)
         page.done.connect(partial(self._enter, tr("Refit"), place or self._end))
         self.visit(
             page, tr("← Cancel"), tr("Refit: {player}", player=standing.rosters[player].player.name), page.confirm
         )
 
     def _play(self, players: tuple[str, ...]) -> None:
-        table = table_of(self.past.now, players)
+        table = battle_of(self.past.now, players)
         page = PlayPage(OpenFile(table.scenario, None), None)
         page.opposition = [side for side, faction in enumerate(table.factions) if faction not in table.rosters]
 
@@ -171,8 +171,8 @@ class RunPage(Host):
             now = self.past.now
             try:
                 if page.playing and now.mission and set(players) <= now.rosters.keys():
-                    self._report(self._end, players, result_of(now, table_of(now, players), page.playing.record.state))
-            except Explained as error:
+                    self._report(self._end, players, result_of(now, battle_of(now, players), page.playing.record.state))
+            except UserError as error:
                 tell_error(self, tr("The result could not be taken from it."), error.message)
 
         title = words(wording.whereabouts(self.past.now))
@@ -180,7 +180,7 @@ class RunPage(Host):
 
     def _edit_players(self) -> None:
         now = self.past.now
-        dialog = Players(self, self.campaign, now.round + bool(now.results))
+        dialog = PlayersDialog(self, self.campaign, now.round + bool(now.results))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.accepted.connect(lambda: self.file.edit(tr("Players"), dialog.campaign))
         dialog.open()

@@ -12,17 +12,17 @@ from hulldown_app.widgets.fields import NumberField
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.campaign.history import refit_faults
 from hulldown_core.campaign.rosters import after_refit
-from hulldown_core.campaign.run_state import Standing
+from hulldown_core.campaign.run_state import RunState
 from hulldown_core.campaign.wording import holdings
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.documents.run import Refit
 from hulldown_core.documents.skirmish import HouseRules
 
 
-class Refitting(QWidget):
+class RefitPage(QWidget):
     done = Signal(object)
 
-    def __init__(self, standing: Standing, player: str, draft: Refit | None, preferences: Preferences) -> None:
+    def __init__(self, standing: RunState, player: str, draft: Refit | None, preferences: Preferences) -> None:
         super().__init__()
         self._standing, self._roster = standing, standing.rosters[player]
         platoon = standing.fielded(self._roster)

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QGridLayout,
 
 import hulldown_scenarios
 from hulldown_app.dialogs.questions import ask_to_open, tell_error
-from hulldown_app.sandbox.live_game import Playing
+from hulldown_app.sandbox.live_game import LiveGame
 from hulldown_app.widgets.controls import (
     STRETCH,
-    Slot,
+    Placeholder,
     button,
     column,
     dialog_buttons,
@@ -24,14 +24,14 @@ from hulldown_app.widgets.controls import (
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.campaign import wording
-from hulldown_core.campaign.battles import brings_roster, eventful, result_of, table_of, table_outcomes
+from hulldown_core.campaign.battles import battle_of, battle_outcomes, brings_roster, eventful, result_of
 from hulldown_core.campaign.history import History, history, spliced
 from hulldown_core.campaign.rosters import hull_of
-from hulldown_core.campaign.run_state import Standing
+from hulldown_core.campaign.run_state import RunState
 from hulldown_core.documents import Campaign, SavedGame
 from hulldown_core.documents.reader import FileError, load
-from hulldown_core.documents.run import Fate, Result, Seat
-from hulldown_core.text import Explained, msg
+from hulldown_core.documents.run import Fate, GameResult, Seat
+from hulldown_core.text import UserError, msg
 
 
 class TankFields(NamedTuple):
@@ -43,7 +43,7 @@ class TankFields(NamedTuple):
 class SeatForm(QWidget):
     """Only what this campaign carries over is asked for."""
 
-    def __init__(self, dialog: "Reporting", standing: Standing, seat: Seat) -> None:
+    def __init__(self, dialog: "ResultDialog", standing: RunState, seat: Seat) -> None:
         super().__init__()
         self._dialog, self._standing, self._seat = dialog, standing, seat
         faction = standing.rosters[seat.player].player.faction
@@ -51,7 +51,7 @@ class SeatForm(QWidget):
         self.player = ChoiceField(((name, standing.rosters[name].player.name) for name in free), self._change_player)
         self.player.display(seat.player)
         self.player.setEnabled(len(free) > 1)
-        self._fields = Slot()
+        self._fields = Placeholder()
         title = form((words(standing.campaign.faction(faction).label), self.player))
         self.setLayout(column(frame(column(title, self._fields, STRETCH, margin=10), "card")))
         self._fill()
@@ -117,9 +117,9 @@ class SeatForm(QWidget):
         return Seat(player=self._seat.player, tanks=eventful(fates))
 
 
-class Reporting(QDialog):
+class ResultDialog(QDialog):
     def __init__(
-        self, parent: QWidget, past: History, place: slice, players: tuple[str, ...], draft: Result | None
+        self, parent: QWidget, past: History, place: slice, players: tuple[str, ...], draft: GameResult | None
     ) -> None:
         """The result takes the place of that slice of the run's entries, which is empty for a new one."""
         super().__init__(parent)
@@ -129,11 +129,11 @@ class Reporting(QDialog):
         self.setWindowTitle(tr("Result"))
         self._outcome: str | None = None
         self._outcomes: dict[str, QPushButton] = {}
-        for outcome in table_outcomes(self._standing):
+        for outcome in battle_outcomes(self._standing):
             name = words(wording.outcome_name(self.campaign, outcome))
             self._outcomes[outcome] = button(name, partial(self._choose, outcome))
             self._outcomes[outcome].setMinimumHeight(38)
-        self._seats = Slot()
+        self._seats = Placeholder()
         self.news = label(wrap=True)
         self._buttons = dialog_buttons(self)
         saved = button(tr("From a saved game…"), self._from_saved_game)
@@ -165,7 +165,7 @@ class Reporting(QDialog):
         lines = [msg("Choose how the game ended.")]
         objection = None
         if self._outcome:
-            result = Result(
+            result = GameResult(
                 type="result", round=standing.round, mission=standing.mission.id, outcome=self._outcome, seats=seats
             )
             self.campaign = spliced(standing.campaign, self._place, result)
@@ -180,9 +180,9 @@ class Reporting(QDialog):
             try:
                 if not isinstance(game := load(path), SavedGame):
                     raise FileError(path, msg("this is not a saved game"))
-                table = table_of(self._standing, tuple(form.seat.player for form in self.forms))
-                result = result_of(self._standing, table, Playing.resumed(game).record.state)
-            except Explained as error:
+                table = battle_of(self._standing, tuple(form.seat.player for form in self.forms))
+                result = result_of(self._standing, table, LiveGame.resumed(game).record.state)
+            except UserError as error:
                 tell_error(self, tr("The result could not be taken from it."), error.message)
             else:
                 self._show(result.seats, result.outcome)

@@ -9,8 +9,8 @@ import hulldown_scenarios
 from hulldown_app.dialogs.questions import ask_to_open, tell_error
 from hulldown_app.widgets.controls import (
     STRETCH,
-    Slot,
-    Tile,
+    Placeholder,
+    TileButton,
     button,
     column,
     dialog_buttons,
@@ -85,14 +85,14 @@ class RecruitRow(QWidget):
                 self._take(platoon)
 
 
-class SignUp(QWidget):
+class SignUpPage(QWidget):
     begun = Signal(object)  # the campaign with its run
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self._campaign = campaign
         self.rows: list[RecruitRow] = []
-        self._list = Slot()
+        self._list = Placeholder()
         ids = campaign.faction_ids
         ways = (
             (tr("Rivals"), tr("One player for each faction."), ids),
@@ -100,7 +100,7 @@ class SignUp(QWidget):
             (tr("A club"), tr("Several tables a round, whose results together choose the branch."), ids[:2] * 3),
         )
         tiles = [
-            Tile(
+            TileButton(
                 name,
                 column(label(name, "strong"), label(note, "muted", wrap=True), STRETCH, margin=10, spacing=2),
                 partial(self._seat, seats),
@@ -149,7 +149,7 @@ class SignUp(QWidget):
         self.begun.emit(enrolled(self._campaign, [recruit.recruit for recruit in self.rows]))
 
 
-class Players(QDialog):
+class PlayersDialog(QDialog):
     """Corrects names, and lets someone join a run that is under way."""
 
     def __init__(self, parent: QWidget, campaign: Campaign, joining: int) -> None:

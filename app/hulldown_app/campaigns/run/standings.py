@@ -10,11 +10,11 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.theme import legible
 from hulldown_core.campaign import wording
 from hulldown_core.campaign.rosters import Roster
-from hulldown_core.campaign.run_state import Standing
+from hulldown_core.campaign.run_state import RunState
 from hulldown_core.text import Text, msg
 
 
-def standings(now: Standing, refit: Callable[[str], None]) -> QLayout:
+def standings(now: RunState, refit: Callable[[str], None]) -> QLayout:
     totals = [msg("{name} {value}", name=now.campaign.faction(name).label, value=n) for name, n in now.points.items()]
     cards = (_card(now, roster, refit) for roster in now.ranking)
     return column(
@@ -26,7 +26,7 @@ def standings(now: Standing, refit: Callable[[str], None]) -> QLayout:
     )
 
 
-def _card(now: Standing, roster: Roster, refit: Callable[[str], None]) -> QWidget:
+def _card(now: RunState, roster: Roster, refit: Callable[[str], None]) -> QWidget:
     colour, symbol = wording.outcome_livery(now.campaign, roster.player.faction)
     name = label(f"{symbol} {words(roster.player.name)}", "title", wrap=True)
     name.setStyleSheet(f"color: {legible(colour)}")

@@ -11,20 +11,25 @@ from hulldown_app.editors.forms.part_form import Options, PartForm
 from hulldown_app.editors.forms.part_list import Edit, PartList, Vocabulary
 from hulldown_app.editors.platoon.card_preview import CardPreview
 from hulldown_app.open_file import OpenFile
-from hulldown_app.widgets.controls import STRETCH, Slot, button, column, frame, label, row, scrolling
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, row, scrolling
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import CatalogFile
-from hulldown_core.documents.catalog import ANY_NATION, Card, Critical, Entry, Nation, TankType
+from hulldown_core.documents.catalog import ANY_NATION, Card, CatalogEntry, Critical, Nation, TankType
 from hulldown_core.documents.effects import Effect, LoseKeyword
 from hulldown_core.documents.field_specs import starter, variants
 from hulldown_core.documents.model import fresh_id
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.skirmish.wording import KEYWORDS, describe, keyword_name
-from hulldown_core.text import Explained, msg
-from hulldown_printables.built_tanks import Built
+from hulldown_core.text import UserError, msg
+from hulldown_printables.built_tanks import BuiltTank
 
-KINDS: Final[dict[str, type[Entry]]] = {"tanks": TankType, "cards": Card, "criticals": Critical, "nations": Nation}
+KINDS: Final[dict[str, type[CatalogEntry]]] = {
+    "tanks": TankType,
+    "cards": Card,
+    "criticals": Critical,
+    "nations": Nation,
+}
 
 
 class CatalogEditor(QWidget):
@@ -39,7 +44,7 @@ class CatalogEditor(QWidget):
         self.tabs.currentChanged.connect(lambda: self._refresh(0))
         self.list.currentRowChanged.connect(self._show_entry)
         self.form: PartForm | None = None
-        self._fields = Slot()
+        self._fields = Placeholder()
         self.effects = PartList(tr("Add an effect"), self._set_effects)
         self.preview = CardPreview()
         self._starters: list[Any] = [
@@ -77,7 +82,7 @@ class CatalogEditor(QWidget):
         entries, at = self._entries, max(0, self.list.currentRow())
         try:
             self._file.edit(what, self._catalog.changed(**{self._kind: (*entries[:at], *new(), *entries[at + 1 :])}))
-        except Explained as error:
+        except UserError as error:
             tell_error(self, tr("That change cannot be made."), error.message)
             self._refresh()
 
@@ -92,7 +97,7 @@ class CatalogEditor(QWidget):
             tr("Change the catalog"), lambda: tuple(entry.changed(effects=edit()) for entry in self._selected())
         )
 
-    def _add(self, what: str, entry: Entry) -> None:
+    def _add(self, what: str, entry: CatalogEntry) -> None:
         place = self.list.currentRow() + 1
         entry = entry.changed(id=fresh_id(self._kind.removesuffix("s"), (other.id for other in self._entries)))
         self._splice(what, lambda: (*self._selected(), entry))
@@ -148,4 +153,4 @@ class CatalogEditor(QWidget):
             tank = next((t for t in catalog.tanks if entry.goes_on(t) and entry.nation in (t.nation, ANY_NATION)), None)
         cards = (entry.id,) if isinstance(entry, Card) else ()
         carrier = (TankEntry(id="1", type=tank.id, cards=cards), Platoon(nation=tank.nation)) if tank else None
-        self.preview.display(carrier and Built(*carrier, catalog, HouseRules()))
+        self.preview.display(carrier and BuiltTank(*carrier, catalog, HouseRules()))

@@ -11,7 +11,7 @@ from hulldown_core.documents.catalog import Catalog
 from hulldown_core.editing.catalog_updates import Difference
 
 
-class Updating(QDialog):
+class UpdateDialog(QDialog):
     def __init__(self, parent: QWidget, found: list[Difference], catalog: Catalog) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Differences from the catalog"))

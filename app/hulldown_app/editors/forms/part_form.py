@@ -11,7 +11,7 @@ from hulldown_app.editors.forms.labels import FIELDS, LENGTHS, VALUES
 from hulldown_app.widgets.controls import form, literal, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField, length_field, switch
 from hulldown_app.widgets.language import tr, words
-from hulldown_core.documents.field_specs import Blank, blanks
+from hulldown_core.documents.field_specs import FieldSpec, field_specs
 from hulldown_core.documents.model import Model
 from hulldown_core.text import Text, msg
 
@@ -30,7 +30,7 @@ class PartForm(QWidget):
         super().__init__()
         self.fields: dict[str, Any] = {}
         self._shows: dict[str, Callable[[Any], object]] = {}
-        described = blanks(model)
+        described = field_specs(model)
         for name in only or (name for name in described if name in FIELDS and name != "effects"):
             blank = described[name]
             offered = (options or {}).get(name, {value: VALUES.get(value, str(value)) for value in blank.options})
@@ -46,9 +46,13 @@ def _report(edited: Callable[[dict[str, Any]], object], name: str, value: object
     edited({name: value})
 
 
-def _field(blank: Blank, options: Options, edited: Callable[[Any], object]) -> tuple[QWidget, Callable[[Any], object]]:
+def _field(
+    blank: FieldSpec, options: Options, edited: Callable[[Any], object]
+) -> tuple[QWidget, Callable[[Any], object]]:
     if blank.many:
-        several = _Several(options or {n: msg("{n:+}", n=n) for n in range(-5, 6) if blank.kind == "whole"}, edited)
+        several = _MultipleChoice(
+            options or {n: msg("{n:+}", n=n) for n in range(-5, 6) if blank.kind == "whole"}, edited
+        )
         return several, several.display
     if options:
         choice = ChoiceField[Any]([*[(None, "—")] * blank.optional, *options.items()], edited)
@@ -72,7 +76,7 @@ def _field(blank: Blank, options: Options, edited: Callable[[Any], object]) -> t
     return number, lambda value: number.display(least if value is None else value)
 
 
-class _Several(QPushButton):
+class _MultipleChoice(QPushButton):
     def __init__(self, options: Options, edited: Callable[[Any], object]) -> None:
         super().__init__()
         self._options, self._edited = options, edited

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QWidget
 
 from hulldown_app.editors.forms.part_form import Options, PartForm
-from hulldown_app.widgets.controls import STRETCH, Slot, button, column, frame, label, literal, row
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, literal, row
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.text import Text
 
@@ -29,7 +29,7 @@ class PartList(QWidget):
         self._shape: object = None
         self.forms: list[PartForm] = []
         self._sentences: list[QLabel] = []
-        self._cards = Slot()
+        self._cards = Placeholder()
         self.add = QPushButton(adding)
         self._menu = QMenu(self.add)
         self.add.setMenu(self._menu)

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 import hulldown_scenarios
 from hulldown_app.editors.forms.issue_list import IssueList
 from hulldown_app.editors.platoon.card_preview import CardPreview
-from hulldown_app.editors.platoon.catalog_list import Shelf
+from hulldown_app.editors.platoon.catalog_list import CatalogList
 from hulldown_app.editors.platoon.tank_panel import TankPanel
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import STRETCH, Slot, column, form, frame, label, restyle, row, scrolling
+from hulldown_app.widgets.controls import STRETCH, Placeholder, column, form, frame, label, restyle, row, scrolling
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField
 from hulldown_app.widgets.language import tr
 from hulldown_core.checks import Issue, check
@@ -23,7 +23,7 @@ from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import fresh_id
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
-from hulldown_printables.built_tanks import Built, fault_in
+from hulldown_printables.built_tanks import BuiltTank, fault_in
 
 
 class PlatoonBuilder(QWidget):
@@ -37,7 +37,7 @@ class PlatoonBuilder(QWidget):
         self._selection: str | None = None
         self.panels: list[TankPanel] = []
 
-        self.shelf = Shelf(preferences)
+        self.shelf = CatalogList(preferences)
         self.shelf.setFixedWidth(370)
         self.shelf.tank_picked.connect(self._add_tank)
         self.shelf.card_picked.connect(self._add_card)
@@ -54,7 +54,7 @@ class PlatoonBuilder(QWidget):
         self.issues.chosen.connect(lambda issue: self._select(next(iter(issue.culprits), self._selection)))
         self.preview = CardPreview()
         self._rules = HouseRules()
-        self._tanks = Slot()
+        self._tanks = Placeholder()
         self._scroll = scrolling(self._tanks)
 
         details = form(
@@ -126,7 +126,7 @@ class PlatoonBuilder(QWidget):
         platoon, built = self._platoon, None
         if entry := self._entry:
             fault, number = fault_in(self.issues.issues), platoon.tanks.index(entry) + 1
-            built = Built(entry, platoon, self._catalog, self._rules, fault, platoon.player or "", number)
+            built = BuiltTank(entry, platoon, self._catalog, self._rules, fault, platoon.player or "", number)
         self.preview.display(built)
 
     def _offer_cards(self, tank_id: str, slot: str | None) -> None:

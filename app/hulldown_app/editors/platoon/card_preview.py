@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 from hulldown_app.jobs import Job
 from hulldown_app.widgets.language import language, tr
 from hulldown_app.widgets.painting import SHARPNESS, from_pixels
-from hulldown_printables.built_tanks import Built
+from hulldown_printables.built_tanks import BuiltTank
 from hulldown_printables.options import Options
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class CardPreview(QLabel):
         self.pdf = b""
         self._job = Job(self)
 
-    def display(self, built: Built | None) -> None:
+    def display(self, built: BuiltTank | None) -> None:
         self.setVisible(built is not None)
         self._job.cancel()
         if built is None:

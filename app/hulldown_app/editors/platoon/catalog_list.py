@@ -9,9 +9,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hulldown_app.editors.platoon.collection import Collection
-from hulldown_app.editors.platoon.comparison import Comparison
-from hulldown_app.editors.platoon.priced_list import PICTURE, Ware, WareList
+from hulldown_app.editors.platoon.collection import CollectionDialog
+from hulldown_app.editors.platoon.comparison import ComparisonDialog
+from hulldown_app.editors.platoon.priced_list import PICTURE, PricedItem, PricedList
 from hulldown_app.preferences import Preferences
 from hulldown_app.widgets.controls import STRETCH, button, column, frame, label, row
 from hulldown_app.widgets.fields import ChoiceField, switch
@@ -26,7 +26,7 @@ from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, keyword_name
 from hulldown_core.text import folded, msg
 
 
-class Shelf(QWidget):
+class CatalogList(QWidget):
     tank_picked = Signal(str)
     card_picked = Signal(str)
 
@@ -34,13 +34,13 @@ class Shelf(QWidget):
         super().__init__()
         self._preferences = preferences
         self._platoon, self._catalog = Platoon(nation=ANY_NATION), Catalog()
-        self._stock: tuple[list[Ware], list[Ware]] = ([], [])
+        self._stock: tuple[list[PricedItem], list[PricedItem]] = ([], [])
         self._carrier: str | None = None
         self.tabs = QTabBar(expanding=True, drawBase=False)
         self.tabs.addTab(tr("Tanks"))
         self.tabs.addTab(tr("Crew and upgrades"))
         self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
-        self.list = WareList()
+        self.list = PricedList()
         self._hint = label(role="muted", wrap=True)
         self.tabs.currentChanged.connect(self._turn)
         self.search.textChanged.connect(self._fill)
@@ -77,25 +77,25 @@ class Shelf(QWidget):
             self.owned.setChecked(any(dialog.owned.values()))
             self._fill()
 
-        dialog = Collection(self, self._catalog, self._preferences.collection)
+        dialog = CollectionDialog(self, self._catalog, self._preferences.collection)
         dialog.accepted.connect(keep)
         dialog.open()
 
     def _compare(self) -> None:
         picked = self.list.wares[max(0, self.list.currentRow()) :] + self._stock[0]
-        Comparison(self, self._catalog, list(dict.fromkeys(ware.id for ware in picked))).open()
+        ComparisonDialog(self, self._catalog, list(dict.fromkeys(ware.id for ware in picked))).open()
 
     def display(self, platoon: Platoon, entry: TankEntry | None, catalog: Catalog) -> None:
         self._platoon, self._catalog = platoon, catalog
         nations = (platoon.nation, ANY_NATION)
-        tanks: list[Ware] = []
+        tanks: list[PricedItem] = []
         for tank in (tank for tank in catalog.tanks if tank.nation in nations):
             facts = [msg("{name} {value}", name=figure.name, value=figure.value) for figure in figures(Kit(tank))]
             detail = tr("{parts:,}", parts=[*facts, *map(keyword_name, tank.keywords)])
             drawn = picture(in_colours(tank, catalog.nation(platoon.nation)), PICTURE - 8, 34)
             ranks = (0, tank.points, -tank.initiative, -tank.attack, -tank.defence, -tank.hull)
-            tanks.append(Ware(tank.id, words(tank.name), tank.points, detail, picture=drawn, figures=ranks))
-        cards: list[Ware] = []
+            tanks.append(PricedItem(tank.id, words(tank.name), tank.points, detail, picture=drawn, figures=ranks))
+        cards: list[PricedItem] = []
         slots = (*CREW_ROLES, *UPGRADE_SLOTS)
         for card in sorted(
             (card for card in catalog.cards if card.nation in nations), key=lambda card: slots.index(card.slot)
@@ -104,7 +104,7 @@ class Shelf(QWidget):
             objection = entry and why_not(platoon, entry, card, catalog)
             detail = tr("{kind:,} · {text}", kind=kind, text=card_text(card, catalog))
             cards.append(
-                Ware(
+                PricedItem(
                     card.id,
                     words(card.name),
                     card.points,
@@ -124,7 +124,7 @@ class Shelf(QWidget):
         self.search.clear()
         self._fill()
 
-    def _filtered(self) -> list[Ware]:
+    def _filtered(self) -> list[PricedItem]:
         cards = bool(self.tabs.currentIndex())
         left = max(0, self._platoon.limit - self._platoon.points(self._catalog))
         self.affordable.setText(tr("Only what fits in my last {n} {n:point|points}", n=left))

@@ -13,7 +13,7 @@ from hulldown_core.documents.catalog import Catalog
 COLUMNS = 4
 
 
-class Collection(QDialog):
+class CollectionDialog(QDialog):
     def __init__(self, parent: QWidget, catalog: Catalog, owned: dict[str, int]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("My collection"))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from hulldown_app.widgets.controls import STRETCH, Slot, column, image, label, row
+from hulldown_app.widgets.controls import STRETCH, Placeholder, column, image, label, row
 from hulldown_app.widgets.fields import ChoiceField
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.painting import picture
@@ -15,7 +15,7 @@ COLUMNS = 3
 CAPTIONS = 120
 
 
-class Comparison(QDialog):
+class ComparisonDialog(QDialog):
     def __init__(self, parent: QWidget, catalog: Catalog, first: list[str]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Compare tanks"))
@@ -26,7 +26,7 @@ class Comparison(QDialog):
         ]
         for choice, tank in zip(self.choices, filter(None, map(catalog.tank, first)), strict=False):
             choice.display(tank)
-        self._table = Slot()
+        self._table = Placeholder()
         heads = row(*self.choices)
         heads.insertSpacing(0, CAPTIONS + 8)
         self.setLayout(

@@ -19,7 +19,7 @@ PICTURE = 66
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
-class Ware(NamedTuple):
+class PricedItem(NamedTuple):
     id: str
     name: str
     points: int
@@ -30,12 +30,12 @@ class Ware(NamedTuple):
     figures: tuple[int, ...] = ()  # what a tank can be sorted by, lowest first
 
 
-class WareList(QListWidget):
+class PricedList(QListWidget):
     picked = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
-        self.wares: list[Ware] = []
+        self.wares: list[PricedItem] = []
         self.setItemDelegate(_Painter(self))
         self.setMouseTracking(True)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -44,7 +44,7 @@ class WareList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemActivated.connect(lambda item: self.picked.emit(self.row(item)))
 
-    def stock(self, wares: list[Ware]) -> None:
+    def stock(self, wares: list[PricedItem]) -> None:
         self.clear()
         self.wares = wares
         for ware in wares:
@@ -68,11 +68,11 @@ class WareList(QListWidget):
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, rows: WareList) -> None:
+    def __init__(self, rows: PricedList) -> None:
         super().__init__(rows)
         self._rows = rows
 
-    def _lines(self, ware: Ware) -> list[tuple[QRect, str, QFont, str]]:
+    def _lines(self, ware: PricedItem) -> list[tuple[QRect, str, QFont, str]]:
         """Each block of a row's text, with its place from the row's corner."""
         bold, small = QFont(self._rows.font()), QFont(self._rows.font())
         bold.setBold(True)

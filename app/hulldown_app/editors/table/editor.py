@@ -7,15 +7,15 @@ from math import dist
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 import hulldown_scenarios
-from hulldown_app.canvas.select_tool import Arranging
+from hulldown_app.canvas.select_tool import SelectTool
 from hulldown_app.canvas.table_view import TableView
 from hulldown_app.dialogs.questions import tell_error
 from hulldown_app.editors.forms.issue_list import COLOURS, IssueList
 from hulldown_app.editors.table.inspector import Inspector
-from hulldown_app.editors.table.toolbar import TableTools
+from hulldown_app.editors.table.toolbar import TableToolbar
 from hulldown_app.jobs import Job
 from hulldown_app.open_file import OpenFile
-from hulldown_app.widgets.controls import STRETCH, Tile, column, form, frame, image, label, row, scrolling
+from hulldown_app.widgets.controls import STRETCH, TileButton, column, form, frame, image, label, row, scrolling
 from hulldown_app.widgets.fields import NameField, ProseField, length_field
 from hulldown_app.widgets.language import tr
 from hulldown_app.widgets.painting import picture
@@ -27,7 +27,7 @@ from hulldown_core.editing.copies import with_copies
 from hulldown_core.editing.scenes import editable_scene
 from hulldown_core.editing.things import Thing, put, remove, things
 from hulldown_core.geometry import Point, Pose, Shape, gap_to_point
-from hulldown_core.text import Explained
+from hulldown_core.text import UserError
 
 SMALLEST_TABLE = 100
 
@@ -40,12 +40,12 @@ class TableEditor(QWidget):
         self.things: dict[str, Thing] = {}
         self._locks: dict[str, bool] = {}
         self.view = TableView()
-        self.tool = Arranging(self.view, lambda: self._locks)
+        self.tool = SelectTool(self.view, lambda: self._locks)
         self.tool.selected.connect(self._show_selection)
         self.tool.dragging.connect(self._preview)
         self.tool.dropped.connect(self.drop)
         self.tool.deleted.connect(self.remove_selection)
-        self.tools = TableTools(self)
+        self.tools = TableToolbar(self)
         self.tools.use(None, "")
         self._slow_issues: list[Issue] = []
         self._checking = Job(self)
@@ -91,7 +91,7 @@ class TableEditor(QWidget):
         """An edit that would leave the file unreadable, such as removing a piece that the mission names, is refused."""
         try:
             self._file.edit(what, edit())
-        except Explained as error:
+        except UserError as error:
             tell_error(self, tr("That change cannot be made."), error.message)
             self._file.changed.emit()
 
@@ -122,7 +122,7 @@ class TableEditor(QWidget):
             self.add(tr("Add a piece"), lambda: [make().moved_to(Pose(*self.free_spot()))])
 
         text = column(label(name, "strong", wrap=True), label(note, "muted", wrap=True), spacing=0)
-        return Tile(name, row(image(picture(drawing, 44, 36)), text, margin=5, grow=1), add)
+        return TileButton(name, row(image(picture(drawing, 44, 36)), text, margin=5, grow=1), add)
 
     def free_spot(self) -> Point:
         """The point of a coarse grid with the most room, so that a new piece does not land on another."""

@@ -5,17 +5,17 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from hulldown_app.editors.table.editor import TableEditor
-from hulldown_app.editors.table.friction import Calibration
+from hulldown_app.editors.table.friction import FrictionDialog
 from hulldown_app.editors.table.marker_menu import MarkerButton
 from hulldown_app.editors.table.rules_page import RulesPage
 from hulldown_app.open_file import OpenFile
-from hulldown_app.widgets.controls import Slot, button, column, form, row, tooltip
+from hulldown_app.widgets.controls import Placeholder, button, column, form, row, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.terrain import scenery
 from hulldown_core.documents import FlickScenario, Scenario
 from hulldown_core.documents.arranging import things_on, with_thing
-from hulldown_core.documents.flick import Mode, Physics, Scenery
+from hulldown_core.documents.flick import ModeId, Physics, Scenery
 from hulldown_core.documents.labels import HOUSEHOLD_NAMES
 from hulldown_core.editing.flick_set_up import with_mode, with_players
 from hulldown_core.editing.things import Thing
@@ -38,9 +38,9 @@ class FlickEditor(QTabWidget):
     def __init__(self, file: OpenFile) -> None:
         super().__init__()
         table = self.table = TableEditor(file, partial(_scenery, "block"), self._extras)
-        self._palette = Slot()
+        self._palette = Placeholder()
         self._physics: Physics | None = None
-        self.mode = ChoiceField[Mode](
+        self.mode = ChoiceField[ModeId](
             MODE_NAMES.items(),
             lambda mode: table.attempt(tr("Change the mission"), lambda: with_mode(self._scenario, mode)),
         )
@@ -99,7 +99,7 @@ class FlickEditor(QTabWidget):
         self.table.change(tr("Change the house rules"), rules=self._scenario.rules.changed(called_shots=called))
 
     def _calibrate(self) -> None:
-        dialog = Calibration(self)
+        dialog = FrictionDialog(self)
         dialog.accepted.connect(lambda: self._set_friction(dialog.friction))
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()

@@ -10,7 +10,7 @@ from hulldown_core.flick.household import friction_from_slide, friction_from_til
 PLAUSIBLE = (0.02, 3.0)
 
 
-class Calibration(QDialog):
+class FrictionDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Calibrate the table"))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from hulldown_app.widgets.controls import STRETCH, Slot, column, form, frame, label
+from hulldown_app.widgets.controls import STRETCH, Placeholder, column, form, frame, label
 from hulldown_app.widgets.fields import NameField, NumberField, length_field
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents.labels import spoken
@@ -23,7 +23,7 @@ class Inspector(QWidget):
         self.x_field = length_field(-MAX_LENGTH, MAX_LENGTH, lambda x: self._move(tr("Move"), x=x))
         self.y_field = length_field(-MAX_LENGTH, MAX_LENGTH, lambda y: self._move(tr("Move"), y=y))
         self.heading = NumberField(-360, 720, lambda heading: self._move(tr("Rotate"), heading=heading), 1, "°")
-        self.extras = Slot()  # for what only one game's things have
+        self.extras = Placeholder()  # for what only one game's things have
         self._form = form(
             (tr("Name"), self.name),
             (tr("From the west"), self.x_field),

@@ -10,9 +10,9 @@ from hulldown_app.editors.table.editor import TableEditor
 from hulldown_app.widgets.controls import literal
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
-from hulldown_core.documents.flick import Player, Tile
+from hulldown_core.documents.flick import FlickSide, Tile
 from hulldown_core.documents.model import fresh_id
-from hulldown_core.documents.skirmish import Placement, Side
+from hulldown_core.documents.skirmish import Placement, SkirmishSide
 from hulldown_core.editing.things import Kind, Thing, put
 from hulldown_core.geometry import Pose, rectangle
 
@@ -43,26 +43,26 @@ class MarkerButton(QPushButton):
             letters = (letter for letter in ascii_uppercase if f"objective:{letter}" not in table.things)
             self._mark(menu, tr("Objective"), "objective", next(letters, "A"))
         self._mark(menu, tr("Goal zone"), "zone", fresh_id("zone", (zone.id for zone in scenario.mission.zones)))
-        sides: tuple[Side | Player, ...] = scenario.sides
+        sides: tuple[SkirmishSide | FlickSide, ...] = scenario.sides
         for side in sides:
             own = menu.addMenu(literal(words(side.label)))
             self._mark(own, tr("Deployment zone"), "area", side.id)
-            if isinstance(scenario, FlickScenario) and isinstance(side, Player):
+            if isinstance(scenario, FlickScenario) and isinstance(side, FlickSide):
                 self._mark(own, tr("Territory"), "territory", side.id)
                 self._mark(own, tr("Flag"), "flag", side.id)
                 self._offer(own, tr("Placed tank"), partial(self._with_tile, scenario, side))
-            elif isinstance(scenario, SkirmishScenario) and isinstance(side, Side):
+            elif isinstance(scenario, SkirmishScenario) and isinstance(side, SkirmishSide):
                 for tank in (tank for tank in side.platoon.tanks if tank.id not in side.placed):
                     self._offer(
                         own, tr("Place {tank}", tank=tank.label), partial(self._with_placed, scenario, side, tank.id)
                     )
 
-    def _with_tile(self, scenario: FlickScenario, side: Player) -> Scenario:
+    def _with_tile(self, scenario: FlickScenario, side: FlickSide) -> Scenario:
         x, y = self._table.free_spot()
         return scenario.with_side(
             side.changed(tanks=(*side.tanks, Tile(id=fresh_id(side.id, scenario.ids), x=x, y=y, heading=90)))
         )
 
-    def _with_placed(self, scenario: SkirmishScenario, side: Side, tank: str) -> Scenario:
+    def _with_placed(self, scenario: SkirmishScenario, side: SkirmishSide, tank: str) -> Scenario:
         x, y = self._table.free_spot()
         return scenario.with_side(side.changed(placed=side.placed | {tank: Placement(x=x, y=y, heading=90, speed=0)}))

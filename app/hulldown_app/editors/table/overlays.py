@@ -20,7 +20,7 @@ from hulldown_core.skirmish.position import Position
 from hulldown_core.text import Message, msg
 
 
-class Chart(NamedTuple):
+class OverlayKind(NamedTuple):
     name: Message
     make: Callable[[Position, Point, Progress], Survey] | None
     legend: tuple[tuple[Message, str], ...] = ()
@@ -35,11 +35,11 @@ _TURNS = tuple(
 )
 _SIGHT = ((msg("In the open"), theme.ERROR), (msg("In cover"), "#b08412"), (msg("Out of sight"), theme.NIGHT))
 CHARTS = [
-    Chart(msg("No overlay"), None),
-    Chart(msg("Sight and cover from a point"), overlays.view_from, _SIGHT),
-    Chart(msg("Reach by turn: first side"), partial(_reach, 0), _TURNS),
-    Chart(msg("Reach by turn: second side"), partial(_reach, 1), _TURNS),
-    Chart(
+    OverlayKind(msg("No overlay"), None),
+    OverlayKind(msg("Sight and cover from a point"), overlays.view_from, _SIGHT),
+    OverlayKind(msg("Reach by turn: first side"), partial(_reach, 0), _TURNS),
+    OverlayKind(msg("Reach by turn: second side"), partial(_reach, 1), _TURNS),
+    OverlayKind(
         msg("Fire lanes"),
         lambda position, _, progress: overlays.fire_lanes(position, progress),
         ((msg("A clear shot"), theme.ERROR),),
@@ -47,7 +47,7 @@ CHARTS = [
 ]
 
 
-class Surveying(QWidget):
+class OverlayPicker(QWidget):
     def __init__(
         self, view: TableView, position: Callable[[], Position], use: Callable[[Tool | None, str], object]
     ) -> None:
@@ -56,14 +56,14 @@ class Surveying(QWidget):
         self.survey: Survey | None = None
         self._point: Point | None = None
         self._job = Job(self)
-        self.choice = ChoiceField[Chart](((chart, chart.name) for chart in CHARTS), self._choose)
+        self.choice = ChoiceField[OverlayKind](((chart, chart.name) for chart in CHARTS), self._choose)
         self.choice.setAccessibleName(tr("Overlay"))
         self.setLayout(row(self.choice))
         view.underlay = self._paint
 
-    def _choose(self, chart: Chart) -> None:
+    def _choose(self, chart: OverlayKind) -> None:
         if chart.make is overlays.view_from:
-            self._use(_Pointing(self._look_from), tr("Click the point to look from. Select goes back to editing."))
+            self._use(_ViewpointTool(self._look_from), tr("Click the point to look from. Select goes back to editing."))
         else:
             self._use(None, "")
         self.refresh()
@@ -102,7 +102,7 @@ class Surveying(QWidget):
             overlay.tag((scene.width * (index + 0.5) / len(chart.legend), scene.depth), words(name), colour, drop=-12)
 
 
-class _Pointing(Tool):
+class _ViewpointTool(Tool):
     def __init__(self, clicked: Callable[[Point], None]) -> None:
         self._clicked = clicked
 

@@ -15,10 +15,10 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import Scenario
 from hulldown_core.editing.random_table import dealt
 from hulldown_core.editing.scenes import scene_of
-from hulldown_core.text import Explained, Message
+from hulldown_core.text import Message, UserError
 
 
-class Dealer(QDialog):
+class RandomTableDialog(QDialog):
     def __init__(self, parent: QWidget, scenario: Scenario) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Deal a table"))
@@ -74,5 +74,5 @@ class Dealer(QDialog):
 def _try(scenario: Scenario, seed: int, symmetric: bool, progress: Progress) -> Scenario | Message:
     try:
         return dealt(scenario, hulldown_scenarios.catalog(), seed, symmetric, progress)
-    except Explained as error:
+    except UserError as error:
         return error.message

@@ -11,7 +11,7 @@ from hulldown_app.editors.forms.part_form import Options, PartForm
 from hulldown_app.editors.forms.part_list import Edit, PartList, Vocabulary
 from hulldown_app.editors.table.editor import TableEditor
 from hulldown_app.open_file import OpenFile
-from hulldown_app.widgets.controls import STRETCH, Slot, column, form, frame, label, row, scrolling
+from hulldown_app.widgets.controls import STRETCH, Placeholder, column, form, frame, label, row, scrolling
 from hulldown_app.widgets.fields import NumberField
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario, flick, skirmish
@@ -36,7 +36,7 @@ class RulesPage(QWidget):
         self.rules = PartForm(type(getattr(scenario, self._rules_field)), partial(self._alter, self._rules_field))
         self.sides: list[SideRules] = []
         self._shape: object = None
-        self._seats = Slot()
+        self._seats = Placeholder()
         self.wording = label(wrap=True)
         note = label(tr("A dash takes the default of the mission's type."), "muted", wrap=True)
         general = column(
@@ -104,7 +104,7 @@ class SideRules(QWidget):
         self.arrivals: dict[str, NumberField] = {}
         lines = column(self._title)
         if isinstance(table.scenario, FlickScenario):
-            self.seat = PartForm(flick.Player, self._alter, ("name", "team", "deploys", "command_points"))
+            self.seat = PartForm(flick.FlickSide, self._alter, ("name", "team", "deploys", "command_points"))
             lines.addWidget(self.seat)
         else:
             tanks = _tanks(table.scenario)[index]

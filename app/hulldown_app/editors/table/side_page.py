@@ -20,7 +20,7 @@ from hulldown_core.documents import PlatoonFile, Scenario, SkirmishScenario
 from hulldown_core.documents.carried_entries import with_platoon_file
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.documents.reader import FileError, load
-from hulldown_core.documents.skirmish import OPPOSITE, Edge, Role, Side
+from hulldown_core.documents.skirmish import OPPOSITE, Edge, Role, SkirmishSide
 from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges
 from hulldown_core.skirmish.wording import EDGE_NAMES, ROLE_NAMES
 from hulldown_core.text import Text, msg
@@ -70,7 +70,7 @@ class SidePage(QWidget):
         return self._table.scenario
 
     @property
-    def _side(self) -> Side:
+    def _side(self) -> SkirmishSide:
         return self._scenario.sides[self._index]
 
     def _change(self, what: str, own: dict[str, object], other: dict[str, object]) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QTabWidget
 import hulldown_scenarios
 from hulldown_app.editors.table.editor import TableEditor
 from hulldown_app.editors.table.marker_menu import MarkerButton
-from hulldown_app.editors.table.overlays import Surveying
+from hulldown_app.editors.table.overlays import OverlayPicker
 from hulldown_app.editors.table.rules_page import RulesPage
 from hulldown_app.editors.table.side_page import SidePage
 from hulldown_app.open_file import OpenFile
@@ -21,7 +21,7 @@ from hulldown_core.checks import Issue
 from hulldown_core.documents import Scenario, SkirmishScenario
 from hulldown_core.documents.arranging import things_on, with_thing
 from hulldown_core.documents.labels import TERRAIN_NAMES
-from hulldown_core.documents.skirmish import MissionType, Placement, Terrain, TerrainKind
+from hulldown_core.documents.skirmish import MissionTypeId, Placement, Terrain, TerrainKind
 from hulldown_core.editing.things import Thing
 from hulldown_core.skirmish.game import position_of
 from hulldown_core.skirmish.ground import OUTLINES
@@ -51,7 +51,7 @@ class SkirmishEditor(QTabWidget):
             )
             for kind, name in TERRAIN_NAMES.items()
         ]
-        self.mission = ChoiceField[MissionType](MISSION_NAMES.items(), lambda kind: self._set_mission(type=kind))
+        self.mission = ChoiceField[MissionTypeId](MISSION_NAMES.items(), lambda kind: self._set_mission(type=kind))
         self.target = NumberField(0, 99, lambda points: self._set_mission(target=int(points) or None))
         self.turns = NumberField(0, 99, lambda turns: self._set_mission(turn_limit=int(turns) or None))
         for field in (self.target, self.turns):
@@ -69,7 +69,7 @@ class SkirmishEditor(QTabWidget):
             tr("Players place six pieces"), lambda on: table.change(tr("Change the mission"), players_place_terrain=on)
         )
         fields = form((tr("Mission"), self.mission), (tr("Points to win"), self.target), (tr("Turn limit"), self.turns))
-        self.overlay = Surveying(
+        self.overlay = OverlayPicker(
             table.view, lambda: position_of(_skirmish(table.scenario), hulldown_scenarios.catalog()), table.tools.use
         )
         self.markers = MarkerButton(table)

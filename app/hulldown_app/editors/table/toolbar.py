@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
-from hulldown_app.canvas.line_tools import Measuring, Outlining, Reshaping
+from hulldown_app.canvas.line_tools import OutlineTool, ReshapeTool, TapeTool
 from hulldown_app.canvas.table_view import Tool
-from hulldown_app.editors.table.random_table import Dealer
+from hulldown_app.editors.table.random_table import RandomTableDialog
 from hulldown_app.widgets.controls import STRETCH, button, column, label, row
 from hulldown_app.widgets.fields import switch
 from hulldown_app.widgets.language import tr
@@ -28,7 +28,7 @@ SNAP = 10
 ASIDE = 20  # mm, so that a copy does not hide its original
 
 
-class TableTools(QWidget):
+class TableToolbar(QWidget):
     def __init__(self, editor: "TableEditor") -> None:
         super().__init__()
         self._editor = editor
@@ -39,7 +39,7 @@ class TableTools(QWidget):
             "draw": button(tr("Draw"), self._draw),
             "reshape": button(tr("Reshape"), self._reshape),
             "measure": button(
-                tr("Measure"), lambda: self.use(Measuring(editor.tool.snap), tr("Drag to measure."), "measure")
+                tr("Measure"), lambda: self.use(TapeTool(editor.tool.snap), tr("Drag to measure."), "measure")
             ),
         }
         for mode in self._modes.values():
@@ -105,7 +105,7 @@ class TableTools(QWidget):
 
         editor = self._editor
         self.use(
-            Outlining(editor.view, editor.tool.snap, done),
+            OutlineTool(editor.view, editor.tool.snap, done),
             tr("Click each corner, then the first again or Enter. Escape cancels."),
             "draw",
         )
@@ -126,7 +126,7 @@ class TableTools(QWidget):
 
         if len(editor.selected) == 1 and corners():
             hint = tr("Drag a corner, or the middle of a side to add one. Delete removes a corner; Enter ends.")
-            self.use(Reshaping(editor.view, editor.tool.snap, corners, done), hint, "reshape")
+            self.use(ReshapeTool(editor.view, editor.tool.snap, corners, done), hint, "reshape")
         else:
             self.use(None, tr("First select one piece or zone that is not locked."))
 
@@ -159,7 +159,7 @@ class TableTools(QWidget):
         def kept() -> Scenario:
             return dialog.scenario
 
-        dialog = Dealer(self, self._editor.scenario)
+        dialog = RandomTableDialog(self, self._editor.scenario)
         dialog.accepted.connect(lambda: self._editor.attempt(tr("Deal a table"), kept))
         dialog.open()
 

@@ -10,7 +10,7 @@ from hulldown_app.jobs import Job, Progress
 from hulldown_app.widgets.controls import column, form, label, row
 from hulldown_app.widgets.fields import ChoiceField, NumberField
 from hulldown_app.widgets.language import tr, words
-from hulldown_core.flick.hands import Aim, Hand, successes
+from hulldown_core.flick.hands import FlickAim, Hand, successes
 from hulldown_core.flick.missions import has_casualties
 from hulldown_core.flick.position import Position, Tank
 from hulldown_core.flick.shooting import DUEL_CHANCE
@@ -22,7 +22,7 @@ class Intent(NamedTuple):
     position: Position
     tank: Tank
     target: str
-    aim: Aim
+    aim: FlickAim
     hand: Hand
     dice_to_come: bool
 
@@ -72,7 +72,7 @@ class AimCard(QFrame):
 
     def _typed(self) -> None:
         if self.intent:
-            self._set(self.intent._replace(aim=Aim(self.heading.amount % 360, self.speed.amount)))
+            self._set(self.intent._replace(aim=FlickAim(self.heading.amount % 360, self.speed.amount)))
 
     def _set(self, intent: Intent | None) -> None:
         self.intent, self.chance = intent, None

@@ -10,7 +10,7 @@ from hulldown_app.canvas.table_view import TableView
 from hulldown_app.widgets import theme
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.paths import Path
-from hulldown_core.flick.hands import Aim, Hand
+from hulldown_core.flick.hands import FlickAim, Hand
 from hulldown_core.flick.legal_moves import FAN, ROD, objection_to_deploying, objection_to_moving
 from hulldown_core.flick.missions import area_of
 from hulldown_core.flick.pointer_help import driven_towards, turned_to
@@ -28,17 +28,17 @@ def on_turret(view: TableView, position: Position, tank: Tank, point: Point) -> 
     return view.within(max(LEAST_PULL, view.scale * position.physics.circle_diameter / 2), point, tank.pose.point)
 
 
-def pulled(view: TableView, tank: Tank, point: Point) -> Aim | None:
+def pulled(view: TableView, tank: Tank, point: Point) -> FlickAim | None:
     """The flick goes the opposite way to the pull, and its reach grows in step with it. Too short a pull is none."""
     pull = dist(point, tank.pose.point) * view.scale
     if pull <= LEAST_PULL:
         return None
     power = min(1.0, (pull - LEAST_PULL) / (FULL_PULL - LEAST_PULL))
-    return Aim(round(bearing(point, tank.pose.point), 1), max(1, round(MAX_SPEED * sqrt(power))))
+    return FlickAim(round(bearing(point, tank.pose.point), 1), max(1, round(MAX_SPEED * sqrt(power))))
 
 
 def paint_aim(
-    overlay: Overlay, view: TableView, position: Position, tank: Tank, aim: Aim, hand: Hand, taut: bool
+    overlay: Overlay, view: TableView, position: Position, tank: Tank, aim: FlickAim, hand: Hand, taut: bool
 ) -> None:
     """The line is the token's reach on an empty table; the wedge holds about 19 in 20 of this hand's flicks."""
     start, surface = tank.pose.facing(aim.heading), position.surface
@@ -54,7 +54,7 @@ def paint_aim(
     overlay.tag(start.ahead(48 / view.scale), tr("reach {way:length}", way=reach), theme.FOCUS)
 
 
-class Steering(QObject):
+class TileGhost(QObject):
     """A ghost of one tile, which only ever stands where it may."""
 
     moved = Signal(str)  # why it is not where the pointer asked, if it is not

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QLayout
 from hulldown_app.canvas.overlay import Overlay
 from hulldown_app.canvas.table_view import Tool
 from hulldown_app.sandbox.flick.aim_card import AimCard, Intent
-from hulldown_app.sandbox.flick.gestures import Steering, on_turret, paint_aim, pulled
+from hulldown_app.sandbox.flick.gestures import TileGhost, on_turret, paint_aim, pulled
 from hulldown_app.sandbox.flick.player_list import hand_of, players
-from hulldown_app.sandbox.flick.replay import Projector, Reel
-from hulldown_app.sandbox.live_game import Playing
-from hulldown_app.sandbox.page import Sandbox
+from hulldown_app.sandbox.flick.replay import Replay, ReplayPanel
+from hulldown_app.sandbox.live_game import LiveGame
+from hulldown_app.sandbox.page import SandboxPage
 from hulldown_app.sandbox.prompt_card import Choice, dice_row
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import Slot, frame, label, row, tooltip
+from hulldown_app.widgets.controls import Placeholder, frame, label, row, tooltip
 from hulldown_app.widgets.fields import switch
 from hulldown_app.widgets.language import tr
 from hulldown_core.bots.hints import Hint
@@ -28,18 +28,18 @@ from hulldown_core.flick.scene import scene_of
 from hulldown_core.flick.shooting import targets
 from hulldown_core.geometry import Point, Pose, holds
 from hulldown_core.match import Decision, Flick, Placing, State
-from hulldown_core.physics.report import Report
+from hulldown_core.physics.report import FlickReport
 
 
-class FlickTable(Sandbox):
-    def __init__(self, playing: Playing) -> None:
+class FlickSandbox(SandboxPage):
+    def __init__(self, playing: LiveGame) -> None:
         super().__init__(playing)
-        self.steering: Steering | None = None
+        self.steering: TileGhost | None = None
         self._wound: Intent | None = None  # a flick already made, which waits for its dice
         self._practised: Intent | None = None
         self._seen: State[Position] | None = None
         self._had_ghost = False
-        self.view.tool = _Pointer(self)
+        self.view.tool = _FlickPointer(self)
         self.ask_routine.hide()
         self.practice = switch(tr("Practice shots"), lambda _: self.refresh())
         self.practice.setToolTip(
@@ -48,9 +48,9 @@ class FlickTable(Sandbox):
         self.extras.addWidget(self.practice)
         self.aiming = AimCard()
         self.aiming.aimed.connect(self.view.update)
-        self.projector = Projector(self.view)
+        self.projector = ReplayPanel(self.view)
         self.projector.finished.connect(self.refresh)
-        self._dice = Slot()
+        self._dice = Placeholder()
         for part in (self.aiming, self._dice, self.projector):
             self.insight.addWidget(part)
 
@@ -92,7 +92,7 @@ class FlickTable(Sandbox):
         seen, self._seen = self._seen, record.state
         if seen is not record.state:
             # The flick of the latest action, if it had one.
-            flicks = (i for i in reversed(range(record.cursor)) if isinstance(record.answers[i], Report))
+            flicks = (i for i in reversed(range(record.cursor)) if isinstance(record.answers[i], FlickReport))
             latest = next((i for i in flicks if record.states[i].position.actions == self.position.actions), None)
             self.projector.load(None if latest is None else _reel(record.states[latest], record.answers[latest]))
             if latest is not None and any(state is seen for state in record.states[: latest + 1]):
@@ -188,7 +188,7 @@ class FlickTable(Sandbox):
         else:
             self.aiming.intend(None)
 
-    def intend(self, tank: Tank, target: str, aim: hands.Aim | None = None) -> None:
+    def intend(self, tank: Tank, target: str, aim: hands.FlickAim | None = None) -> None:
         position = self.position
         intent = Intent(
             position,
@@ -214,7 +214,7 @@ class FlickTable(Sandbox):
 
     def _steer(self, tank: Tank, ghost: Pose | None) -> None:
         self.view.lift({})
-        self.steering = Steering(self.view, self.position, tank, ghost)
+        self.steering = TileGhost(self.view, self.position, tank, ghost)
         self.steering.moved.connect(self._ghost_moved)
 
     def _ghost_moved(self, reason: str) -> None:
@@ -245,7 +245,7 @@ class FlickTable(Sandbox):
         elif self.practice.isChecked():
             self._practised = intent
             report, film = hands.play(position, tank, intent.hand.flick(intent.aim, Random()))
-            self.projector.load(Reel(position, film, rule(position, tank, intent.target, report)))
+            self.projector.load(Replay(position, film, rule(position, tank, intent.target, report)))
             self._watch()
         else:
             self.answer(
@@ -253,13 +253,13 @@ class FlickTable(Sandbox):
             )
 
 
-def _reel(state: State[Position], report: object) -> Reel:
+def _reel(state: State[Position], report: object) -> Replay:
     """The ruling comes from the recorded outcome; only the pictures are played again."""
     position, duel = state.position, state.position.duel
-    assert duel is not None and isinstance(report, Report)
+    assert duel is not None and isinstance(report, FlickReport)
     tank = position.tanks[duel.shooter]
-    _, film = hands.play(position, tank, hands.Aim(report.heading, report.speed))
-    return Reel(position, film, rule(position, tank, duel.target, report))
+    _, film = hands.play(position, tank, hands.FlickAim(report.heading, report.speed))
+    return Replay(position, film, rule(position, tank, duel.target, report))
 
 
 def _duel_dice(duel: Duel) -> QLayout:
@@ -273,8 +273,8 @@ def _duel_dice(duel: Duel) -> QLayout:
     return line
 
 
-class _Pointer(Tool):
-    def __init__(self, table: FlickTable) -> None:
+class _FlickPointer(Tool):
+    def __init__(self, table: FlickSandbox) -> None:
         self._table = table
         self._pulling: Tank | None = None
         self._taut = False

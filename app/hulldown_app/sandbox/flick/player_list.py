@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from hulldown_app.sandbox.live_game import Playing
+from hulldown_app.sandbox.live_game import LiveGame
 from hulldown_app.widgets.controls import column, frame, label, row, tooltip
 from hulldown_app.widgets.fields import ChoiceField
 from hulldown_app.widgets.language import tr, words
@@ -18,11 +18,11 @@ from hulldown_core.match import End
 from hulldown_core.text import msg
 
 
-def hand_of(playing: Playing, side: int) -> Hand:
+def hand_of(playing: LiveGame, side: int) -> Hand:
     return HANDS[playing.hand_of(side)]
 
 
-def players(playing: Playing, liveries: list[Livery], hand_changed: Callable[[], None]) -> QLayout:
+def players(playing: LiveGame, liveries: list[Livery], hand_changed: Callable[[], None]) -> QLayout:
     position: Position = playing.record.state.position
 
     def choose(side: int, hand: str) -> None:

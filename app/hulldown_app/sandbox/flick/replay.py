@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSlider
 from hulldown_app.canvas.overlay import Overlay
 from hulldown_app.canvas.table_view import TableView
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import Slot, button, column, label, row
+from hulldown_app.widgets.controls import Placeholder, button, column, label, row
 from hulldown_app.widgets.fields import ChoiceField
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.flick.position import Position
@@ -23,20 +23,20 @@ LINGER = 0.7  # seconds on the last frame, before the turrets go back
 MOST_CONTACTS = 8
 
 
-class Reel(NamedTuple):
+class Replay(NamedTuple):
     before: Position
     film: Film
     ruling: Ruling
 
 
-class Projector(QFrame):
+class ReplayPanel(QFrame):
     finished = Signal()
 
     def __init__(self, view: TableView) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._view = view
-        self.reel: Reel | None = None
+        self.reel: Replay | None = None
         self.time: float | None = None  # None while the table shows the game rather than the film
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
@@ -49,7 +49,7 @@ class Projector(QFrame):
         self.slider.valueChanged.connect(self._scrub)
         self.speed = ChoiceField([(1.0, msg("Real time")), (0.4, msg("Slow")), (0.1, msg("Very slow"))], lambda _: None)
         self.speed.display(0.4)
-        self._verdicts = Slot()
+        self._verdicts = Placeholder()
         controls = row(button("▶", self.play, tip=tr("Watch it again")), self.slider, self.speed, grow=1)
         self.setLayout(column(label(tr("Latest flick"), "strong"), controls, self._verdicts, margin=10, spacing=6))
         self.hide()
@@ -58,7 +58,7 @@ class Projector(QFrame):
     def running(self) -> bool:
         return self._timer.isActive()
 
-    def load(self, reel: Reel | None) -> None:
+    def load(self, reel: Replay | None) -> None:
         self.rest()
         self.reel = reel
         self.setVisible(reel is not None)
@@ -125,7 +125,7 @@ class Projector(QFrame):
         if self.reel:
             self._show(self.reel, self.reel.film.duration * step / STEPS)
 
-    def _show(self, reel: Reel, time: float) -> None:
+    def _show(self, reel: Replay, time: float) -> None:
         if self.time is None:
             self._view.display(scene_of(reel.before))
         self.time = time

@@ -18,7 +18,7 @@ from hulldown_core.skirmish.wording import card_text
 MOST_CARDS = 10
 
 
-class _Picker(QWidget):
+class _CombatantForm(QWidget):
     def __init__(self, heading: str, catalog: Catalog, changed: Callable[[], None]) -> None:
         super().__init__()
         self._catalog, self._changed = catalog, changed
@@ -74,8 +74,8 @@ class Calculator(QDialog):
         self.setWindowTitle(tr("Odds calculator"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._catalog = catalog
-        self.shooter = _Picker(tr("Shooter"), catalog, self._calculate)
-        self.target = _Picker(tr("Target"), catalog, self._calculate)
+        self.shooter = _CombatantForm(tr("Shooter"), catalog, self._calculate)
+        self.target = _CombatantForm(tr("Target"), catalog, self._calculate)
         self.target.type.display(
             next((t.id for t in catalog.tanks if t.nation != catalog.tanks[0].nation), catalog.tanks[0].id)
         )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from hulldown_app.jobs import Job
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import STRETCH, Slot, column, label, row
+from hulldown_app.widgets.controls import STRETCH, Placeholder, column, label, row
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.skirmish.forecast import Forecast, forecast
 from hulldown_core.skirmish.pools import Aim, Modifier, Pools, total
@@ -60,7 +60,7 @@ class ForecastCard(QFrame):
         self.forecast: Forecast | None = None
         self.title = label(role="strong", wrap=True)
         self.ruling = label(wrap=True)
-        self._odds = Slot()
+        self._odds = Placeholder()
         self._job = Job(self)
         self.setLayout(column(self.title, self.ruling, self._odds, margin=10, spacing=5))
 

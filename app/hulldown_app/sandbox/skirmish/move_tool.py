@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 KEEP = 2.0
 
 
-class Driving(QObject, Tool):
+class MoveTool(QObject, Tool):
     moved = Signal()
     objected = Signal(str)
 

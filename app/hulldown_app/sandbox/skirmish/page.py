@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QLayout
 
 from hulldown_app.canvas.overlay import Overlay
 from hulldown_app.canvas.table_view import Tool
-from hulldown_app.sandbox.live_game import Playing
-from hulldown_app.sandbox.page import Sandbox
+from hulldown_app.sandbox.live_game import LiveGame
+from hulldown_app.sandbox.page import SandboxPage
 from hulldown_app.sandbox.prompt_card import Choice, dice_row
 from hulldown_app.sandbox.skirmish.forecast_card import ForecastCard
 from hulldown_app.sandbox.skirmish.initiative_track import details, track
-from hulldown_app.sandbox.skirmish.move_tool import Driving
-from hulldown_app.sandbox.skirmish.position_editor import ByHand
-from hulldown_app.sandbox.skirmish.sight_lines import Sighting
+from hulldown_app.sandbox.skirmish.move_tool import MoveTool
+from hulldown_app.sandbox.skirmish.position_editor import PositionEditor
+from hulldown_app.sandbox.skirmish.sight_lines import SightLines
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import STRETCH, Slot, button, column, frame, label, row
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, row
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.bots.hints import Hint
 from hulldown_core.geometry import Point, Pose, gap_to_point
@@ -26,17 +26,17 @@ from hulldown_core.skirmish.position import Position, Shot, Tank
 from hulldown_core.skirmish.scene import scene_of
 
 
-class SkirmishTable(Sandbox):
-    def __init__(self, playing: Playing) -> None:
+class SkirmishSandbox(SandboxPage):
+    def __init__(self, playing: LiveGame) -> None:
         super().__init__(playing)
-        self.driving: Driving | None = None
-        self.sighting: Sighting | None = None
+        self.driving: MoveTool | None = None
+        self.sighting: SightLines | None = None
         self._pointed: int | None = None
         self._viewpoint: int | None = None
         self._had_ghost = False
-        self.view.tool = _Pointer(self)
+        self.view.tool = _SkirmishPointer(self)
         self.odds = ForecastCard()
-        self._dice = Slot()
+        self._dice = Placeholder()
         self.insight.addWidget(self._dice)
         self.insight.addWidget(self.odds)
         self.extras.addWidget(button(tr("Set up by hand…"), self._set_up))
@@ -60,7 +60,9 @@ class SkirmishTable(Sandbox):
         self.view.display(scene_of(position))
         self.standing.hold(track(position, self.liveries, isinstance(prompt, End)))
         self.driving = (
-            Driving(self.view, position, prompt) if isinstance(prompt, Placing) and not self.playing.bots_turn else None
+            MoveTool(self.view, position, prompt)
+            if isinstance(prompt, Placing) and not self.playing.bots_turn
+            else None
         )
         if self.driving:
             self.driving.moved.connect(self._ghost_moved)
@@ -124,7 +126,7 @@ class SkirmishTable(Sandbox):
         self._paused.start()
 
     def _set_up(self) -> None:
-        dialog = ByHand(self, self.position)
+        dialog = PositionEditor(self, self.position)
         dialog.accepted.connect(lambda: self.playing.restart(dialog.scenario, self.playing.record.seed))
         dialog.open()
 
@@ -157,7 +159,7 @@ class SkirmishTable(Sandbox):
         if viewpoint is not None and self._pointed is not None:
             shooter, target = position.tanks[viewpoint], position.tanks[self._pointed]
             if shooter.status == "active" and shooter.side != target.side:
-                self.sighting = Sighting.of(position, shooter, target)
+                self.sighting = SightLines.of(position, shooter, target)
         self.view.update()
 
     def _explain(self) -> None:
@@ -190,10 +192,10 @@ class SkirmishTable(Sandbox):
         return lines
 
 
-class _Pointer(Tool):
+class _SkirmishPointer(Tool):
     """Gives the ghost the first refusal of each gesture; what is left points at tanks and clicks on them."""
 
-    def __init__(self, table: SkirmishTable) -> None:
+    def __init__(self, table: SkirmishSandbox) -> None:
         self._table = table
 
     def _tank_at(self, point: Point) -> Tank | None:

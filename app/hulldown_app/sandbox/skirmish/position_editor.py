@@ -4,10 +4,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QWidget
 
 import hulldown_scenarios
-from hulldown_app.canvas.select_tool import Arranging
+from hulldown_app.canvas.select_tool import SelectTool
 from hulldown_app.canvas.table_view import TableView
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import STRETCH, Slot, column, dialog_buttons, form, frame, label, row, scrolling
+from hulldown_app.widgets.controls import (
+    STRETCH,
+    Placeholder,
+    column,
+    dialog_buttons,
+    form,
+    frame,
+    label,
+    row,
+    scrolling,
+)
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.checks.layout import skirmish_issues
@@ -24,20 +34,20 @@ from hulldown_core.skirmish.staged_positions import as_scenario
 from hulldown_core.skirmish.wording import phase_name
 
 
-class ByHand(QDialog):
+class PositionEditor(QDialog):
     def __init__(self, parent: QWidget, position: Position) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Set up by hand"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.scenario = as_scenario(position)
         self.view = TableView()
-        self.tool = self.view.tool = Arranging(self.view, lambda: dict.fromkeys(things_on(self.scenario), False))
+        self.tool = self.view.tool = SelectTool(self.view, lambda: dict.fromkeys(things_on(self.scenario), False))
         self.tool.dropped.connect(self._drop)
         self.tool.selected.connect(self._show_tank)
         phases: tuple[Phase, ...] = ("movement", "shooting")
         self.phase = ChoiceField(((phase, phase_name(phase)) for phase in phases), self._set_phase)
         self.phase.display(self.scenario.first_phase)
-        self._tank = Slot()
+        self._tank = Placeholder()
         self._faults = label(role="error", wrap=True)
         buttons = dialog_buttons(self, QDialogButtonBox.StandardButton.Cancel)
         self.play = buttons.addButton(tr("Play from here"), QDialogButtonBox.ButtonRole.AcceptRole)

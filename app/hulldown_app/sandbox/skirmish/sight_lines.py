@@ -10,13 +10,13 @@ from hulldown_core.skirmish.position import Position, Tank
 from hulldown_core.skirmish.sight import Ray, corner_rays, front_arc_only, sight_line
 
 
-class Sighting(NamedTuple):
+class SightLines(NamedTuple):
     aim: Aim
     line: Ray | None
     corners: list[Ray]
 
     @classmethod
-    def of(cls, position: Position, shooter: Tank, target: Tank) -> "Sighting":
+    def of(cls, position: Position, shooter: Tank, target: Tank) -> "SightLines":
         aimed = aim(position, shooter, target, position.card_attack)
         return cls(aimed, sight_line(position, shooter, target), corner_rays(position, shooter, target))
 

@@ -3,9 +3,9 @@
 from math import radians
 from typing import Final
 
-from hulldown_core.bots.distance_map import Way
+from hulldown_core.bots.distance_map import DistanceMap
 from hulldown_core.bots.flick.goals import can_shift, flags_to_raid, goals_for, going_on, mark_of, marks_for
-from hulldown_core.bots.flick.shot_estimate import Mark, Shot, Sights
+from hulldown_core.bots.flick.shot_estimate import Mark, ShotEstimate, Sights
 from hulldown_core.bots.obstacles import length
 from hulldown_core.flick.legal_moves import ROD, objection_to_moving, rotation
 from hulldown_core.flick.missions import has_casualties
@@ -22,7 +22,7 @@ HEADWAY: Final = 25.0  # mm; a move that gains less is no way forward
 class Action:
     """A shot, or otherwise a move."""
 
-    def __init__(self, tank: Tank, value: float, shot: Shot | None, pose: Pose) -> None:
+    def __init__(self, tank: Tank, value: float, shot: ShotEstimate | None, pose: Pose) -> None:
         self.tank: Final = tank
         self.value: Final = value
         self.shot: Final = shot
@@ -40,7 +40,7 @@ def exchange(own: float, other: float, needed: int, spare: int) -> float:
     return row[spare]
 
 
-class Survey:
+class ActionSearch:
     def __init__(self, position: Position, side: int, spread: float) -> None:
         self._position: Final = position
         self._side: Final = side
@@ -66,7 +66,7 @@ class Survey:
             most = max(most, self.sights.shot(enemy.id, enemy.pose.x, enemy.pose.y, mark, USUAL_SPREAD).chance)
         return most
 
-    def _prospect(self, shots: list[Shot | None], threats: list[float], waits: int) -> float:
+    def _prospect(self, shots: list[ShotEstimate | None], threats: list[float], waits: int) -> float:
         """If it shoots from these places from now on, having first let the other side have so many turns."""
         own = 0.0
         for shot in shots:
@@ -109,7 +109,7 @@ class Survey:
         # The least bit less, so that a move must gain something to be preferred to a shot.
         return Action(tank, self._prospect(shots, threats, 1) * 0.99, None, pose)
 
-    def _errand(self, tank: Tank, way: Way, urgency: float, turns: int, twist: float) -> list[Action]:
+    def _errand(self, tank: Tank, way: DistanceMap, urgency: float, turns: int, twist: float) -> list[Action]:
         """Drives on if it can. Otherwise it shoots what is in the way, or turns about."""
         position, start = self._position, tank.pose
         left = way.left(start.x, start.y)

@@ -7,10 +7,10 @@ from typing import Final, NamedTuple, TypeAlias
 from hulldown_core.bots.flick.actions import DUEL, USUAL_SPREAD, Action
 from hulldown_core.bots.flick.firefight import MOST, Firefight
 from hulldown_core.bots.flick.shot_estimate import Mark, Sights
-from hulldown_core.bots.flick.standard import TURNS, Standard
+from hulldown_core.bots.flick.standard import TURNS, StandardBot
 from hulldown_core.bots.trials import Tick
 from hulldown_core.flick import hands
-from hulldown_core.flick.hands import Aim, Hand
+from hulldown_core.flick.hands import FlickAim, Hand
 from hulldown_core.flick.legal_moves import FAN, ROD, objection_to_moving
 from hulldown_core.flick.position import Position, Tank
 from hulldown_core.flick.referee import rule
@@ -29,7 +29,7 @@ PATIENCE: Final = 25  # quiet rounds, after which it stops waiting for better gr
 Lanes: TypeAlias = tuple[list[float], list[float]]  # a tank's chances against each enemy, and theirs against it
 
 
-class Ground:
+class FireLanes:
     """What each side's tanks can do to the other's, if one of ours is moved."""
 
     def __init__(self, position: Position, side: int, spread: float) -> None:
@@ -66,7 +66,7 @@ class Post(NamedTuple):
     way: float = 0.0
 
 
-class Expert(Standard):
+class ExpertBot(StandardBot):
     def __init__(self, random: Random, hand: Hand, effort: int, tick: Tick) -> None:
         super().__init__(random, hand)
         self._effort: Final = effort
@@ -75,7 +75,7 @@ class Expert(Standard):
     def choose(self, state: State[Position], side: int) -> Action | None:
         """A firefight is two-sided, so in other games it searches as `standard` does, but more finely."""
         position = state.position
-        ground = Ground(position, side, radians(self.hand.degrees))
+        ground = FireLanes(position, side, radians(self.hand.degrees))
         two_sided = position.mode == "last-tank" and len({tank.side for tank in position.active}) == 2
         patient = position.round - position.last_eventful_round < PATIENCE
         if not (two_sided and patient) or max(len(ground.ours), len(ground.theirs)) > MOST:
@@ -101,9 +101,9 @@ class Expert(Standard):
             best if best.value > now.waiting + 1e-4 or (best.shot and best.shot.chance) else super().choose(state, side)
         )
 
-    def _after_reply(self, position: Position, ground: Ground, fight: Firefight) -> float:
+    def _after_reply(self, position: Position, ground: FireLanes, fight: Firefight) -> float:
         """Our chance once the other side has done what `standard` would, as a mean over several tries."""
-        rival, ours = Standard(self.random, hands.HANDS["regular"]), [tank.id for tank in ground.ours]
+        rival, ours = StandardBot(self.random, hands.HANDS["regular"]), [tank.id for tank in ground.ours]
         total, tries = 0.0, max(2, self._effort // EFFORT_A_REPLY)
         for _ in range(tries):
             self._tick()
@@ -111,7 +111,7 @@ class Expert(Standard):
             if reply and reply.shot is None:
                 moved = position.with_tank(reply.tank._replace(pose=reply.pose))
                 total += (
-                    Ground(moved, ground.ours[0].side, radians(self.hand.degrees)).firefight().after_their_shot(0, 0)
+                    FireLanes(moved, ground.ours[0].side, radians(self.hand.degrees)).firefight().after_their_shot(0, 0)
                 )
             elif reply and reply.shot and reply.shot.mark.name in ours:
                 total += fight.after_their_shot(ours.index(reply.shot.mark.name), DUEL * reply.shot.chance)
@@ -119,7 +119,7 @@ class Expert(Standard):
                 total += fight.after_their_shot(0, 0)
         return total / tries
 
-    def _posts(self, position: Position, ground: Ground, index: int) -> list[Post]:
+    def _posts(self, position: Position, ground: FireLanes, index: int) -> list[Post]:
         """The best for each of several tempers. Half of the tries go anywhere, and the rest close in on those."""
         tank, chance = ground.ours[index], self.random.random
         best = [Post(index, tank.pose, ([], []), -9.0) for _ in CAUTIONS]
@@ -157,7 +157,7 @@ class Expert(Standard):
         later = A_POINT_LATER * min(1.0, 0.45 + 0.25 * left) / (0.75 + 0.25 * position.command_points[side])
         return chance * (passing if ours else 1 - passing) > later
 
-    def aim(self, position: Position, tank: Tank) -> Aim:
+    def aim(self, position: Position, tank: Tank) -> FlickAim:
         """Flicks a fan of headings in physics, and aims where its hand's scatter would catch the most."""
         usual, spread = super().aim(position, tank), max(self.hand.degrees, 0.3)
         assert position.duel is not None
@@ -165,7 +165,7 @@ class Expert(Standard):
         if position.mode == "obstacle-race":
             return usual
         offsets = [3.5 * spread * (2 * index / (count - 1) - 1) for index in range(count)]
-        gains = [self._gain(position, tank, target, Aim(usual.heading + off, usual.speed)) for off in offsets]
+        gains = [self._gain(position, tank, target, FlickAim(usual.heading + off, usual.speed)) for off in offsets]
 
         def catch(centre: float) -> float:
             total = 0.0
@@ -173,9 +173,9 @@ class Expert(Standard):
                 total += gain * exp(-(((off - centre) / spread) ** 2) / 2)
             return total - 1e-6 * abs(centre)
 
-        return Aim((usual.heading + max(offsets, key=catch)) % 360, usual.speed)
+        return FlickAim((usual.heading + max(offsets, key=catch)) % 360, usual.speed)
 
-    def _gain(self, position: Position, tank: Tank, target: str, aim: Aim) -> float:
+    def _gain(self, position: Position, tank: Tank, target: str, aim: FlickAim) -> float:
         self._tick()
         if position.mode != "last-tank":
             return float(next(hands.successes(position, tank, target, [aim])))

@@ -2,27 +2,27 @@
 
 from typing import Final
 
-from hulldown_core.bots.distance_map import IMPASSABLE, Going, going
+from hulldown_core.bots.distance_map import IMPASSABLE, CostGrid, cost_grid
 from hulldown_core.bots.flick.shot_estimate import Mark
 from hulldown_core.documents.conditions import Destroy, Hit, Reach
 from hulldown_core.flick.missions import has_casualties, objects_of
-from hulldown_core.flick.position import TILE_WIDTH, Position, Tank, Thing
+from hulldown_core.flick.position import TILE_WIDTH, Position, SceneryPiece, Tank
 from hulldown_core.geometry import Polygon, centroid, holds
 
 SHIFTABLE: Final = 30  # times a token's mass, beyond which a flick hardly moves a thing
 
 
-def can_shift(position: Position, thing: Thing) -> bool:
+def can_shift(position: Position, thing: SceneryPiece) -> bool:
     return thing.mass is not None and thing.mass <= SHIFTABLE * position.physics.token_mass
 
 
-def going_on(position: Position) -> Going:
+def going_on(position: Position) -> CostGrid:
     hindrances = [(thing.shape.points, 5.0 if can_shift(position, thing) else IMPASSABLE) for thing in position.scenery]
     table = position.scenario.table
-    return going(table.width, table.depth, tuple(hindrances), TILE_WIDTH / 2 + 2)
+    return cost_grid(table.width, table.depth, tuple(hindrances), TILE_WIDTH / 2 + 2)
 
 
-def mark_of(thing: Thing, worth: float) -> Mark:
+def mark_of(thing: SceneryPiece, worth: float) -> Mark:
     outline = thing.shape.points
     x, y = centroid(outline)
     return Mark(thing.id, x, y, worth, outline)

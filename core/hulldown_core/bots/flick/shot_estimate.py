@@ -23,7 +23,7 @@ class Mark:
         self.outline: Final = outline
 
 
-class Shot:
+class ShotEstimate:
     def __init__(self, mark: Mark, chance: float, heading: float) -> None:
         self.mark: Final = mark
         self.chance: Final = chance  # once the dice allow it
@@ -40,7 +40,7 @@ class Sights:
         self.tokens = [Mark(tank.id, tank.pose.x, tank.pose.y, 0) for tank in position.active]
         self.tokens += [Mark(flag.id, flag.spot[0], flag.spot[1], 0) for flag in position.flags if flag.carrier is None]
 
-    def shot(self, shooter: str, x: float, y: float, mark: Mark, spread: float) -> Shot:
+    def shot(self, shooter: str, x: float, y: float, mark: Mark, spread: float) -> ShotEstimate:
         """`spread` is the hand's, in radians. It aims at the middle of the widest clear part of the mark."""
         apart = length(mark.x - x, mark.y - y) or 1.0
         ux, uy = (mark.x - x) / apart, (mark.y - y) / apart
@@ -53,7 +53,7 @@ class Sights:
         start, end = self._widest_gap(shooter, x, y, mark, ux, uy, right, left)
         low, high = atan2(start, apart), atan2(end, apart)
         chance = 0.0 if end <= start or apart > self._reach else erf((high - low) / 2 / (max(spread, 1e-3) * sqrt(2)))
-        return Shot(mark, chance, degrees(atan2(uy, ux) + (low + high) / 2) % 360)
+        return ShotEstimate(mark, chance, degrees(atan2(uy, ux) + (low + high) / 2) % 360)
 
     def _widest_gap(
         self, shooter: str, x: float, y: float, mark: Mark, ux: float, uy: float, right: float, left: float
@@ -85,8 +85,8 @@ class Sights:
     def _walled(self, walls: list[Convex], x: float, y: float, ex: float, ey: float) -> bool:
         return any(wall.cuts(x, y, ex, ey, min(self.radius, wall.gap(x, y) - 0.1)) for wall in walls)
 
-    def best(self, shooter: str, x: float, y: float, marks: list[Mark], spread: float) -> Shot | None:
-        best: Shot | None = None
+    def best(self, shooter: str, x: float, y: float, marks: list[Mark], spread: float) -> ShotEstimate | None:
+        best: ShotEstimate | None = None
         for mark in marks:
             shot = self.shot(shooter, x, y, mark, spread)
             if shot.chance * mark.worth > (best.chance * best.mark.worth if best else 0):

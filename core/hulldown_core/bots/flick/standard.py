@@ -4,12 +4,12 @@ from math import radians
 from random import Random
 from typing import Final
 
-from hulldown_core.bots.flick.actions import Action, Survey, fan
+from hulldown_core.bots.flick.actions import Action, ActionSearch, fan
 from hulldown_core.bots.flick.goals import mark_of
 from hulldown_core.bots.flick.shot_estimate import FIRM, Mark, Sights
 from hulldown_core.flick import hands
 from hulldown_core.flick.game import STAY, move_key, shot_key
-from hulldown_core.flick.hands import Aim, Hand
+from hulldown_core.flick.hands import FlickAim, Hand
 from hulldown_core.flick.legal_moves import ROD, objection_to_moving
 from hulldown_core.flick.position import Position, Tank
 from hulldown_core.geometry import Pose
@@ -19,7 +19,7 @@ from hulldown_core.physics.report import MAX_SPEED
 TURNS: Final = 7
 
 
-class Haphazard:
+class RandomBot:
     """Any action, any legal move, and a flick straight at whatever it happened to declare."""
 
     def __init__(self, random: Random, hand: Hand) -> None:
@@ -47,12 +47,12 @@ class Haphazard:
                     return pose
         return STAY
 
-    def aim(self, position: Position, tank: Tank) -> Aim:
+    def aim(self, position: Position, tank: Tank) -> FlickAim:
         assert position.duel is not None
         return hands.straight_at(position, tank, position.duel.target)
 
 
-class Standard(Haphazard):
+class StandardBot(RandomBot):
     """It falls back on chance only when it has nothing better, which also frees a tank that is stuck."""
 
     def __init__(self, random: Random, hand: Hand) -> None:
@@ -75,7 +75,7 @@ class Standard(Haphazard):
 
     def legal_actions(self, position: Position, side: int, turns: int, most: int) -> list[Action]:
         found: list[Action] = []
-        for action in Survey(position, side, radians(self.hand.degrees)).actions(turns, self.random.random()):
+        for action in ActionSearch(position, side, radians(self.hand.degrees)).actions(turns, self.random.random()):
             if len(found) == most or action.value <= 0:
                 break
             if action.shot or objection_to_moving(position, action.tank, action.pose) is None:
@@ -108,7 +108,7 @@ class Standard(Haphazard):
         rivals_only = any(tank.id == duel.target and not position.allied(tank.side, side) for tank in position.active)
         return duel.roll >= duel.difficulty >= 4 and not rivals_only
 
-    def aim(self, position: Position, tank: Tank) -> Aim:
+    def aim(self, position: Position, tank: Tank) -> FlickAim:
         assert position.duel is not None
         sights, target = Sights(position), position.duel.target
         marks: list[Mark] = [mark for mark in sights.tokens if mark.name == target]
@@ -116,7 +116,7 @@ class Standard(Haphazard):
         shot = sights.shot(tank.id, tank.pose.x, tank.pose.y, marks[0], radians(self.hand.degrees))
         if not shot.chance:
             return super().aim(position, tank)
-        return Aim(shot.heading, self.speed_for(position, marks[0]))
+        return FlickAim(shot.heading, self.speed_for(position, marks[0]))
 
     def speed_for(self, position: Position, mark: Mark) -> float:
         return MAX_SPEED if mark.outline or position.physics.friction > 0.4 else FIRM

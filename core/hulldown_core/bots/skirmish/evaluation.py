@@ -3,7 +3,7 @@
 from typing import Final
 
 from hulldown_core.bots.skirmish.goals import errands_of, going_on, prizes
-from hulldown_core.bots.skirmish.shot_estimate import Range, stance_of
+from hulldown_core.bots.skirmish.shot_estimate import ShotEstimator, stance_of
 from hulldown_core.skirmish.position import Position, Tank
 
 OVERKILL: Final = 0.6  # damage that the last shot at a tank wastes
@@ -36,7 +36,7 @@ def shot_value(position: Position, target: Tank, mean: float, damage: list[float
 
 def exchange_of_fire(position: Position, side: int) -> float:
     """Each tank takes its best shot in its turn. The result is the side's gain, in about points of damage."""
-    gunnery, damage = Range(position), [0.0] * len(position.tanks)
+    gunnery, damage = ShotEstimator(position), [0.0] * len(position.tanks)
     before = [might(position, each, damage) for each in (0, 1)]
     fired: list[tuple[Tank, int]] = []
     for slot in position.order:

@@ -7,8 +7,8 @@ from typing import Final
 
 from hulldown_core.bots.seating import Seating
 from hulldown_core.bots.skirmish.evaluation import errands_done, exchange_of_fire, shot_value
-from hulldown_core.bots.skirmish.shot_estimate import Range, stance_of
-from hulldown_core.bots.skirmish.standard import BREADTH, Standard
+from hulldown_core.bots.skirmish.shot_estimate import ShotEstimator, stance_of
+from hulldown_core.bots.skirmish.standard import BREADTH, StandardBot
 from hulldown_core.bots.trials import Tick, best_by_trials
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Answer, Decision, Placing, State, play_out
@@ -22,12 +22,12 @@ ERRAND: Final = 0.8  # what the mission's aims count for, beside damage
 ALIKE: Final = 35.0  # mm between two plans of one speed that are not both worth trying
 
 
-class Expert:
+class ExpertBot:
     def __init__(self, random: Random, effort: int, tick: Tick) -> None:
         self._random: Final = random
         self._effort: Final = effort
         self._tick: Final = tick
-        self._standard: Final = Standard(random)
+        self._standard: Final = StandardBot(random)
 
     def answer(self, state: State[Position]) -> Answer:
         position, prompt, standard = state.position, state.prompt, self._standard
@@ -62,7 +62,7 @@ class Expert:
 
         def trial(index: int, number: int) -> float:
             # Each choice meets the same dice and the same replies, so that luck cancels out of the comparison.
-            imagined = Standard(Random(base + 2 * number))
+            imagined = StandardBot(Random(base + 2 * number))
             seating, first = Seating([imagined.answer] * 2, Random(base + 2 * number + 1)), [openings[index]]
             gains: list[float] = []
 
@@ -83,7 +83,11 @@ class Expert:
 
 def _target(position: Position, prompt: Decision) -> str:
     assert prompt.tank is not None
-    tank, gunnery, offered = position.tanks[prompt.tank], Range(position), [option.key for option in prompt.options]
+    tank, gunnery, offered = (
+        position.tanks[prompt.tank],
+        ShotEstimator(position),
+        [option.key for option in prompt.options],
+    )
 
     def value(enemy: Tank) -> float:
         mean = gunnery.damage(stance_of(tank, tank.speed), stance_of(enemy, enemy.speed), 1.0)
@@ -92,7 +96,7 @@ def _target(position: Position, prompt: Decision) -> str:
     return tank_key(max([enemy for enemy in position.enemies(tank) if tank_key(enemy) in offered], key=value))
 
 
-Opening = Callable[[Standard, State[Position]], Answer]
+Opening = Callable[[StandardBot, State[Position]], Answer]
 
 
 def _saying(answer: Answer) -> Opening:
@@ -100,7 +104,7 @@ def _saying(answer: Answer) -> Opening:
 
 
 def _driving(position: Position, tank: Tank, poses: list[Pose]) -> Opening:
-    def drive(bot: Standard, state: State[Position]) -> Answer:
+    def drive(bot: StandardBot, state: State[Position]) -> Answer:
         bot.adopt(position, tank, poses)
         return bot.answer(state)
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from hulldown_core.bots.distance_map import IMPASSABLE, Going, Way, going
+from hulldown_core.bots.distance_map import IMPASSABLE, CostGrid, DistanceMap, cost_grid
 from hulldown_core.bots.obstacles import Convex, convexes, length
 from hulldown_core.bots.skirmish.shot_estimate import Stance
 from hulldown_core.documents.conditions import Destroy, Hold, Reach, Survive
@@ -20,7 +20,7 @@ THE_GAME: Final = 7.0
 A_TURNS_DRIVE: Final = 190.0
 
 
-def going_on(position: Position) -> Going:
+def going_on(position: Position) -> CostGrid:
     """Wrecks are left out: they are small, and without them every game on a table shares its ways."""
     ground = position.ground
     hindrances = [
@@ -28,13 +28,13 @@ def going_on(position: Position) -> Going:
         for feature in ground.features
         if feature.kind == "minefield" or (feature.kind in terrain.IMPASSABLE and feature.kind != "wreck")
     ]
-    return going(ground.width, ground.depth, tuple(hindrances), HALF_A_TANK)
+    return cost_grid(ground.width, ground.depth, tuple(hindrances), HALF_A_TANK)
 
 
 class Errand:
     """An objective, or with `zone`, a zone to touch."""
 
-    def __init__(self, way: Way, x: float, y: float, radius: float, worth: float, scoring: bool) -> None:
+    def __init__(self, way: DistanceMap, x: float, y: float, radius: float, worth: float, scoring: bool) -> None:
         self.way: Final = way
         self.x: Final = x
         self.y: Final = y
@@ -51,22 +51,22 @@ class Errand:
         return self.worth * (float(there and self.scoring) - 0.75 * left / A_TURNS_DRIVE)
 
 
-def errands_of(position: Position, tank: Tank, going: Going) -> list[Errand]:
+def errands_of(position: Position, tank: Tank, cost_grid: CostGrid) -> list[Errand]:
     """The tank goes on whichever it can make most of."""
     scenario = position.scenario
     mission, errands = scenario.mission, []
     if mission.type != "custom":
-        return [_objective(position, tank, going, mark, _stakes(position, tank)) for mark in position.objectives]
+        return [_objective(position, tank, cost_grid, mark, _stakes(position, tank)) for mark in position.objectives]
     for side in (tank.side, 1 - tank.side):
         for index, condition in enumerate(scenario.sides[side].conditions):
             if (side, index) in position.achieved:
                 continue
             if isinstance(condition, Hold):
                 mark = next(mark for mark in position.objectives if mark.id == condition.objective)
-                errands.append(_objective(position, tank, going, mark, _worth(position, condition.points)))
+                errands.append(_objective(position, tank, cost_grid, mark, _worth(position, condition.points)))
             elif isinstance(condition, Reach) and side == tank.side and condition.tank in (None, tank.id):
                 outline = next(zone.shape.points for zone in mission.zones if zone.id == condition.zone)
-                errands.append(Errand(going.to(outline), 0, 0, 0, _worth(position, condition.points) / 2, True))
+                errands.append(Errand(cost_grid.to(outline), 0, 0, 0, _worth(position, condition.points) / 2, True))
                 errands[-1].zone = convexes(outline)
     return errands
 
@@ -89,10 +89,10 @@ def _stakes(position: Position, tank: Tank) -> float:
     return THE_GAME if short <= len(position.objectives) else A_POINT * (0.6 + 1.2 / short)
 
 
-def _objective(position: Position, tank: Tank, going: Going, mark: Objective, worth: float) -> Errand:
+def _objective(position: Position, tank: Tank, cost_grid: CostGrid, mark: Objective, worth: float) -> Errand:
     """It matters less if a friend is there already, or nearer, or if nobody threatens what need only be denied."""
     point, arrow = mark.point, position.rules.arrow_length
-    errand = Errand(going.to((point,)), mark.x, mark.y, arrow, worth, position.turn >= 2)
+    errand = Errand(cost_grid.to((point,)), mark.x, mark.y, arrow, worth, position.turn >= 2)
     own = length(tank.pose.x - mark.x, tank.pose.y - mark.y)
     several = len(position.objectives) > 1
     for friend in position.friends(tank):

@@ -4,7 +4,7 @@ from math import atan2, cos, degrees, sin, tau
 from typing import Final
 
 from hulldown_core.bots.obstacles import Convex, convexes
-from hulldown_core.bots.skirmish.place_value import Outlook
+from hulldown_core.bots.skirmish.place_value import PlaceValue
 from hulldown_core.bots.skirmish.shot_estimate import Stance, stance_of
 from hulldown_core.geometry import Pose
 from hulldown_core.skirmish.position import Position, Tank
@@ -29,8 +29,8 @@ class Plan:
         return [*self.before.poses(), Pose(stance.x, stance.y, degrees(atan2(stance.s, stance.c)) % 360)]
 
 
-class Driver:
-    def __init__(self, position: Position, tank: Tank, outlook: Outlook) -> None:
+class MovePlanner:
+    def __init__(self, position: Position, tank: Tank, outlook: PlaceValue) -> None:
         ground = position.ground
         self._outlook: Final = outlook
         self._start: Final = stance_of(tank, tank.speed)

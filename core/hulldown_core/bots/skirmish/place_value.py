@@ -4,7 +4,7 @@ from typing import Final
 
 from hulldown_core.bots.obstacles import length
 from hulldown_core.bots.skirmish.goals import errands_of, going_on, prizes
-from hulldown_core.bots.skirmish.shot_estimate import Range, Stance, stance_of
+from hulldown_core.bots.skirmish.shot_estimate import ShotEstimator, Stance, stance_of
 from hulldown_core.skirmish.position import Position, Tank
 
 # These were tuned by self-play. Damage dealt this turn counts 1.
@@ -32,9 +32,9 @@ class Foe:
         self.elsewhere = 0.0  # the most that it can do to a friend
 
 
-class Outlook:
+class PlaceValue:
     def __init__(self, position: Position, tank: Tank) -> None:
-        self.range: Final = Range(position)
+        self.range: Final = ShotEstimator(position)
         prized, going = prizes(position), going_on(position)
         self._errands: Final = errands_of(position, tank, going) if stance_of(tank, 0).figures.holds else []
         self._worth: Final = weight(tank, prized.get(tank.id, 1.0))

@@ -11,7 +11,7 @@ from hulldown_core.skirmish.position import Position
 TRIES: Final = 12
 
 
-class Haphazard:
+class RandomBot:
     def __init__(self, random: Random) -> None:
         self._random: Final = random
 

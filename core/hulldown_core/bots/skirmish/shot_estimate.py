@@ -6,7 +6,7 @@ from typing import Final
 
 from hulldown_core.bots.obstacles import Convex, convexes, length
 from hulldown_core.dice.odds import odds
-from hulldown_core.dice.volley import Reroll, Volley
+from hulldown_core.dice.volley import RerollRight, Volley
 from hulldown_core.documents import effects
 from hulldown_core.skirmish.ground import BLOCKS_SIGHT, GIVES_COVER
 from hulldown_core.skirmish.kit import Kit
@@ -22,12 +22,12 @@ def mean_damage(attack: int, defence: int, stationary: bool) -> float:
         return 2 * mean_damage(attack // 2, defence // 2, stationary)
     index = 2 * (attack * (MOST_DICE + 1) + defence) + int(stationary)
     if _MEANS[index] < 0:
-        rerolls = (Reroll(0, all_but=True),) if stationary else ()
+        rerolls = (RerollRight(0, all_but=True),) if stationary else ()
         _MEANS[index] = float(odds(Volley(attack, defence, Fraction(1), attack_rerolls=rerolls)).mean_damage)
     return _MEANS[index]
 
 
-class Figures:
+class CombatFigures:
     """What a kit means for the dice, standing still and on the move."""
 
     def __init__(self, kit: Kit) -> None:
@@ -57,22 +57,22 @@ def _defence(kit: Kit, circumstance: str) -> int:
     return max([dice, *[e.value for _, e in kit.of(effects.MinimumDefence) if e.when == (circumstance,)]])
 
 
-_FIGURES: Final[dict[int, tuple[Kit, Figures]]] = {}
+_FIGURES: Final[dict[int, tuple[Kit, CombatFigures]]] = {}
 
 
-def figures_of(kit: Kit) -> Figures:
+def figures_of(kit: Kit) -> CombatFigures:
     """Kept by identity, with the kit itself, so that its address cannot be reused."""
     if (known := _FIGURES.get(id(kit))) is None:
         if len(_FIGURES) > 500:
             _FIGURES.clear()
-        known = _FIGURES[id(kit)] = kit, Figures(kit)
+        known = _FIGURES[id(kit)] = kit, CombatFigures(kit)
     return known[1]
 
 
 class Stance:
     """A tank where it is, or where it might be."""
 
-    def __init__(self, number: int, figures: Figures, x: float, y: float, c: float, s: float, speed: int) -> None:
+    def __init__(self, number: int, figures: CombatFigures, x: float, y: float, c: float, s: float, speed: int) -> None:
         self.number: Final = number
         self.figures: Final = figures
         self.x: Final = x
@@ -119,7 +119,7 @@ def screens_of(position: Position) -> list[Screen]:
     return terrain + [Screen(Convex(tank.hull.points), "tank", tank.number) for tank in position.active]
 
 
-class Range:
+class ShotEstimator:
     """What stands on the table, and the house rules that bear on a shot."""
 
     def __init__(self, position: Position) -> None:

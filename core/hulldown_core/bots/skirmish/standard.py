@@ -5,9 +5,9 @@ from random import Random
 from typing import Final
 
 from hulldown_core.bots.skirmish.goals import prizes
-from hulldown_core.bots.skirmish.move_plans import Driver, Plan
-from hulldown_core.bots.skirmish.place_value import Outlook, weight
-from hulldown_core.bots.skirmish.shot_estimate import Range, Stance, figures_of, stance_of
+from hulldown_core.bots.skirmish.move_plans import MovePlanner, Plan
+from hulldown_core.bots.skirmish.place_value import PlaceValue, weight
+from hulldown_core.bots.skirmish.shot_estimate import ShotEstimator, Stance, figures_of, stance_of
 from hulldown_core.documents import effects
 from hulldown_core.geometry import Pose, along, bearing
 from hulldown_core.match import Answer, Decision, Placing, State
@@ -21,7 +21,7 @@ BREADTH: Final = 4
 TRIES: Final = 8  # places to deploy, and plans to put to the rules
 
 
-class Standard:
+class StandardBot:
     def __init__(self, random: Random) -> None:
         self.random: Final = random
         # The rest of a plan, and the tank and the moment that it is for.
@@ -39,7 +39,7 @@ class Standard:
         if prompt.topic == "deploy":
             return self.deployments(position, prompt, 1)[0]
         if prompt.topic == "pivot":
-            x, y = Outlook(position, tank).focus
+            x, y = PlaceValue(position, tank).focus
             pose = tank.pose.facing(bearing(tank.pose.point, (x, y)))
             return STAY if objection(position, prompt, pose) else pose
         if not self.has_plan(position, tank):
@@ -62,7 +62,7 @@ class Standard:
     def plans(self, position: Position, tank: Tank, breadth: int) -> list[Plan]:
         own_turn = position.phase == "movement" and not position.order[position.acting].extra
         moves = max(1, moves_allowed(tank) - tank.speed) if own_turn else 1
-        driver = Driver(position, tank, Outlook(position, tank))
+        driver = MovePlanner(position, tank, PlaceValue(position, tank))
         return driver.plans(moves, own_turn or position.phase == "shooting", self.random.random(), breadth)
 
     def _legal(self, position: Position, prompt: Placing, plans: list[Plan]) -> list[Pose]:
@@ -77,7 +77,7 @@ class Standard:
         assert prompt.tank is not None and isinstance(prompt.default, Pose)
         tank = position.tanks[prompt.tank]
         outlook, figures, zone = (
-            Outlook(position, tank.at(prompt.default)),
+            PlaceValue(position, tank.at(prompt.default)),
             figures_of(tank.kit),
             position.zones[tank.side],
         )
@@ -128,7 +128,7 @@ class Standard:
         targets = [enemy for enemy in position.enemies(tank) if tank_key(enemy) in offered]
         if len(targets) == 1:
             return tank_key(targets[0])
-        gunnery, prized, shooter = Range(position), prizes(position), stance_of(tank, tank.speed)
+        gunnery, prized, shooter = ShotEstimator(position), prizes(position), stance_of(tank, tank.speed)
         ranked: list[tuple[float, str]] = []
         for enemy in targets:
             damage = gunnery.damage(shooter, stance_of(enemy, enemy.speed), 1.0)

@@ -10,10 +10,10 @@ from xml.etree.ElementTree import Element
 
 from hulldown_core.documents.catalog import ANY_NATION
 from hulldown_core.documents.reader import FileError
-from hulldown_core.formats.catalog_builder import Fields, Intake
+from hulldown_core.formats.catalog_builder import CatalogBuilder, Fields
 from hulldown_core.formats.name_index import key
 from hulldown_core.formats.spreadsheet.columns import FIGURES, field_named, slot_named
-from hulldown_core.text import Explained, Message, msg
+from hulldown_core.text import Message, UserError, msg
 
 IS_A_ROSTER: Final[Message] = msg(
     "this is a roster, which Hulldown does not read. Paste its tanks and cards as a text list,"
@@ -55,7 +55,7 @@ class Found(NamedTuple):
     offerer: Book
 
 
-def read_books(books: Sequence[Book], intake: Intake, tick: Callable[[], object]) -> None:
+def read_books(books: Sequence[Book], intake: CatalogBuilder, tick: Callable[[], object]) -> None:
     for game in dict.fromkeys(book.game for book in books):
         _Shelf([book for book in books if book.game == game], intake).read(tick)
 
@@ -73,14 +73,14 @@ def _cost(element: Element) -> float:
     costs = sorted(element.findall("costs/cost"), key=lambda cost: field_named(_name(cost))[0] != "points")
     value = element.get("points") or next((cost.get("value") for cost in costs), None) or "0"
     if not re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{0,20})?", value.strip()):
-        raise Explained(msg("“{text}” is not a number", text=value[:40]))
+        raise UserError(msg("“{text}” is not a number", text=value[:40]))
     return float(value)
 
 
 class _Shelf:
     """The files of one game."""
 
-    def __init__(self, books: list[Book], intake: Intake) -> None:
+    def __init__(self, books: list[Book], intake: CatalogBuilder) -> None:
         self._books, self._intake = sorted(books, key=lambda book: (not book.shared, _name(book.root))), intake
 
     def _target(self, id_: str | None, home: Book) -> tuple[Element, Book] | None:
@@ -142,14 +142,14 @@ class _Shelf:
                     self._card(found)
                 else:
                     intake.note("skipped", msg("“{text}” has no figures, ability or cost.", text=name))
-            except Explained as error:
+            except UserError as error:
                 intake.note("skipped", msg("{place}: {cause}", place=name, cause=error.message))
         intake.name = intake.name or _name(self._books[0].root)
 
     def _basics(self, found: Found, more: float = 0) -> Fields:
         entry, book, name = found.entry, found.offerer, _name(found.entry).lstrip(_BULLETS + " ")
         if not name:
-            raise Explained(msg("an entry has no name"))
+            raise UserError(msg("an entry has no name"))
         extras = {_cost(link) for link in book.links.get(entry.get("id"), ())} or {0}
         modified = {modifier.get("field") for modifier in entry.findall("modifiers/modifier")}
         points = _cost(entry) + min(extras) + more
@@ -168,7 +168,7 @@ class _Shelf:
                 continue
             number = re.match(r"[0-9]{1,9}|[-–—]$", value)
             if number is None:
-                raise Explained(msg("“{text}” is not a number", text=value[:40]))
+                raise UserError(msg("“{text}” is not a number", text=value[:40]))
             fields[field] = int(number[0]) if number[0].isdigit() else 0
             if value != str(fields[field]):
                 cause = msg("“{text}” is read as {name}.", text=value[:40], name=fields[field])

@@ -6,7 +6,7 @@ from typing import Final
 from hulldown_core.documents.effects import Slot
 from hulldown_core.formats.name_index import key, nearest, spellings, terms
 from hulldown_core.skirmish.wording import KEYWORDS, SLOT_NAMES, keyword_name
-from hulldown_core.text import Explained, folded, msg
+from hulldown_core.text import UserError, folded, msg
 
 FIGURES: Final = ("initiative", "attack", "defence", "hull")
 _HEADINGS: Final = {
@@ -99,13 +99,13 @@ def listed(cell: str) -> list[str]:
 def number_in(cell: str) -> float:
     plain = re.sub(r"(?i)\s*(mm|pts?\.?|points?|puntos?|ptos?\.?)$", "", cell).replace("−", "-").lstrip("'")
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", plain) and not plain.endswith("000"):
-        raise Explained(msg("“{text}” could be thousands or decimals; write it with no separator", text=cell))
+        raise UserError(msg("“{text}” could be thousands or decimals; write it with no separator", text=cell))
     if not re.fullmatch(r"[+-]?([0-9]{1,15}[.,]?[0-9]{0,20}|[.,][0-9]{1,20})([eE][+-]?[0-9]{1,2})?", plain):
-        raise Explained(msg("“{text}” is not a number", text=cell[:40]) if cell else msg("is empty"))
+        raise UserError(msg("“{text}” is not a number", text=cell[:40]) if cell else msg("is empty"))
     return float(plain.replace(",", "."))
 
 
 def is_yes(cell: str) -> bool:
     if folded(cell) not in _YES + _NO:
-        raise Explained(msg("“{text}” must be yes or no", text=cell[:40]))
+        raise UserError(msg("“{text}” must be yes or no", text=cell[:40]))
     return folded(cell) in _YES

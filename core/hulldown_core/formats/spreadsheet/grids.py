@@ -11,7 +11,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from hulldown_core.formats.archives import HAS_ENTITIES, require_few_tags
 from hulldown_core.formats.spreadsheet.columns import field_named
 from hulldown_core.formats.spreadsheet.csv_file import FORMULA_STARTS
-from hulldown_core.text import Explained, msg
+from hulldown_core.text import UserError, msg
 
 MOST_ROWS: Final = 5000
 MOST_COLUMNS: Final = 256
@@ -21,7 +21,7 @@ HEADER_WITHIN: Final = 50
 Row: TypeAlias = tuple[int, list[str]]  # numbered as a spreadsheet shows it
 
 
-class Grid(NamedTuple):
+class Worksheet(NamedTuple):
     sheet: str
     rows: list[Row]  # without the empty ones
 
@@ -44,7 +44,7 @@ def delimiter_of(text: str) -> str | None:
     return best if merit(best) else None
 
 
-def text_grid(text: str) -> Grid:
+def text_grid(text: str) -> Worksheet:
     stated = re.match(r'"?sep=(.)"?[,;]*(\r\n?|\n)', text, re.IGNORECASE)
     body = text[stated.end() :] if stated else text
     delimiter = delimiter_of(body) or ","
@@ -52,28 +52,28 @@ def text_grid(text: str) -> Grid:
     try:
         rows = _filled(reader)
     except csv.Error:
-        raise Explained(
+        raise UserError(
             msg("row {n}: a cell is too long; a quotation mark may be unclosed", n=reader.line_num)
         ) from None
     if body.count('"') % 2 and rows and rows[-1][1][-1].count(delimiter) > 1:
-        raise Explained(msg("row {n}: a quotation mark is never closed", n=rows[-1][0]))
-    return Grid("", rows)
+        raise UserError(msg("row {n}: a quotation mark is never closed", n=rows[-1][0]))
+    return Worksheet("", rows)
 
 
-def workbook_grids(data: bytes, members: Mapping[str, bytes], tick: Callable[[], object]) -> list[Grid]:
+def workbook_grids(data: bytes, members: Mapping[str, bytes], tick: Callable[[], object]) -> list[Worksheet]:
     from openpyxl import load_workbook
 
     parts = b"".join(part for name, part in members.items() if name.endswith((".xml", ".rels")))
     require_few_tags(parts)
     if b"<!ENTITY" in parts:
-        raise Explained(HAS_ENTITIES)
+        raise UserError(HAS_ENTITIES)
     grids = []
     with warnings.catch_warnings(action="ignore"):
         for sheet in _guarded(lambda: load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets):
             tick()
             sheet.reset_dimensions()  # which some programs get wrong
             rows = _guarded(lambda: sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True))  # noqa: B023
-            grids.append(Grid(sheet.title, _filled(islice(rows, LAST_ROW))))
+            grids.append(Worksheet(sheet.title, _filled(islice(rows, LAST_ROW))))
     return grids
 
 
@@ -81,7 +81,7 @@ def _guarded(read: Callable[[], Iterable[Any]]) -> Iterator[Any]:
     try:
         yield from read()
     except Exception:  # openpyxl lets out whatever a damaged part happens to raise
-        raise Explained(msg("the workbook is damaged; open it in a spreadsheet and save it again")) from None
+        raise UserError(msg("the workbook is damaged; open it in a spreadsheet and save it again")) from None
 
 
 def _filled(rows: Iterable[Sequence[object]]) -> list[Row]:
@@ -92,7 +92,7 @@ def _filled(rows: Iterable[Sequence[object]]) -> list[Row]:
                 cells.pop()
             filled.append((number, cells))
             if len(filled) > MOST_ROWS or len(cells) > MOST_COLUMNS:
-                raise Explained(msg("a sheet can have at most {n} rows and {m} columns", n=MOST_ROWS, m=MOST_COLUMNS))
+                raise UserError(msg("a sheet can have at most {n} rows and {m} columns", n=MOST_ROWS, m=MOST_COLUMNS))
     return filled
 
 

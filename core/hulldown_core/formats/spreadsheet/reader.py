@@ -7,36 +7,36 @@ from typing import Any, Final, NamedTuple
 
 from hulldown_core.documents.catalog import Card, Critical, Nation, TankType
 from hulldown_core.documents.error_messages import together
-from hulldown_core.documents.field_specs import blanks
+from hulldown_core.documents.field_specs import field_specs
 from hulldown_core.documents.model import Model
-from hulldown_core.formats.catalog_builder import Fields, Intake
+from hulldown_core.formats.catalog_builder import CatalogBuilder, Fields
 from hulldown_core.formats.name_index import key
 from hulldown_core.formats.notes import excerpt
 from hulldown_core.formats.spreadsheet import columns
 from hulldown_core.formats.spreadsheet.columns import FIGURES
-from hulldown_core.formats.spreadsheet.grids import Grid, known_headings
+from hulldown_core.formats.spreadsheet.grids import Worksheet, known_headings
 from hulldown_core.skirmish.wording import SLOT_NAMES
-from hulldown_core.text import Explained, Message, Name, Text, msg
+from hulldown_core.text import Message, Name, Text, UserError, msg
 
 _MODELS: Final[dict[str, type[Model]]] = {"tank": TankType, "card": Card, "critical": Critical, "nation": Nation}
 _NEEDS: Final = {"tank": ("points", *FIGURES), "card": ("points",), "critical": ("copies", "damage"), "nation": ()}
 _NO_ABILITY: Final = ("", "none", "ninguno", "ninguna", "nada")
-_blanks = cache(blanks)
+_blanks = cache(field_specs)
 
 
-class Column(NamedTuple):
+class SheetColumn(NamedTuple):
     number: int
     heading: str
     millimetres: float
 
 
-class _Faulty(Explained):
+class _Faulty(UserError):
     """It names its own row and column."""
 
 
-def read_grid(grid: Grid, file: str, intake: Intake, tick: Callable[[], object]) -> int:
-    """Returns how many entries it held. Raises Explained with the row, the column and the cause of its faults."""
-    header: dict[str, Column] = {}
+def read_grid(grid: Worksheet, file: str, intake: CatalogBuilder, tick: Callable[[], object]) -> int:
+    """Returns how many entries it held. Raises UserError with the row, the column and the cause of its faults."""
+    header: dict[str, SheetColumn] = {}
     faults: list[Message] = []
     width = count = 0
     for number, cells in grid.rows:
@@ -52,20 +52,20 @@ def read_grid(grid: Grid, file: str, intake: Intake, tick: Callable[[], object])
             elif not header or sum(map(bool, cells)) == 1 or key(next(filter(None, cells))) in ("total", "totals"):
                 intake.note("skipped", msg("“{text}” is not an entry.", text=excerpt(" ".join(cells))))
             elif len(cells) > width:
-                raise Explained(msg("it has more cells than the header; a comma in a number or a name needs quotes"))
+                raise UserError(msg("it has more cells than the header; a comma in a number or a name needs quotes"))
             else:
                 count += _Row(cells, header, intake).read()
         except _Faulty as error:
             faults.append(msg("{parts:,}", parts=[row, error.message]))
-        except Explained as error:
+        except UserError as error:
             faults.append(msg("{place}: {cause}", place=row, cause=error.message))
     if faults:
         raise together(faults)
     return count
 
 
-def _header(cells: list[str], intake: Intake) -> dict[str, Column]:
-    header: dict[str, Column] = {}
+def _header(cells: list[str], intake: CatalogBuilder) -> dict[str, SheetColumn]:
+    header: dict[str, SheetColumn] = {}
     named = [columns.field_named(cell) for cell in cells]
     for index, (cell, (field, millimetres)) in enumerate(zip(cells, named, strict=True)):
         if not field and (like := columns.field_like(cell)) and (like, 1) not in named and like not in header:
@@ -74,23 +74,23 @@ def _header(cells: list[str], intake: Intake) -> dict[str, Column]:
         if field is None:
             intake.note("skipped", msg("Column {n}, “{text}”, is not one that is known.", n=index + 1, text=cell))
         elif field in header:
-            raise Explained(msg("the columns “{a}” and “{b}” mean the same", a=header[field].heading, b=cell))
+            raise UserError(msg("the columns “{a}” and “{b}” mean the same", a=header[field].heading, b=cell))
         else:
-            header[field] = Column(index, cell, millimetres)
+            header[field] = SheetColumn(index, cell, millimetres)
     needed = ("name", *(() if "kind" in header else _NEEDS[_kind_of(header)]))
     if missing := [field for field in needed if field not in header]:
-        raise Explained(msg("the header has no column for {names}", names=missing))
+        raise UserError(msg("the header has no column for {names}", names=missing))
     return header
 
 
-def _kind_of(header: dict[str, Column]) -> str:
+def _kind_of(header: dict[str, SheetColumn]) -> str:
     if sum(figure in header for figure in FIGURES) > 1:
         return "tank"
     return "critical" if {"copies", "damage"} & header.keys() and "points" not in header else "card"
 
 
 class _Row:
-    def __init__(self, cells: list[str], header: dict[str, Column], intake: Intake) -> None:
+    def __init__(self, cells: list[str], header: dict[str, SheetColumn], intake: CatalogBuilder) -> None:
         self._header, self._intake = header, intake
         self._cells = {field: cells[at.number] if at.number < len(cells) else "" for field, at in header.items()}
 
@@ -130,7 +130,7 @@ class _Row:
             ):
                 try:
                     fields[field] = self._value(kind, field, cells.pop(field, ""))
-                except Explained as error:
+                except UserError as error:
                     raise self._fault(field, error.message) from None
         for field, cell in cells.items():
             if cell and field not in ("reads_as", "call_sign"):
@@ -155,9 +155,9 @@ class _Row:
         if blank.kind in ("whole", "number"):
             number = round(columns.number_in(cell) * self._header[field].millimetres, 6)
             if blank.kind == "whole" and not number.is_integer():
-                raise Explained(msg("must be a whole number"))
+                raise UserError(msg("must be a whole number"))
             if not blank.least <= number <= blank.most:
-                raise Explained(msg("must be from {least} to {most}", least=blank.least, most=blank.most))
+                raise UserError(msg("must be from {least} to {most}", least=blank.least, most=blank.most))
             return number
         if blank.kind == "switch":
             return columns.is_yes(cell)
@@ -171,7 +171,7 @@ class _Row:
             case "slot":
                 if slot := columns.slot_named(cell):
                     return slot
-                raise Explained(msg("must be {options:or}", options=list(SLOT_NAMES.values())))
+                raise UserError(msg("must be {options:or}", options=list(SLOT_NAMES.values())))
         if blank.options and cell.lower() not in blank.options:
-            raise Explained(msg("must be {options:or}", options=list(blank.options)))
+            raise UserError(msg("must be {options:or}", options=list(blank.options)))
         return cell.lower() if blank.options else cell

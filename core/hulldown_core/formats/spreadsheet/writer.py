@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterator
 from typing import Any, Final
 
-from hulldown_core.documents.catalog import Card, Catalog, Critical, Entry, Nation, TankType
+from hulldown_core.documents.catalog import Card, Catalog, CatalogEntry, Critical, Nation, TankType
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.formats.spreadsheet.csv_file import to_csv
 from hulldown_core.skirmish.wording import card_text, critical_text
 from hulldown_core.text import Language, Name, Text, render
 
 Row = dict[str, object]
-_KINDS: Final[dict[type[Entry], str]] = {Nation: "nation", TankType: "tank", Card: "card", Critical: "critical"}
+_KINDS: Final[dict[type[CatalogEntry], str]] = {Nation: "nation", TankType: "tank", Card: "card", Critical: "critical"}
 _ORDER: Final = [
     "kind",
     "id",
@@ -76,7 +76,7 @@ def _words(heading: str, name: Name) -> Row:
     return {heading if language == "en" else f"{heading}_{language}": words for language, words in name.items()}
 
 
-def _row(entry: Entry, catalog: Catalog, language: Language) -> Row:
+def _row(entry: CatalogEntry, catalog: Catalog, language: Language) -> Row:
     row: Row = {"kind": _KINDS[type(entry)], **_words("name", entry.name)}
     for field in type(entry).model_fields.keys() - {"name", "text", "effects"}:
         row[f"{field}_mm" if field in ("length", "width") else field] = _cell(getattr(entry, field))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Final, NamedTuple, TypeAlias
 
 from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, TankType
-from hulldown_core.formats.name_index import Names, key
+from hulldown_core.formats.name_index import NameIndex, key
 from hulldown_core.formats.text_list.line_patterns import (
     LONGEST_NAME,
     Line,
@@ -38,7 +38,7 @@ class Glossary:
 
     def __init__(self, catalog: Catalog, meant: Mapping[str, str] | None = None) -> None:
         self._catalog, self._meant = catalog, meant or {}
-        self._names: Names[Ware] = Names([*catalog.tanks, *catalog.cards])
+        self._names: NameIndex[Ware] = NameIndex([*catalog.tanks, *catalog.cards])
         self.nation: str | None = None
 
     def _own(self, wares: list[Ware]) -> list[Ware]:

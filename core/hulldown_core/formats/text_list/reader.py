@@ -16,7 +16,7 @@ from hulldown_core.formats.spreadsheet.columns import slot_named
 from hulldown_core.formats.text_list.line_patterns import POINTS, Line, line_of, quoted_in, unquoted
 from hulldown_core.formats.text_list.mentions import Glossary, Mention
 from hulldown_core.formats.text_list.titles import OUT_OF, title_of
-from hulldown_core.text import Explained, Message, folded, msg
+from hulldown_core.text import Message, UserError, folded, msg
 
 MOST_CHARACTERS: Final = 200_000
 MOST_TANKS: Final = 500
@@ -41,12 +41,12 @@ def read_list(
 ) -> Imported:
     """Reads it twice if it must: which nation it is decides what some names mean."""
     if len(text) > MOST_CHARACTERS:
-        raise Explained(msg("a list can have at most {n} characters", n=MOST_CHARACTERS))
+        raise UserError(msg("a list can have at most {n} characters", n=MOST_CHARACTERS))
     lines = [(number, raw) for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1) if raw.strip()]
     glossary = Glossary(catalog, meant)
     reader = _Reader(lines, catalog, glossary, tick)
     if not reader.tanks and not (reader.fields.keys() >= {"nation", "limit"}):
-        raise Explained(msg("no tank was found; a list has one on each line, such as “2x Sherman 76 + Tool Kit”"))
+        raise UserError(msg("no tank was found; a list has one on each line, such as “2x Sherman 76 + Tool Kit”"))
     if "nation" not in reader.fields:
         nations = Counter(ware.nation for ware in reader.wares if ware.nation != ANY_NATION)
         nation = max(nations, key=lambda name: nations[name], default=blank_platoon().nation)
@@ -81,8 +81,8 @@ class _Reader:
     def _note(self, kind: Kind, cause: Message) -> None:
         self.notes.append(Note(kind, self._place, cause))
 
-    def _refuse(self, cause: Message) -> Explained:
-        return Explained(msg("{place}: {cause}", place=self._place, cause=cause))
+    def _refuse(self, cause: Message) -> UserError:
+        return UserError(msg("{place}: {cause}", place=self._place, cause=cause))
 
     def _line(self, line: Line) -> None:
         if not (key(line.words) or line.quotes or line.id) or re.fullmatch(r"\s*```\w*\s*", self._raw):

@@ -2,7 +2,7 @@ from hulldown_core.match import apply
 from hulldown_core.text import render
 
 
-class Seat:
+class ScriptedGame:
     """A game of either kind under way in a test. A subclass sets `state` and `events`."""
 
     @property
