@@ -3,6 +3,7 @@
 
 python3 run.py [ARGS]        runs `hulldown [ARGS]`
 python3 run.py test [ARGS]   runs the tests; ARGS go to pytest
+python3 run.py lint          runs the linter, the format check, the type checker and the import contracts
 python3 run.py bundle        builds the desktop bundle in dist/
 """
 
@@ -25,6 +26,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+LINTERS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
 
 # The libraries that Qt's wheels link to but do not bring, and the Debian package of each.
 QT_LIBRARIES = {
@@ -161,11 +163,20 @@ def prepare(for_tests: bool) -> None:
     stamp_file().write_text(" ".join(wanted))
 
 
+def lint() -> int:
+    """All of them run, so that one pass shows everything there is to mend."""
+    statuses = [subprocess.call([str(PYTHON.parent / tool), *options], cwd=ROOT) for tool, *options in LINTERS]
+    return 1 if any(statuses) else 0
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info[:2] < OLDEST_PYTHON:
         give_up(f"Hulldown needs Python 3.11 or newer, and this is {platform.python_version()}.")
     if missing := lacking(arguments):
         install_from_system(missing)
+    if arguments[:1] == ["lint"]:
+        prepare(for_tests=True)
+        return lint()
     for_tests = arguments[:1] == ["test"]
     bundling = arguments[:1] == ["bundle"]
     prepare(for_tests or bundling)
