@@ -29,6 +29,7 @@ from hulldown_core.documents.writer import back_up, save, write_whole
 from hulldown_core.text import UserError, msg
 
 if TYPE_CHECKING:  # the lab loads on first use
+    from hulldown_core.lab.experiment import Experiment
     from hulldown_core.simulation.rates import Rate
 
 Games = Annotated[int | None, typer.Option(min=1, max=1_000_000, help="For each run; 1,000, or 200 flick games.")]

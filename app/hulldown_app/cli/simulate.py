@@ -16,6 +16,7 @@ from hulldown_core.documents.reader import FileError
 from hulldown_core.text import Text, UserError, msg
 
 if TYPE_CHECKING:  # the bots load on first use
+    from hulldown_core.bots.players import BotPlayer
     from hulldown_core.simulation.tally import Tally
     from hulldown_core.simulation.workers import Workers
 
