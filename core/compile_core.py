@@ -22,9 +22,9 @@ HOT = {
     "dice": "odds tally volley",
     "match": "play prompts",
     "physics": "flick moving_body step_size",
-    "skirmish": "abilities command criticals deployment kit legal_moves movement order pools position shooting shot"
-    " sight victory",
-    "flick": "aftermath legal_moves position referee",
+    "skirmish": "abilities command conditions criticals deployment kit legal_moves movement objectives order pools"
+    " position shooting shot sight victory",
+    "flick": "aftermath deployment flags legal_moves position referee",
     "bots": "distance_map obstacles seating",
     "bots/skirmish": "evaluation goals move_plans place_value shot_estimate standard",
     "bots/flick": "actions firefight goals shot_estimate",

@@ -9,8 +9,8 @@ from hulldown_core.documents import Campaign, CatalogFile, Editable, FlickScenar
 from hulldown_core.documents.campaign import Chapter
 from hulldown_core.documents.carried_entries import catalog_for
 from hulldown_core.documents.catalog import Card, Catalog, CatalogEntry, Critical, TankType
-from hulldown_core.documents.model import Piece
 from hulldown_core.documents.platoon import TankEntry
+from hulldown_core.documents.scenario import Piece
 from hulldown_core.text import Message, Text, msg
 
 Part: TypeAlias = Literal[

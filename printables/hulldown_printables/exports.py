@@ -9,9 +9,9 @@ from hulldown_core.documents import CatalogFile, Editable, FlickScenario, Platoo
 from hulldown_core.documents.carried_entries import catalog_for
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.writer import write_whole
-from hulldown_core.editing.scenes import scene_of
 from hulldown_core.formats.spreadsheet.writer import catalog_csv, platoons_csv
 from hulldown_core.formats.text_list.writer import list_text, verdict_lines
+from hulldown_core.games import scene_of
 from hulldown_core.text import Language, Message, Text, msg, render
 from hulldown_printables.built_tanks import fault_in
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.flick import missions as flick
-from hulldown_core.skirmish import missions as skirmish
+from hulldown_core.games import FLICK, SKIRMISH
 from hulldown_core.text import Message, UserError, msg
 from hulldown_printables import font
 from hulldown_printables.contents import PART_NAMES, PrintSource
@@ -51,10 +50,10 @@ def _draw(pen: Pen, gathered: PackItems) -> Iterator[None]:
         sheet()
         yield
     yield from impose(pen, [(name, face) for part, name in PART_NAMES.items() for face in gathered.cards[part]])
-    yield from nest(pen, gathered.skirmish_aids, skirmish.CREDIT, gathered.fault)
+    yield from nest(pen, gathered.skirmish_aids, SKIRMISH.credit, gathered.fault)
     templates = sorted(gathered.templates, key=lambda cutout: -cutout.width * cutout.height)
-    yield from nest(pen, templates, skirmish.CREDIT, gathered.fault)
-    yield from nest(pen, gathered.flick_aids, flick.CREDIT, gathered.fault)
+    yield from nest(pen, templates, SKIRMISH.credit, gathered.fault)
+    yield from nest(pen, gathered.flick_aids, FLICK.credit, gathered.fault)
 
 
 def _warnings(pen: Pen) -> list[Message]:

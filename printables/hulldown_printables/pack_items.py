@@ -13,7 +13,7 @@ from hulldown_core.documents.carried_entries import catalog_for
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.flick import Physics
 from hulldown_core.documents.skirmish import HouseRules
-from hulldown_core.editing.scenes import scene_of
+from hulldown_core.games import scene_of
 from hulldown_core.skirmish.missions import objectives_of
 from hulldown_core.text import Message, msg
 from hulldown_printables import contents

@@ -11,8 +11,8 @@ from hulldown_core.geometry import Pose, bearing
 from hulldown_core.match import Decision, Draw, End, Flick, Roll
 from hulldown_core.match.record import Record
 from hulldown_core.skirmish import game as skirmish
-from hulldown_core.skirmish.ground import OUTLINES
 from hulldown_core.skirmish.pointer_help import objection
+from hulldown_core.terrain import TERRAIN_KINDS
 from tests.samples import document, raw, slab
 
 CATALOG = hulldown_scenarios.catalog()
@@ -30,10 +30,10 @@ def random_skirmish(random):
             "kind": kind,
             "x": random.uniform(200, 700),
             "y": random.uniform(250, 650),
-            "outline": OUTLINES[kind],
+            "outline": TERRAIN_KINDS[kind].outline,
         }
         | {"heading": random.uniform(0, 360)}
-        for i, kind in enumerate(random.choices(list(OUTLINES), k=5))
+        for i, kind in enumerate(random.choices(list(TERRAIN_KINDS), k=5))
     ]
     fields["mission"] = {
         "type": random.choice(["annihilation", "king-of-the-hill", "free-for-all", "no-retreat", "custom"])

@@ -14,7 +14,7 @@ from hulldown_core.bots.skirmish.shot_estimate import ShotEstimator, stance_of
 from hulldown_core.bots.trials import best_by_trials
 from hulldown_core.dice.odds import odds
 from hulldown_core.flick import hands
-from hulldown_core.flick.position import position_of
+from hulldown_core.flick.game import position_of
 from hulldown_core.flick.referee import rule
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Draw, End, Placing, Roll, apply
@@ -57,7 +57,7 @@ def test_bots_lay_terrain_choose_edges_and_fight_on_what_they_laid():
     fields = raw("skirmish") | {"terrain": [], "players_place_terrain": True}
     fields["sides"] = [side | {"role": None, "edge": None} for side in fields["sides"]]
     position = played(document(fields), [BotPlayer(), BotPlayer("random")], 1).position
-    assert sum(feature.kind != "wreck" for feature in position.ground.features) == 6
+    assert sum(feature.kind.id != "wreck" for feature in position.ground.features) == 6
 
 
 @pytest.mark.parametrize(

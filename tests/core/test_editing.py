@@ -5,10 +5,9 @@ import shapely
 import shapely.affinity
 
 import hulldown_scenarios
-from hulldown_core.documents.arranging import pieces_of
 from hulldown_core.documents.blank import blank_flick, blank_skirmish
 from hulldown_core.editing import overlays
-from hulldown_core.editing.random_table import dealt
+from hulldown_core.editing.random_table import random_table
 from hulldown_core.skirmish.game import position_of
 from hulldown_core.text import UserError
 from tests.core.skirmish.table import piece, scenario
@@ -17,7 +16,7 @@ CATALOG = hulldown_scenarios.catalog()
 
 
 def deal(blank, seed, symmetric):
-    return dealt(blank, CATALOG, seed, symmetric, float)
+    return random_table(blank, CATALOG, seed, symmetric, float)
 
 
 @pytest.mark.parametrize("symmetric", [False, True])
@@ -26,7 +25,7 @@ def test_a_dealt_table_keeps_its_gaps_and_follows_its_seed(blank, count, gap, sy
     tables = [deal(blank(), seed, symmetric) for seed in range(4)]
     assert deal(blank(), 3, symmetric) == tables[3] != tables[2]
     for table in tables:
-        size, shapes = table.table.width, [shapely.Polygon(piece.shape.points) for piece in pieces_of(table)]
+        size, shapes = table.table.width, [shapely.Polygon(piece.shape.points) for piece in table.pieces]
         assert len(shapes) == count and all(a.distance(b) >= gap for a, b in combinations(shapes, 2))
         assert all(shapely.box(gap, gap, size - gap, size - gap).covers(shape) for shape in shapes)
         turned = [shapely.affinity.rotate(shape, 180, origin=(size / 2, size / 2)) for shape in shapes]

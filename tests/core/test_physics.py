@@ -164,9 +164,9 @@ def test_in_a_heap_nothing_ends_inside_anything_else_and_the_film_ends_where_thi
 def test_the_same_shot_gives_the_same_result_in_any_process():
     code = (
         "import sys, pathlib; from hulldown_core.documents.reader import load; from hulldown_core.flick import"
-        " hands, position\n"
-        "p = position.position_of(load(pathlib.Path(sys.argv[1])))\n"
-        "print([hands.play(p, p.tanks[0], hands.Aim(h, 4000))[0] for h in range(40, 120)])"
+        " game, hands\n"
+        "p = game.position_of(load(pathlib.Path(sys.argv[1])))\n"
+        "print([hands.play(p, p.tanks[0], hands.FlickAim(h, 4000))[0] for h in range(40, 120)])"
     )
     runs = {subprocess.check_output([sys.executable, "-c", code, DATA / "flick.json"]) for _ in range(3)}
     assert len(runs) == 1 and b"west-block" in runs.pop()

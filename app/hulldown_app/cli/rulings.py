@@ -11,8 +11,8 @@ from hulldown_core.dice import odds as exact
 from hulldown_core.dice.volley import RerollRight, Volley
 from hulldown_core.documents import FlickScenario, SkirmishScenario
 from hulldown_core.documents.reader import FileError
+from hulldown_core.flick import game as flick_game
 from hulldown_core.flick import hands, referee
-from hulldown_core.flick import position as flick_position
 from hulldown_core.physics.report import MAX_SPEED
 from hulldown_core.skirmish.game import mean_damage, position_of
 from hulldown_core.skirmish.pools import aim, total
@@ -111,7 +111,7 @@ def flick(
     as_json: AsJson = False,
 ) -> None:
     """Play one exact flick, with no dice and no hand error."""
-    position = flick_position.position_of(read_as(file, FlickScenario, msg("a scenario of the flick game")))
+    position = flick_game.position_of(read_as(file, FlickScenario, msg("a scenario of the flick game")))
     shooter = next((placed for placed in position.active if placed.id == tank), None)
     if shooter is None:
         placed = [other.id for other in position.active] or [words(msg("none"))]

@@ -12,7 +12,8 @@ from hulldown_core.documents import PlatoonFile
 from hulldown_core.documents.carried_entries import catalog_for
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.formats.notes import HEADINGS, Imported, Note
-from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, critical_text, keyword_name
+from hulldown_core.skirmish.keywords import keyword_name
+from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, critical_text
 from hulldown_core.text import Text, msg
 
 MOST_LABELS = 30  # beyond which, notes go in a box that scrolls

@@ -10,7 +10,7 @@ from hulldown_app.widgets.controls import STRETCH, button, label, row
 from hulldown_app.widgets.fields import ChoiceField, NumberField
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.markers import liveries
-from hulldown_core.editing.scenes import scene_of
+from hulldown_core.games import scene_of
 from hulldown_core.lab.causes import opener_words
 from hulldown_core.lab.findings import Findings
 from hulldown_core.lab.verdict import FAIR

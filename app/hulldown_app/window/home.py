@@ -27,15 +27,14 @@ from hulldown_app.widgets.painting import picture, thumbnail
 from hulldown_core.art import paths
 from hulldown_core.art.paths import Drawing, placed
 from hulldown_core.art.tanks import badge, emblem, tile, token
-from hulldown_core.art.terrain import terrain
 from hulldown_core.documents import Campaign, Design, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.blank import blank_campaign, blank_flick, blank_platoon, blank_skirmish
-from hulldown_core.editing.scenes import scene_of
-from hulldown_core.flick.missions import MODE_NAMES
+from hulldown_core.flick.modes import mode_of
+from hulldown_core.games import scene_of
 from hulldown_core.geometry import Pose
 from hulldown_core.skirmish.figures import in_colours
-from hulldown_core.skirmish.ground import OUTLINES
-from hulldown_core.skirmish.missions import MISSION_NAMES
+from hulldown_core.skirmish.mission_types import mission_type_of
+from hulldown_core.terrain import BUILDING, WOODS
 
 THUMBNAIL = 76
 COLUMNS = 3
@@ -67,7 +66,7 @@ class HomePage(QWidget):
         banner.setContentsMargins(28, 14, 28, 16)
 
         flick = tile(60, 40, 18, "#38689e") + token(15, "#38689e")
-        village = terrain("woods", OUTLINES["woods"]) + placed(terrain("building", OUTLINES["building"]), Pose(90, -70))
+        village = WOODS.drawing(WOODS.outline) + placed(BUILDING.drawing(BUILDING.outline), Pose(90, -70))
         starts: list[tuple[str, str, Drawing, Callable[[], Design | Campaign]]] = [
             (tr("New platoon"), tr("Tanks, crew and upgrades within a points limit"), emblem(), blank_platoon),
             (tr("New skirmish mission"), tr("Terrain and two platoons, for the dice game"), village, blank_skirmish),
@@ -163,10 +162,10 @@ def _summary(design: Design | Campaign) -> tuple[str, QPixmap]:
         note = tr("{mode}\n{n} missions", mode=game, n=len(design.missions))
         return note, thumbnail(scene_of(design.missions[0].scenario, catalog), THUMBNAIL)
     if isinstance(design, FlickScenario):
-        note = tr("{mode}\n{n} {n:player|players}", mode=MODE_NAMES[design.mission.type], n=len(design.sides))
+        note = tr("{mode}\n{n} {n:player|players}", mode=mode_of(design).name, n=len(design.sides))
         return note, thumbnail(scene_of(design, catalog), THUMBNAIL)
     if isinstance(design, SkirmishScenario):
-        note = tr("{mode}\n{n} points", mode=MISSION_NAMES[design.mission.type], n=design.platoons[0].limit)
+        note = tr("{mode}\n{n} points", mode=mission_type_of(design).name, n=design.platoons[0].limit)
         return note, thumbnail(scene_of(design, catalog), THUMBNAIL)
     nation, tank = catalog.nation(design.nation), catalog.tank(design.tanks[0].type)
     drawing = placed(in_colours(tank, nation), Pose(0, 0, 90)) if tank else []

@@ -14,8 +14,7 @@ from hulldown_app.window import drop_and_paste
 from hulldown_app.window.workspace import Workspace
 from hulldown_core.documents import Campaign, Design
 from hulldown_core.documents.blank import blank_campaign, blank_flick, blank_platoon, blank_skirmish
-from hulldown_core.flick import missions as flick
-from hulldown_core.skirmish import missions as skirmish
+from hulldown_core.games import FLICK, SKIRMISH
 from hulldown_core.text import LANGUAGES
 
 if TYPE_CHECKING:
@@ -121,5 +120,5 @@ def _add_menu(bar: QMenuBar, title: str, items: list[MenuItem | None]) -> list[Q
 
 
 def _about(parent: QWidget) -> None:
-    lines = [tr("A workshop for two tabletop tank games."), words(skirmish.CREDIT), words(flick.CREDIT)]
+    lines = [tr("A workshop for two tabletop tank games."), words(SKIRMISH.credit), words(FLICK.credit)]
     tell(parent, f"Hulldown {version('hulldown')}", "\n\n".join(lines))

@@ -11,12 +11,20 @@ _RUBBER = "#33352f"
 
 @lru_cache(maxsize=256)
 def silhouette(
-    length: float, width: float, keywords: tuple[str, ...], turret: str, attack: int, colour: str
+    length: float,
+    width: float,
+    turret: str,
+    attack: int,
+    colour: str,
+    *,
+    wheeled: bool = False,
+    big_gun: bool = False,
+    assault_gun: bool = False,
 ) -> Drawing:
     x, y, ink = length / 2, width / 2, darker(colour, 0.55)
     fine = width / 75
     deck = y * 0.72
-    drawing = _wheels(x, y) if "wheeled" in keywords else _tracks(x, y, fine)
+    drawing = _wheels(x, y) if wheeled else _tracks(x, y, fine)
     body = mirrored([(x * 0.97, deck * 0.7), (x * 0.8, deck), (-x * 0.9, deck), (-x * 0.97, deck * 0.85)])
     drawing += [
         Path(body, colour, ink, fine),
@@ -31,8 +39,8 @@ def silhouette(
 
     top = lighter(colour, 0.24)
     muzzle = x * (0.62 + 0.14 * min(max(attack, 3), 7))
-    bore = width * (0.065 if "big-gun" in keywords else 0.036)
-    if "assault-gun" in keywords:
+    bore = width * (0.065 if big_gun else 0.036)
+    if assault_gun:
         casemate = mirrored(
             [(x * 0.66, deck * 0.66), (x * 0.48, deck * 0.94), (-x * 0.36, deck * 0.94), (-x * 0.42, deck * 0.8)]
         )
@@ -117,7 +125,7 @@ def token(diameter: float, colour: str) -> Drawing:
 
 
 def emblem() -> Drawing:
-    return silhouette(62, 34, (), "cast", 6, "#7d8c52")
+    return silhouette(62, 34, "cast", 6, "#7d8c52")
 
 
 def badge() -> Drawing:

@@ -1,7 +1,6 @@
 """Terrain and scenery that look like what they are, drawn inside any outline."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import dist, sin, tau
 from random import Random
 
@@ -11,24 +10,42 @@ from hulldown_core.geometry import Point, Polygon, Pose, Shape, along, circle, e
 _MOST_DETAILS = 16  # across a piece, however large it is
 
 
-@lru_cache(maxsize=512)
-def terrain(kind: str, outline: Polygon) -> Drawing:
+def building(outline: Polygon) -> Drawing:
+    return _roof(outline, "#b9694a")
+
+
+def woods(outline: Polygon) -> Drawing:
+    return [Path(outline, "#93b06e", "#587a42", 1.4), *_trees(Shape(outline))]
+
+
+def field(outline: Polygon) -> Drawing:
+    furrows = [line(a, b, "#c9ae5c", 1.6) for a, b in _rows(Shape(outline), 9)]
+    return [Path(outline, "#e6cf82", "#b39a4a", 1.2), *furrows]
+
+
+def water(outline: Polygon) -> Drawing:
+    waves = [_wave(spot) for spot in _scatter(Shape(outline), 26, 11)]
+    return [Path(outline, "#93c0dc", "#5b90b5", 1.6), *waves]
+
+
+def minefield(outline: Polygon) -> Drawing:
+    spots = _scatter(Shape(outline), 22, 6)
+    mines = [Path(circle(spot, 3.4, 12), "#4b443c", "#a5402f", 0.9) for spot in spots]
+    return [Path(outline, "#d9c3a3", "#a5402f", 1.6), *mines]
+
+
+def road(outline: Polygon) -> Drawing:
+    return [Path(outline, "#cdc3a9"), *_ruts(outline)]
+
+
+def wreck(outline: Polygon) -> Drawing:
     shape = Shape(outline)
-    match kind:
-        case "building":
-            return _roof(outline, "#b9694a")
-        case "woods":
-            return [Path(outline, "#93b06e", "#587a42", 1.4), *_trees(shape)]
-        case "field":
-            return [Path(outline, "#e6cf82", "#b39a4a", 1.2), *(line(a, b, "#c9ae5c", 1.6) for a, b in _rows(shape, 9))]
-        case "water":
-            return [Path(outline, "#93c0dc", "#5b90b5", 1.6), *(_wave(spot) for spot in _scatter(shape, 26, 11))]
-        case "minefield":
-            mines = (Path(circle(spot, 3.4, 12), "#4b443c", "#a5402f", 0.9) for spot in _scatter(shape, 22, 6))
-            return [Path(outline, "#d9c3a3", "#a5402f", 1.6), *mines]
-        case "road":
-            return [Path(outline, "#cdc3a9"), *_ruts(outline)]
-    return _wreck(outline)
+    size = min(shape.east - shape.west, shape.north - shape.south)
+    drawing = [Path(outline, "#6a655e", "#2f2c28", 1.2)]
+    if strictly_holds(shape, shape.centre) and dist(shape.centre, nearest_on_outline(shape.centre, outline)) > size / 3:
+        blast = tuple(Pose(*shape.centre, 22.5 * i).ahead(size * (0.18 if i % 2 else 0.34)) for i in range(16))
+        drawing += [Path(blast, "#d9822b", "#2f2c28", 0.6), Path(circle(shape.centre, size * 0.12, 12), "#2f2c28")]
+    return drawing
 
 
 def scenery(outline: Polygon, mass: float | None) -> Drawing:
@@ -66,16 +83,6 @@ def _roof(outline: Polygon, colour: str) -> Drawing:
             ]
     tiles = (line(a, b, darker(colour, 0.18), 0.7) for a, b in _rows(Shape(outline), 7))
     return [Path(outline, colour), *tiles, Path(outline, None, ink, 1.4)]
-
-
-def _wreck(outline: Polygon) -> Drawing:
-    shape = Shape(outline)
-    size = min(shape.east - shape.west, shape.north - shape.south)
-    drawing = [Path(outline, "#6a655e", "#2f2c28", 1.2)]
-    if strictly_holds(shape, shape.centre) and dist(shape.centre, nearest_on_outline(shape.centre, outline)) > size / 3:
-        blast = tuple(Pose(*shape.centre, 22.5 * i).ahead(size * (0.18 if i % 2 else 0.34)) for i in range(16))
-        drawing += [Path(blast, "#d9822b", "#2f2c28", 0.6), Path(circle(shape.centre, size * 0.12, 12), "#2f2c28")]
-    return drawing
 
 
 def _ruts(outline: Polygon) -> Drawing:

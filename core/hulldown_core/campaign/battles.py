@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from hulldown_core.campaign.edits import scenario_of
-from hulldown_core.campaign.graph import PLAYED_ALONE, seats_of
+from hulldown_core.campaign.graph import seats_of
 from hulldown_core.campaign.rosters import Roster
 from hulldown_core.campaign.run_state import RunState
 from hulldown_core.documents import Campaign, FlickScenario, Scenario, SkirmishScenario
@@ -12,6 +12,7 @@ from hulldown_core.documents.conditions import Hold
 from hulldown_core.documents.run import Fate, GameResult, Seat
 from hulldown_core.documents.skirmish import SkirmishSide
 from hulldown_core.flick import position as flick
+from hulldown_core.games import game_of
 from hulldown_core.match import End, State
 from hulldown_core.skirmish import position as skirmish
 from hulldown_core.text import UserError, msg
@@ -34,8 +35,8 @@ def _sides_in_play(standing: RunState) -> dict[int, str]:
     assert standing.mission is not None
     scenario, ids, manned = standing.mission.scenario, standing.campaign.faction_ids, standing.benches()
     sides = {side: ids[seat] for side, seat in enumerate(seats_of(scenario)) if seat < len(ids)}
-    mode = scenario.mission.type
-    if manned and (mode in PLAYED_ALONE or (mode == "last-tank" and len(manned) > 1)):
+    fewest = game_of(scenario).fewest_teams(scenario)
+    if fewest and len(manned) >= fewest:
         return {side: faction for side, faction in sides.items() if faction in manned}
     return sides
 

@@ -10,13 +10,11 @@ from hulldown_core.art.paths import Drawing, Path, bounds, darker, lighter, plac
 from hulldown_core.campaign.edits import scenario_of
 from hulldown_core.campaign.graph import exits, outcomes
 from hulldown_core.campaign.wording import ending_verdict, outcome_livery
-from hulldown_core.documents import Campaign, FlickScenario
+from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import Chapter, Ending, Node
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.editing.scenes import scene_of
-from hulldown_core.flick.missions import MODE_NAMES
+from hulldown_core.games import game_of, scene_of
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, box, circle
-from hulldown_core.skirmish.missions import MISSION_NAMES
 from hulldown_core.text import Text, msg
 
 WIDTH: Final = 236.0
@@ -160,11 +158,7 @@ def _box(made: Chart, campaign: Campaign, node: Node, number: int, table: Drawin
     corners = frame.west, frame.south, frame.east, frame.north
     if isinstance(node, Chapter):
         scenario = node.scenario
-        kind = (
-            MODE_NAMES[scenario.mission.type]
-            if isinstance(scenario, FlickScenario)
-            else MISSION_NAMES[scenario.mission.type]
-        )
+        kind = game_of(scenario).mission_type(scenario).name
         note = msg("{a} · {b}", a=msg("The start") if number == 1 else number, b=kind)
         made.drawing.append(
             Path(rounded(*corners, 6), "#e9eed9" if current else "#ffffff", FRAME, 3.5 if current else 1.4)

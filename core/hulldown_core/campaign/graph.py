@@ -2,23 +2,21 @@
 
 from collections.abc import Callable, Iterable
 
-from hulldown_core.documents import Campaign, FlickScenario, Scenario
+from hulldown_core.documents import Campaign, Scenario
 from hulldown_core.documents.campaign import DRAW, FAILED, Chapter, Node
-from hulldown_core.flick.missions import teams_of
-
-PLAYED_ALONE = ("shooting-gallery", "obstacle-race")
+from hulldown_core.games import game_of
 
 
 def seats_of(scenario: Scenario) -> list[int]:
     """For each side, the number of the faction that takes it."""
-    teams = teams_of(scenario) if isinstance(scenario, FlickScenario) else (0, 1)
+    teams = scenario.teams
     order = list(dict.fromkeys(teams))
     return [order.index(team) for team in teams]
 
 
 def outcomes(campaign: Campaign, mission: Chapter) -> list[str]:
     teams = max(seats_of(mission.scenario)) + 1
-    can_fail = teams == 1 or mission.scenario.mission.type in PLAYED_ALONE
+    can_fail = teams == 1 or game_of(campaign).fewest_teams(mission.scenario) == 1
     return campaign.faction_ids[:teams] + [DRAW] * (teams > 1) + [FAILED] * can_fail
 
 

@@ -1,11 +1,9 @@
 """Malformed is refused; illegal is reported. Checks return every issue at once, each pointing at its culprit."""
 
-from collections.abc import Callable
-
+from hulldown_core.checks import flick, skirmish
 from hulldown_core.checks.issue import Issue, is_legal
-from hulldown_core.checks.layout import flick_issues, skirmish_issues
 from hulldown_core.checks.platoon import platoon_issues
-from hulldown_core.checks.playability import flick_playability, skirmish_playability
+from hulldown_core.checks.playability import Tick
 from hulldown_core.documents import Document, FlickScenario, PlatoonFile, SavedGame, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import unknown_fields
@@ -15,7 +13,7 @@ __all__ = ["Issue", "check", "is_legal", "quick_issues", "ranked", "slow_issues"
 
 
 def check(document: Document, base: Catalog) -> list[Issue]:
-    """`base` is the catalog for whatever the file does not carry itself. For campaigns, see `campaign.checking`."""
+    """`base` is the catalog for whatever the file does not carry itself. For campaigns, see `campaign.checks`."""
     return ranked(quick_issues(document, base) + slow_issues(document, base))
 
 
@@ -23,12 +21,16 @@ def ranked(issues: list[Issue]) -> list[Issue]:
     return sorted(issues, key=lambda issue: issue.severity != "error")
 
 
-def slow_issues(document: Document, base: Catalog, tick: Callable[[], object] = lambda: None) -> list[Issue]:
-    """`tick` is called often, and may raise to cancel."""
-    scenario = document.scenario if isinstance(document, SavedGame) else document
-    if isinstance(scenario, FlickScenario):
-        return flick_playability(scenario, tick)
-    return skirmish_playability(scenario, base, tick) if isinstance(scenario, SkirmishScenario) else []
+def slow_issues(document: Document, base: Catalog, tick: Tick = lambda: None) -> list[Issue]:
+    """Those that take a search of the table."""
+    match document:
+        case SavedGame():
+            return slow_issues(document.scenario, base, tick)
+        case SkirmishScenario():
+            return skirmish.slow_issues(document, base, tick)
+        case FlickScenario():
+            return flick.slow_issues(document, tick)
+    return []
 
 
 def quick_issues(document: Document, base: Catalog) -> list[Issue]:
@@ -44,18 +46,13 @@ def unknown_field_issues(document: Document) -> list[Issue]:
 
 
 def _of_the_rules(document: Document, base: Catalog) -> list[Issue]:
-    if isinstance(document, SavedGame):
-        return _of_the_rules(document.scenario, base)
-    if isinstance(document, FlickScenario):
-        return flick_issues(document)
-    if isinstance(document, PlatoonFile):
-        return platoon_issues(document, base.under(document.catalog))
-    if isinstance(document, SkirmishScenario):
-        catalog = base.under(document.catalog)
-        return [
-            issue._replace(message=msg("{side}: {issue}", side=side.label, issue=issue.message), side=index)
-            for index, side in enumerate(document.sides)
-            for issue in platoon_issues(side.platoon, catalog)
-            if not (side.brings_own and issue.code == "no-tanks")
-        ] + skirmish_issues(document, base)
+    match document:
+        case SavedGame():
+            return _of_the_rules(document.scenario, base)
+        case PlatoonFile():
+            return platoon_issues(document, base.under(document.catalog))
+        case SkirmishScenario():
+            return skirmish.quick_issues(document, base)
+        case FlickScenario():
+            return flick.quick_issues(document)
     return []

@@ -7,7 +7,8 @@ from hulldown_core.checks.issue import Issue
 from hulldown_core.documents import effects
 from hulldown_core.documents.catalog import ANY_NATION, CREW_ROLES, UPGRADE_SLOTS, Card, Catalog, TankType
 from hulldown_core.documents.platoon import Platoon, TankEntry
-from hulldown_core.skirmish.wording import SLOT_NAMES, keyword_name
+from hulldown_core.skirmish.keywords import keyword_name
+from hulldown_core.skirmish.wording import SLOT_NAMES
 from hulldown_core.text import Message, Text, msg
 
 

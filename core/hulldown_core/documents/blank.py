@@ -1,10 +1,9 @@
 """What New starts from."""
 
-from typing import Literal
-
 from hulldown_core.documents import Campaign, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.model import VERSION
 from hulldown_core.documents.platoon import DEFAULT_LIMIT
+from hulldown_core.documents.scenario import GameId
 from hulldown_core.text import LANGUAGES, Message, Name, msg, render
 
 SIDE_NAMES = {"red": msg("Red"), "blue": msg("Blue"), "green": msg("Green"), "yellow": msg("Yellow")}
@@ -46,7 +45,7 @@ def blank_flick() -> FlickScenario:
     return FlickScenario.model_validate(_SCENARIO | fields)
 
 
-def blank_campaign(game: Literal["skirmish", "flick"]) -> Campaign:
+def blank_campaign(game: GameId) -> Campaign:
     factions = [{"id": side, "name": in_every_language(SIDE_NAMES[side])} for side in ("red", "blue")]
     fields = {"format": "hulldown-campaign", "version": VERSION, "game": game, "name": "", "factions": factions}
     return Campaign.model_validate(fields)

@@ -9,6 +9,7 @@ from hulldown_core.documents.flick import FlickScenario
 from hulldown_core.documents.model import Coordinate, Count, Id, Model, Whole, Words, require_unique
 from hulldown_core.documents.platoon import DEFAULT_LIMIT, Platoon
 from hulldown_core.documents.run import Run
+from hulldown_core.documents.scenario import GameId
 from hulldown_core.documents.skirmish import SkirmishScenario
 from hulldown_core.text import Name, Text, UserError, msg
 
@@ -93,7 +94,7 @@ class CarryOver(Model):
 class Campaign(Model):
     format: Literal["hulldown-campaign"]
     version: Literal[1]
-    game: Literal["skirmish", "flick"]
+    game: GameId
     name: Words = ""
     briefing: Words = ""
     factions: Annotated[tuple[Faction, ...], Field(min_length=1, max_length=4)]
@@ -114,9 +115,12 @@ class Campaign(Model):
 
     @property
     def platoons(self) -> tuple[Platoon, ...]:
-        scenarios = (mission.scenario for mission in self.missions)
-        samples = (platoon for s in scenarios if isinstance(s, SkirmishScenario) for platoon in s.platoons)
-        return (*samples, *(self.run.platoons if self.run else ()))
+        platoons: list[Platoon] = []
+        for mission in self.missions:
+            platoons += mission.scenario.platoons
+        if self.run:
+            platoons += self.run.platoons
+        return tuple(platoons)
 
     def faction(self, wanted: str) -> Faction:
         return next((faction for faction in self.factions if faction.id == wanted), None) or Faction(id=wanted)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
-from hulldown_core.documents import Campaign, CatalogFile, Editable, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.documents import Campaign, CatalogFile, Editable, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import fresh_id
 
@@ -14,7 +14,7 @@ H = TypeVar("H", SkirmishScenario, Campaign)
 def catalog_for(design: Editable, base: Catalog) -> Catalog:
     if isinstance(design, CatalogFile):
         return base.under(design)
-    return base if isinstance(design, FlickScenario) else base.under(design.catalog)
+    return base.under(design.catalog)
 
 
 def carrying(design: D, base: Catalog) -> D:

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from hulldown_core.documents.effects import Effect, Slot
 from hulldown_core.documents.model import Count, Figure, Id, Length, Model, Words, require_unique
+from hulldown_core.documents.scenario import GameId
 
 ANY_NATION = "any"
 CREW_ROLES: tuple[Slot, ...] = ("commander", "gunner", "driver", "loader", "radio", "crewman")
@@ -122,3 +123,7 @@ class CatalogFile(Catalog):
     format: Literal["hulldown-catalog"]
     version: Literal[1]
     name: Words = ""
+
+    @property
+    def game(self) -> GameId:
+        return "skirmish"

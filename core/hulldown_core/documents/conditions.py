@@ -36,6 +36,10 @@ class Reach(Goal):
     tank: Id | None = None
     tanks: Positive = 1
 
+    @property
+    def tanks_needed(self) -> int:
+        return 1 if self.tank else self.tanks
+
 
 class Destroy(Goal):
     type: Literal["destroy"]

@@ -16,6 +16,7 @@ Slot: TypeAlias = Literal[
 Circumstance: TypeAlias = Literal[
     "stationary", "moved", "close-range", "friend-near", "no-friend-near", "repairable-critical"
 ]
+Action: TypeAlias = Literal["move", "shoot", "hold", "traverse"]
 Change: TypeAlias = Annotated[Whole, Field(ge=-10, le=10)]
 Few: TypeAlias = Annotated[Whole, Field(ge=1, le=6)]
 
@@ -261,7 +262,7 @@ class Moves(Model):
 
 class Cannot(Model):
     type: Literal["cannot"]
-    action: Literal["move", "shoot", "hold", "traverse"]
+    action: Action
 
 
 class SetInitiative(Model):

@@ -1,5 +1,6 @@
 """A scenario of the flick game."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
@@ -13,16 +14,13 @@ from hulldown_core.documents.model import (
     Model,
     Number,
     Outline,
-    Piece,
-    Posed,
     Positive,
-    Spot,
-    Table,
     Words,
     fresh_id,
     require_unique,
 )
-from hulldown_core.documents.verdict import Verdict
+from hulldown_core.documents.platoon import Platoon
+from hulldown_core.documents.scenario import BaseScenario, Piece, Posed, Spot, replaced
 from hulldown_core.text import Name
 
 Grams: TypeAlias = Annotated[Number, Field(ge=0.001, le=1_000_000)]
@@ -80,14 +78,8 @@ class FlickSide(Model):
         return self.name or self.id
 
 
-class FlickScenario(Model):
-    format: Literal["hulldown-scenario"]
-    version: Literal[1]
+class FlickScenario(BaseScenario):
     game: Literal["flick"]
-    name: Words = ""
-    briefing: Words = ""
-    verdict: Verdict | None = None
-    table: Table
     physics: Physics = Field(default_factory=Physics)
     rules: FlickRules = Field(default_factory=FlickRules)
     scenery: Annotated[tuple[Scenery, ...], Field(max_length=5000)] = ()
@@ -109,10 +101,62 @@ class FlickScenario(Model):
         found: list[list[str]] = []
         for side in self.sides:
             found.append([])
-            for _ in range((0 if side.tanks else full_set) if side.deploys is None else side.deploys):
+            usual = 0 if side.tanks else full_set
+            for _ in range(usual if side.deploys is None else side.deploys):
                 taken.append(fresh_id(side.id, taken))
                 found[-1].append(taken[-1])
         return found
+
+    @property
+    def platoons(self) -> tuple[Platoon, ...]:
+        """None, since its tanks are all alike; nor has it a catalog."""
+        return ()
+
+    @property
+    def catalog(self) -> None:
+        return None
+
+    @property
+    def teams(self) -> tuple[int, ...]:
+        """A side with no team is one by itself."""
+        names = [side.team for side in self.sides]
+        return tuple(names.index(name) if name else index for index, name in enumerate(names))
+
+    @property
+    def is_solo(self) -> bool:
+        return len(set(self.teams)) == 1
+
+    @property
+    def pieces(self) -> tuple[Scenery, ...]:
+        return self.scenery
+
+    @property
+    def placed_tanks(self) -> dict[str, Posed]:
+        return {tile.id: tile for tile in self.tiles}
+
+    def tank_labels(self) -> list[dict[str, Name]]:
+        labels: list[dict[str, Name]] = []
+        for side, waiting in zip(self.sides, self.undeployed(), strict=True):
+            placed = [tile.id for tile in side.tanks]
+            labels.append({tank: tank for tank in placed + waiting})
+        return labels
+
+    def with_pieces(self, pieces: Iterable[Piece]) -> Self:
+        """A piece that is gone is no longer an object to hit."""
+        scenery = tuple(pieces)
+        ids = {piece.id for piece in scenery}
+        objects = self.mission.objects or ()
+        left = tuple(name for name in objects if name in ids)
+        if left == objects:
+            return self.changed(scenery=scenery)
+        return self.changed(scenery=scenery, mission=self.mission.changed(objects=left or None))
+
+    def with_placed_tank(self, tank_id: str, placed: Posed | None) -> Self:
+        for side in self.sides:
+            tiles = {tile.id: tile for tile in side.tanks}
+            if tank_id in tiles:
+                return self.with_side(side.changed(tanks=tuple(replaced(tiles, tank_id, placed).values())))
+        raise KeyError(tank_id)
 
     def with_side(self, side: FlickSide) -> Self:
         return self.changed(sides=tuple(side if old.id == side.id else old for old in self.sides))

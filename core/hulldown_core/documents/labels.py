@@ -1,21 +1,10 @@
-"""What to call each kind of piece, and a thing that has only the id that an editor gave it."""
+"""What to call a thing that has only the id that an editor gave it."""
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from hulldown_core.text import LANGUAGES, Message, Name, msg, render
+from hulldown_core.terrain import TERRAIN_KINDS
+from hulldown_core.text import LANGUAGES, Name, msg, render
 
-if TYPE_CHECKING:
-    from hulldown_core.documents.skirmish import TerrainKind
-
-TERRAIN_NAMES: Final[dict["TerrainKind", Message]] = {
-    "building": msg("Building"),
-    "woods": msg("Woods"),
-    "field": msg("Field"),
-    "water": msg("Water"),
-    "minefield": msg("Minefield"),
-    "road": msg("Road"),
-    "wreck": msg("Wreck"),
-}
 HOUSEHOLD_NAMES: Final = {
     "book": msg("Book"),
     "cereal-box": msg("Cereal box"),
@@ -24,12 +13,18 @@ HOUSEHOLD_NAMES: Final = {
     "die": msg("Die"),
     "cup": msg("Cup"),
 }
-_STEMS: Final = dict([("tank", msg("Tank")), ("zone", msg("Zone")), *TERRAIN_NAMES.items(), *HOUSEHOLD_NAMES.items()])
+_STEMS: Final = {
+    "tank": msg("Tank"),
+    "zone": msg("Zone"),
+    **{kind.id: kind.name for kind in TERRAIN_KINDS.values()},
+    **HOUSEHOLD_NAMES,
+}
 
 
-def spoken(id_: str) -> Name:
+def label_for_id(id_: str) -> Name:
     """Those ids are English, as in woods-2, so other languages get a word of their own."""
     stem, _, number = id_.rpartition("-")
     if stem not in _STEMS or not number.isdigit():
         return id_
-    return {language: f"{render(_STEMS[stem], language)} {number}" for language in LANGUAGES} | {"en": id_}
+    label: dict[str, str] = {language: f"{render(_STEMS[stem], language)} {number}" for language in LANGUAGES}
+    return label | {"en": id_}

@@ -8,8 +8,7 @@ from typing import Annotated, Final, Self, TypeAlias
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from hulldown_core.documents.error_messages import describe, together
-from hulldown_core.documents.labels import spoken
-from hulldown_core.geometry import Point, Polygon, Pose, Shape, is_simple
+from hulldown_core.geometry import Polygon, is_simple
 from hulldown_core.text import Name, UserError, msg
 
 VERSION: Final = 1
@@ -99,46 +98,3 @@ Outline: TypeAlias = Annotated[
     Field(min_length=3, max_length=MAX_VERTICES, fail_fast=True),
     AfterValidator(_simple),
 ]
-
-
-class Table(Model):
-    width: Length
-    depth: Length
-
-
-class Spot(Model):
-    x: Coordinate
-    y: Coordinate
-
-    @property
-    def point(self) -> Point:
-        return self.x, self.y
-
-
-class Posed(Spot):
-    heading: Number = 0
-
-    @property
-    def pose(self) -> Pose:
-        return Pose(self.x, self.y, self.heading)
-
-    def moved_to(self, pose: Pose) -> Self:
-        """To a tenth of a millimetre and of a degree, which keeps files readable."""
-        return self.changed(x=round(pose.x, 1), y=round(pose.y, 1), heading=round(pose.heading, 1) % 360)
-
-
-class Piece(Posed):
-    """Anything on the table with an outline of its own."""
-
-    id: Id
-    name: Words | None = None
-    outline: Outline
-    locked: bool = False  # against moving it in the editor
-
-    @property
-    def shape(self) -> Shape:
-        return Shape(self.pose.place(self.outline))
-
-    @property
-    def label(self) -> Name:
-        return self.name or spoken(self.id)

@@ -5,8 +5,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.labels import spoken
+from hulldown_core.documents.labels import label_for_id
 from hulldown_core.documents.model import VERSION, Count, Id, Model, Words, require_unique
+from hulldown_core.documents.scenario import GameId
 from hulldown_core.text import Name
 
 DEFAULT_LIMIT = 50
@@ -22,7 +23,7 @@ class TankEntry(Model):
 
     @property
     def label(self) -> Name:
-        return self.name or spoken(self.id)
+        return self.name or label_for_id(self.id)
 
     def points(self, catalog: Catalog) -> int:
         """An unknown id costs nothing; an illegal card costs the same as a legal one."""
@@ -45,6 +46,9 @@ class Platoon(Model):
     def points(self, catalog: Catalog) -> int:
         return sum(tank.points(catalog) for tank in self.tanks)
 
+    def tank_labels(self) -> dict[str, Name]:
+        return {tank.id: tank.label for tank in self.tanks}
+
     def with_tank(self, entry: TankEntry) -> Self:
         """With this entry in place of the one that has its id, or added at the end."""
         return self.changed(tanks=tuple({tank.id: tank for tank in (*self.tanks, entry)}.values()))
@@ -66,6 +70,10 @@ class PlatoonFile(Platoon):
     def of(cls, platoon: Platoon, catalog: Catalog | None = None) -> Self:
         given = {name: value for name, value in platoon if name in platoon.model_fields_set}
         return cls.model_validate(given | {"format": "hulldown-platoon", "version": VERSION}).changed(catalog=catalog)
+
+    @property
+    def game(self) -> GameId:
+        return "skirmish"
 
     @property
     def platoons(self) -> tuple[Platoon, ...]:

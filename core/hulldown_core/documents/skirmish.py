@@ -1,9 +1,10 @@
 """A scenario of the skirmish game."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal, Self, TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Final, Literal, Self, TypeAlias
 
-from pydantic import Field, model_validator
+from pydantic import Field, GetPydanticSchema, model_validator
+from pydantic_core import core_schema
 
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.conditions import Destroy, Hold, Reach, Survive, require_named
@@ -16,19 +17,17 @@ from hulldown_core.documents.model import (
     Length,
     Model,
     Outline,
-    Piece,
-    Posed,
     Positive,
-    Spot,
-    Table,
     Words,
     require_unique,
 )
 from hulldown_core.documents.platoon import Platoon
-from hulldown_core.documents.verdict import Verdict
+from hulldown_core.documents.scenario import BaseScenario, Piece, Posed, Spot, replaced
+from hulldown_core.terrain import TERRAIN_KINDS
 from hulldown_core.text import Name, UserError, msg
 
-TerrainKind: TypeAlias = Literal["building", "woods", "wreck", "field", "water", "minefield", "road"]
+_ANY_TERRAIN_KIND: Final = GetPydanticSchema(lambda *_: core_schema.literal_schema(list(TERRAIN_KINDS)))
+TerrainKindId: TypeAlias = Annotated[str, _ANY_TERRAIN_KIND]
 Role: TypeAlias = Literal["attacker", "defender"]
 Edge: TypeAlias = Literal["north", "south", "east", "west"]
 MissionTypeId: TypeAlias = Literal["annihilation", "king-of-the-hill", "free-for-all", "no-retreat", "custom"]
@@ -37,7 +36,7 @@ OPPOSITE: dict[Edge, Edge] = {"north": "south", "south": "north", "east": "west"
 
 
 class Terrain(Piece):
-    kind: TerrainKind
+    kind: TerrainKindId
 
 
 class HouseRules(Model):
@@ -61,6 +60,10 @@ class HouseRules(Model):
 class Objective(Spot):
     id: Id
     name: Words | None = None
+
+    @property
+    def label(self) -> Name:
+        return self.name or self.id
 
 
 class SkirmishMission(Model):
@@ -104,12 +107,17 @@ class SkirmishSide(Model):
         return self.name or self.platoon.name or self.id
 
     def with_platoon(self, platoon: Platoon) -> Self:
-        """Tanks that are gone are no longer placed, or due to arrive."""
+        """Tanks that are gone are no longer placed, damaged or due to arrive."""
         kept = {tank.id for tank in platoon.tanks}
-        lists: dict[str, Mapping[str, object]] = {
-            name: getattr(self, name) for name in ("placed", "reinforcements", "damage")
+        by_tank: dict[str, Mapping[str, object]] = {
+            "placed": self.placed,
+            "reinforcements": self.reinforcements,
+            "damage": self.damage,
         }
-        pruned = {name: {tank: v for tank, v in old.items() if tank in kept} for name, old in lists.items() if old}
+        pruned: dict[str, object] = {}
+        for field, old in by_tank.items():
+            if old:
+                pruned[field] = {tank: value for tank, value in old.items() if tank in kept}
         return self.changed(platoon=platoon, **pruned)
 
     @model_validator(mode="after")
@@ -122,14 +130,8 @@ class SkirmishSide(Model):
         return self
 
 
-class SkirmishScenario(Model):
-    format: Literal["hulldown-scenario"]
-    version: Literal[1]
+class SkirmishScenario(BaseScenario):
     game: Literal["skirmish"]
-    name: Words = ""
-    briefing: Words = ""
-    verdict: Verdict | None = None
-    table: Table
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=5000)] = ()
     players_place_terrain: bool = False
     first_phase: Phase = "movement"
@@ -145,6 +147,29 @@ class SkirmishScenario(Model):
     @property
     def ids(self) -> list[str]:
         return [piece.id for piece in self.terrain] + [tank.id for platoon in self.platoons for tank in platoon.tanks]
+
+    @property
+    def teams(self) -> tuple[int, ...]:
+        return 0, 1
+
+    @property
+    def pieces(self) -> tuple[Terrain, ...]:
+        return self.terrain
+
+    @property
+    def placed_tanks(self) -> dict[str, Posed]:
+        first, second = self.sides
+        return {**first.placed, **second.placed}
+
+    def tank_labels(self) -> list[dict[str, Name]]:
+        return [platoon.tank_labels() for platoon in self.platoons]
+
+    def with_pieces(self, pieces: Iterable[Piece]) -> Self:
+        return self.changed(terrain=tuple(pieces))
+
+    def with_placed_tank(self, tank_id: str, placed: Posed | None) -> Self:
+        side = next(side for side in self.sides if tank_id in side.placed)
+        return self.with_side(side.changed(placed=replaced(side.placed, tank_id, placed)))
 
     def with_side(self, side: SkirmishSide) -> Self:
         return self.changed(sides=tuple(side if old.id == side.id else old for old in self.sides))

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from hulldown_core.documents import FlickScenario, Scenario
-from hulldown_core.documents.arranging import pieces_of, with_piece
-from hulldown_core.documents.blank import blank_flick, blank_skirmish
-from hulldown_core.documents.model import Piece, Table, fresh_id
+from hulldown_core.documents import Scenario
+from hulldown_core.documents.model import fresh_id
 from hulldown_core.documents.reader import parse
+from hulldown_core.documents.scenario import Piece, Table
 from hulldown_core.documents.writer import to_json
+from hulldown_core.games import game_of
 from hulldown_core.geometry import Pose, Shape
 from hulldown_core.text import UserError, msg
 
@@ -21,7 +21,10 @@ def with_copies(scenario: Scenario, pieces: Iterable[Piece]) -> tuple[Scenario, 
     for piece in pieces:
         stem = piece.id.rstrip("0123456789").removesuffix("-")[:100] or "piece"
         ids.append(fresh_id(stem, scenario.ids) if piece.id in scenario.ids else piece.id)
-        scenario = with_piece(scenario, piece.changed(id=ids[-1], **({"locked": False} if piece.locked else {})))
+        copy = piece.changed(id=ids[-1])
+        if copy.locked:
+            copy = copy.changed(locked=False)
+        scenario = scenario.with_pieces([*scenario.pieces, copy])
     return scenario, ids
 
 
@@ -32,7 +35,7 @@ def mirrored(piece: Piece, table: Table) -> Piece:
 
 def to_clipboard(scenario: Scenario, pieces: Iterable[Piece]) -> str:
     """As a whole scenario, so that pasting gets every check that opening a file does."""
-    return to_json(with_copies(blank_flick() if isinstance(scenario, FlickScenario) else blank_skirmish(), pieces)[0])
+    return to_json(with_copies(game_of(scenario).blank(), pieces)[0])
 
 
 def from_clipboard(scenario: Scenario, text: str) -> tuple[Piece, ...]:
@@ -43,7 +46,7 @@ def from_clipboard(scenario: Scenario, text: str) -> tuple[Piece, ...]:
         raise refusal from None
     if not isinstance(pasted, type(scenario)):
         raise refusal
-    return pieces_of(pasted)
+    return pasted.pieces
 
 
 def aligned(shapes: dict[str, tuple[Pose, Shape]], line: Line) -> dict[str, Pose]:

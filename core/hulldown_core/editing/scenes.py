@@ -1,19 +1,11 @@
 """A scenario of either game as a scene."""
 
 from hulldown_core.art.scene import Scene, Sprite
-from hulldown_core.documents import FlickScenario, Scenario
+from hulldown_core.documents import Scenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.editing.things import things
-from hulldown_core.flick import position as flick_position
-from hulldown_core.flick import scene as flick_scene
+from hulldown_core.games import scene_of
 from hulldown_core.geometry import circle
-from hulldown_core.skirmish import game, scene
-
-
-def scene_of(scenario: Scenario, base: Catalog) -> Scene:
-    if isinstance(scenario, FlickScenario):
-        return flick_scene.scene_of(flick_position.position_of(scenario))
-    return scene.scene_of(game.position_of(scenario, base))
 
 
 def editable_scene(scenario: Scenario, base: Catalog) -> Scene:

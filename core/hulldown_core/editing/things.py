@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple
 
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
-from hulldown_core.documents.arranging import pieces_of, things_on, with_thing
-from hulldown_core.documents.model import Piece, Spot
+from hulldown_core.documents.scenario import Piece, Spot
 from hulldown_core.documents.skirmish import Objective
 from hulldown_core.geometry import Point, Polygon, Pose, Shape
 from hulldown_core.skirmish.missions import objectives_of
@@ -60,16 +59,12 @@ def things(scenario: Scenario) -> dict[str, Thing]:
                     Thing("area" if kind == "area" else "territory", side.id, label, *around_its_centre(polygon))
                 )
     found += [_of_piece("zone", zone) for zone in scenario.mission.zones]
-    found += [_of_piece("piece", piece) for piece in pieces_of(scenario)]
+    found += [_of_piece("piece", piece) for piece in scenario.pieces]
     found += [
-        Thing("tank", name, name, tank.pose)
-        for name, tank in things_on(scenario).items()
-        if not isinstance(tank, Piece)
+        Thing("tank", name, name, tank.pose) for name, tank in scenario.things.items() if not isinstance(tank, Piece)
     ]
     if isinstance(scenario, SkirmishScenario):
-        found += [
-            Thing("objective", m.id, m.name or m.id, Pose(*m.point), name=m.name) for m in objectives_of(scenario)
-        ]
+        found += [Thing("objective", m.id, m.label, Pose(*m.point), name=m.name) for m in objectives_of(scenario)]
     else:
         flags = ((side, side.flag) for side in scenario.sides if side.flag)
         found += [
@@ -90,13 +85,13 @@ def put(scenario: Scenario, thing: Thing) -> Scenario:
             scenario, thing, Spot(x=x, y=y) if thing.kind == "flag" else rounded(thing.pose.place(thing.outline))
         )
     if thing.kind == "tank":
-        return with_thing(scenario, thing.key, things_on(scenario)[thing.key].moved_to(thing.pose))
+        return scenario.with_thing(thing.key, scenario.things[thing.key].moved_to(thing.pose))
     fields: dict[str, object] = {"id": thing.key, "x": x, "y": y, "name": thing.name}
     if thing.kind != "objective":
         fields |= {"heading": round(thing.pose.heading, 1) % 360, "outline": thing.outline, "locked": thing.locked}
     if thing.kind == "piece":
-        old = things_on(scenario)[thing.key]
-        return with_thing(scenario, thing.key, old.changed(**{k: v for k, v in fields.items() if getattr(old, k) != v}))
+        old = scenario.things[thing.key]
+        return scenario.with_thing(thing.key, old.changed(**{k: v for k, v in fields.items() if getattr(old, k) != v}))
     marks = {mark.id: mark for mark in _marks(scenario, thing)}
     new = (
         marks[thing.key].changed(**fields) if thing.key in marks else {k: v for k, v in fields.items() if v is not None}
@@ -108,7 +103,7 @@ def remove(scenario: Scenario, thing: Thing) -> Scenario:
     if thing.kind in _OF_A_SIDE:
         return _with_sides(scenario, thing, None)
     if thing.kind in ("piece", "tank"):
-        return with_thing(scenario, thing.key, None)
+        return scenario.with_thing(thing.key, None)
     return _with_marks(scenario, thing, [mark for mark in _marks(scenario, thing) if mark.id != thing.key])
 
 

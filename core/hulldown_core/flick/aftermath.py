@@ -1,11 +1,11 @@
-"""Putting the table in order after a flick: casualties, command points, flags, objects and scenery (4.4, 4.5, 5)."""
+"""Putting the table in order after a flick: casualties, command points, objects and scenery (4.4, 4.5, 5)."""
 
 from math import ceil, tau
 
-from hulldown_core.flick.missions import objects_of
-from hulldown_core.flick.position import Game, Position, SceneryPiece, Tank, plus
-from hulldown_core.flick.referee import Ruling, objects_hit, pass_completed, rule
-from hulldown_core.geometry import EPSILON, Pose, centroid, circle, gap_to_point, holds, overlap
+from hulldown_core.flick.flags import flags_after_flick
+from hulldown_core.flick.position import Game, Position, SceneryPiece, Tank, change, plus
+from hulldown_core.flick.referee import objects_hit, rule
+from hulldown_core.geometry import EPSILON, Pose, centroid, circle, gap_to_point, overlap
 from hulldown_core.physics.report import FlickReport
 from hulldown_core.text import msg
 
@@ -22,7 +22,7 @@ def settle(game: Game, shooter: Tank, target: str, report: FlickReport) -> None:
     for verdict in ruling.verdicts:
         game.tell("damage" if verdict.casualty else "detail", verdict.reason, verdict.tank.side)
     _remove_casualties(game, shooter, ruling.casualties)
-    _move_flags(game, shooter, target, ruling)
+    flags_after_flick(game, shooter, target, ruling)
     _score_objects(game, shooter, objects_hit(before, shooter, ruling))
     _lay_scenery(game, report)
 
@@ -37,60 +37,26 @@ def _remove_casualties(game: Game, shooter: Tank, casualties: list[Tank]) -> Non
     points = plus(position.command_points, shooter.side, len(casualties) - 2 * own)
     scorer = position.tanks[shooter.number]
     game.position = position.with_tank(scorer._replace(dealt=scorer.dealt + len(casualties) - own))
-    game.change(command_points=points, last_eventful_round=position.round)
+    change(game, command_points=points, last_eventful_round=position.round)
     news = msg("{side}: {n} command {n:point|points}.", side=position.side_label(shooter.side), n=points[shooter.side])
     game.tell("detail", news, shooter.side)
 
 
-def _move_flags(game: Game, shooter: Tank, target: str, ruling: Ruling) -> None:
-    position = game.position
-    if carried := position.carried_by(shooter):
-        receiver = next(tank for tank in position.tanks if tank.id == target)
-        if pass_completed(shooter, receiver, ruling):
-            game.position = position.with_flag(carried._replace(carrier=receiver.number))
-            game.tell(
-                "action", msg("{tank} takes {flag}.", tank=receiver.id, flag=position.label(carried.id)), shooter.side
-            )
-        return
-    at_home = any(holds(territory, shooter.pose.point) for territory in position.territories(shooter.side))
-    # The enemy's flag first, since a tank keeps only one.
-    for flag in sorted(position.flags, key=lambda flag: position.allied(flag.side, shooter.side)):
-        label = position.label(flag.id)
-        if flag.carrier is None:
-            if position.allied(flag.side, shooter.side) or not ruling.struck_live(flag.id):
-                continue
-            if at_home:
-                game.tell("detail", msg("A flag cannot be captured from the shooter's own territory."), shooter.side)
-                continue
-        elif position.tanks[flag.carrier].status == "active":
-            continue
-        friendly_fire = flag.carrier is not None and position.allied(position.tanks[flag.carrier].side, shooter.side)
-        if friendly_fire or game.position.carried_by(shooter):
-            game.position = game.position.with_flag(flag._replace(carrier=None))
-            game.tell("action", msg("{flag:cap} is back on its spot.", flag=label), flag.side)
-        else:
-            game.position = game.position.with_flag(flag._replace(carrier=shooter.number))
-            game.change(last_eventful_round=position.round)
-            game.tell("action", msg("{tank} takes {flag}.", tank=shooter.id, flag=label), shooter.side)
-
-
 def _score_objects(game: Game, shooter: Tank, hit: set[str]) -> None:
-    for name in objects_of(game.position.scenario):
+    team = game.position.teams[shooter.side]
+    for name in game.position.objects_left(shooter.side):
+        if name not in hit:
+            continue
         position = game.position
-        gallery = position.mode == "shooting-gallery"
-        team = position.teams[shooter.side]
-        taken = any(scored == name and (gallery or by == team) for scored, by in position.hits)
-        if name in hit and not taken:
-            scores = plus(position.scores, shooter.side, int(gallery))
-            game.change(hits=position.hits | {(name, team)}, scores=scores, last_eventful_round=position.round)
-            game.tell(
-                "damage", msg("{tank} hits {object}.", tank=shooter.id, object=position.label(name)), shooter.side
-            )
+        change(game, hits=position.hits | {(name, team)}, last_eventful_round=position.round)
+        if position.mode.objects_score:
+            change(game, scores=plus(position.scores, shooter.side, 1))
+        game.tell("damage", msg("{tank} hits {object}.", tank=shooter.id, object=position.label(name)), shooter.side)
 
 
 def _lay_scenery(game: Game, report: FlickReport) -> None:
     position = game.position
-    unscored = set(objects_of(position.scenario)) - {name for name, _ in position.hits}
+    unscored = set(position.objects) - {name for name, _ in position.hits}
     scenery: list[SceneryPiece] = []
     for thing in position.scenery:
         rest = report.rest.get(thing.id, thing.pose)
@@ -109,7 +75,7 @@ def _lay_scenery(game: Game, report: FlickReport) -> None:
         if _on_a_circle(position, thing) or (put_back and not _is_free(position, thing, others)):
             scenery[index] = _nudged(position, thing, others)
             game.tell("detail", msg("{thing:cap} is nudged to the nearest free spot.", thing=thing.label))
-    game.change(scenery=tuple(scenery))
+    change(game, scenery=tuple(scenery))
 
 
 def _on_a_circle(position: Position, thing: SceneryPiece) -> bool:

@@ -1,8 +1,10 @@
 """How to set up a scenario, in words that come from its own fields."""
 
+from hulldown_core.documents import FlickScenario
+from hulldown_core.flick.game import position_of
 from hulldown_core.flick.legal_moves import ROD
-from hulldown_core.flick.missions import action_limit_of, has_casualties, objects_of
-from hulldown_core.flick.position import Position
+from hulldown_core.flick.missions import most_rounds
+from hulldown_core.flick.modes import mode_of
 from hulldown_core.match.briefing import Track
 from hulldown_core.text import Message, msg
 
@@ -11,8 +13,9 @@ def weight(mass: float | None) -> Message:
     return msg("fixed") if mass is None else msg("{n} g", n=mass)
 
 
-def needs(position: Position) -> list[Message]:
-    table = position.scenario.table
+def needs(scenario: FlickScenario) -> list[Message]:
+    position = position_of(scenario)
+    table = scenario.table
     lines = [
         msg(
             "A smooth surface of {width:length} × {depth:length}, and 5 to 20 minutes.",
@@ -31,25 +34,25 @@ def needs(position: Position) -> list[Message]:
     return lines
 
 
-def tracks(position: Position) -> list[Track]:
-    scenario, mission = position.scenario, position.scenario.mission
-    actions = action_limit_of(scenario)
-    rounds = min(filter(None, (mission.round_limit, actions)), default=None)  # a round is one action each
+def tracks(scenario: FlickScenario) -> list[Track]:
+    mode = mode_of(scenario)
+    rounds = most_rounds(scenario)
+    target = scenario.mission.target
     found = [Track(msg("Round"), rounds or 20, bool(rounds))]
     for index, side in enumerate(scenario.sides):
-        if mission.type == "shooting-gallery":
-            found.append(Track(msg("{side}: objects hit", side=side.label), len(objects_of(scenario)), side=index))
+        if mode.objects_score:
+            found.append(Track(msg("{side}: objects hit", side=side.label), len(mode.objects(scenario)), side=index))
         if any(condition.points for condition in side.conditions):
-            name = msg("{side}: victory points", side=side.label)
-            found.append(Track(name, mission.target or 10, bool(mission.target), index))
-        if has_casualties(mission.type) or side.command_points:
+            found.append(Track(msg("{side}: victory points", side=side.label), target or 10, bool(target), index))
+        if mode.has_casualties or side.command_points:
             found.append(Track(msg("{side}: command points", side=side.label), 0, side=index))
     return found
 
 
-def set_up(position: Position) -> list[Message]:
+def set_up(scenario: FlickScenario) -> list[Message]:
+    position = position_of(scenario)
     lines: list[Message] = []
-    for index, side in enumerate(position.scenario.sides):
+    for index, side in enumerate(scenario.sides):
         tanks = [tank for tank in position.tanks if tank.side == index]
         waiting = sum(tank.status == "waiting" for tank in tanks)
         parts = [msg("{n} {n:tank|tanks} as on the map", n=len(tanks) - waiting)] if waiting < len(tanks) else []

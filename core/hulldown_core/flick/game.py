@@ -1,15 +1,20 @@
 """From a scenario to a game: deployment, who starts, then round after round (section 2)."""
 
+from collections.abc import Iterator
 from math import dist
 
 from hulldown_core.documents.flick import FlickScenario
-from hulldown_core.flick.legal_moves import deployment_spots, is_turn, objection_to_deploying, objection_to_moving
-from hulldown_core.flick.missions import what_is_missing
-from hulldown_core.flick.position import Game, Position, Tank, plus, position_of
+from hulldown_core.documents.model import fresh_id
+from hulldown_core.flick.deployment import deployment_spots, objection_to_deploying
+from hulldown_core.flick.flags import flags_after_move
+from hulldown_core.flick.legal_moves import is_turn, objection_to_moving
+from hulldown_core.flick.missions import action_limit_of
+from hulldown_core.flick.modes import mode_of
+from hulldown_core.flick.position import Flag, Game, Position, SceneryPiece, Tank, change, plus
 from hulldown_core.flick.shooting import duel, targets
-from hulldown_core.flick.victory import after_action, after_move, after_round, may_act
+from hulldown_core.flick.victory import after_action, after_round, may_act
 from hulldown_core.match import Decision, Event, Option, Placing, Refused, State, Step, begin, step
-from hulldown_core.text import msg
+from hulldown_core.text import Message, msg
 
 STAY = "stay"
 
@@ -22,13 +27,60 @@ def shot_key(tank: Tank, target: str) -> str:
     return f"shoot:{tank.number}:{target}"
 
 
-def start(scenario: FlickScenario) -> tuple[State[Position], list[Event]]:
-    for missing in what_is_missing(scenario):
-        raise Refused(missing)
-    position = position_of(scenario)
-    for index, side in enumerate(scenario.sides):
+def position_of(scenario: FlickScenario) -> Position:
+    """The table as the file has it, legal or not."""
+    mode = mode_of(scenario)
+    tanks = _tanks_of(scenario)
+    scenery = [SceneryPiece(piece.id, piece.label, piece.outline, piece.mass, piece.pose) for piece in scenario.scenery]
+    zeros = (0,) * len(scenario.sides)
+    return Position(
+        scenario=scenario,
+        mode=mode,
+        objects=mode.objects(scenario),
+        action_limit=action_limit_of(scenario),
+        teams=scenario.teams,
+        tanks=tanks,
+        scenery=tuple(scenery),
+        flags=_flags_of(scenario, tanks) if mode.has_flags else (),
+        command_points=tuple(side.command_points for side in scenario.sides),
+        scores=zeros,
+        actions=zeros,
+    )
+
+
+def _tanks_of(scenario: FlickScenario) -> tuple[Tank, ...]:
+    tanks: list[Tank] = []
+    for index, (side, undeployed) in enumerate(zip(scenario.sides, scenario.undeployed(), strict=True)):
+        for tile in side.tanks:
+            tanks.append(Tank(len(tanks), tile.id, index, tile.pose, "active"))
+        for name in undeployed:
+            tanks.append(Tank(len(tanks), name, index))
+    return tuple(tanks)
+
+
+def _flags_of(scenario: FlickScenario, tanks: tuple[Tank, ...]) -> tuple[Flag, ...]:
+    """One for each team: that of its first side to have one."""
+    taken = scenario.ids + [tank.id for tank in tanks]
+    flags: dict[int, Flag] = {}
+    for index, (side, team) in enumerate(zip(scenario.sides, scenario.teams, strict=True)):
+        if side.flag and team not in flags:
+            flags[team] = Flag(fresh_id("flag", taken), index, side.flag.point)
+            taken.append(flags[team].id)
+    return tuple(flags.values())
+
+
+def sides_without_tanks(position: Position) -> Iterator[Message]:
+    for index, side in enumerate(position.scenario.sides):
         if all(tank.side != index for tank in position.tanks):
-            raise Refused(msg("{side} needs at least one tank before the game can start.", side=side.label))
+            yield msg("{side} needs at least one tank before the game can start.", side=side.label)
+
+
+def start(scenario: FlickScenario) -> tuple[State[Position], list[Event]]:
+    if lack := mode_of(scenario).lacks(scenario):
+        raise Refused(lack)
+    position = position_of(scenario)
+    for lack in sides_without_tanks(position):
+        raise Refused(lack)
     waiting = (step(_deploy, tank.number) for tank in position.tanks if tank.status == "waiting")
     return begin(position, step(_open), *waiting, step(_pick_starter), step(_round))
 
@@ -65,13 +117,13 @@ def _pick_starter(game: Game) -> None:
         rivals = [side for side in rivals if faces[side] == max(faces.values())]
     clockwise = [(rivals[0] + seat) % players for seat in range(players)]
     teams = dict.fromkeys(position.teams[side] for side in clockwise)
-    game.change(rotation=tuple(tuple(side for side in clockwise if position.teams[side] == team) for team in teams))
+    change(game, rotation=tuple(tuple(side for side in clockwise if position.teams[side] == team) for team in teams))
 
 
 def _round(game: Game) -> None:
     """The teams alternate until every player has had a turn; a smaller team's players get more than one."""
     position = game.position
-    game.change(round=position.round + 1)
+    change(game, round=position.round + 1)
     game.tell("turn", msg("Round {n}", n=position.round + 1))
     laps = max(sum(may_act(position, side) for side in team) for team in position.rotation)
     turns = (step(_turn, seat) for _ in range(laps) for seat in range(len(position.rotation)))
@@ -85,8 +137,10 @@ def _turn(game: Game, seat: int) -> None:
     if side is None:
         return
     after = team.index(side) + 1
-    game.change(
-        playing=side, rotation=(*position.rotation[:seat], team[after:] + team[:after], *position.rotation[seat + 1 :])
+    change(
+        game,
+        playing=side,
+        rotation=(*position.rotation[:seat], team[after:] + team[:after], *position.rotation[seat + 1 :]),
     )
     options: list[Option] = []
     actions: list[Step] = []
@@ -100,7 +154,7 @@ def _turn(game: Game, seat: int) -> None:
     key = game.decide(
         Decision(side, "action", msg("Move, turn or shoot with one tank."), tuple(options), options[0].key)
     )
-    game.change(actions=plus(position.actions, side, 1), duel=None)
+    change(game, actions=plus(position.actions, side, 1), duel=None)
     game.then(actions[[option.key for option in options].index(key)], step(after_action))
 
 
@@ -119,4 +173,4 @@ def _move(game: Game, number: int) -> None:
         game.tell(
             "action", msg("{tank} moves {gap:length}.", tank=tank.id, gap=dist(tank.pose.point, pose.point)), tank.side
         )
-        after_move(game, moved)
+        flags_after_move(game, moved)

@@ -5,10 +5,9 @@ from random import Random
 from statistics import NormalDist
 from typing import Final, NamedTuple
 
-from hulldown_core.flick.missions import objects_of
 from hulldown_core.flick.position import Position, Tank
-from hulldown_core.flick.referee import objects_hit, pass_completed, rule
-from hulldown_core.geometry import bearing, centroid, holds
+from hulldown_core.flick.referee import Ruling, objects_hit, pass_completed, rule
+from hulldown_core.geometry import bearing, centroid
 from hulldown_core.physics.report import MAX_SPEED, Film, FlickReport
 from hulldown_core.text import Message, msg
 
@@ -67,20 +66,19 @@ def straight_at(position: Position, tank: Tank, target: str) -> FlickAim:
 
 def successes(position: Position, tank: Tank, target: str | None, flicks: list[FlickAim]) -> Iterator[bool]:
     """For each flick, whether it fells an enemy, or does what else the mode asks: a pass, a capture, a hit."""
-    team = position.teams[tank.side]
-    gallery = position.mode == "shooting-gallery"
-    wanted = set(objects_of(position.scenario)) - {name for name, by in position.hits if gallery or by == team}
-    at_home = any(holds(territory, tank.pose.point) for territory in position.territories(tank.side))
-    flags = [flag.id for flag in position.flags if not at_home and not position.allied(flag.side, tank.side)]
     for aim in flicks:
-        ruling = rule(position, tank, target, play(position, tank, aim)[0])
-        if position.mode == "obstacle-race":
-            yield any(strike.contact.struck == target for strike in ruling.strikes)
-        elif position.carried_by(tank):
-            yield any(pass_completed(tank, other, ruling) for other in position.active if other.id == target)
-        else:
-            yield (
-                any(not position.allied(casualty.side, tank.side) for casualty in ruling.casualties)
-                or any(map(ruling.struck_live, flags))
-                or not wanted.isdisjoint(objects_hit(position, tank, ruling))
-            )
+        report, _ = play(position, tank, aim)
+        yield _succeeded(position, tank, target, rule(position, tank, target, report))
+
+
+def _succeeded(position: Position, tank: Tank, target: str | None, ruling: Ruling) -> bool:
+    if position.mode.zones_are_goals:
+        return any(strike.contact.struck == target for strike in ruling.strikes)
+    if position.carried_by(tank):
+        return any(pass_completed(tank, other, ruling) for other in position.active if other.id == target)
+    if any(not position.allied(casualty.side, tank.side) for casualty in ruling.casualties):
+        return True
+    flag_struck = any(ruling.struck_live(flag.id) for flag in position.flags_to_capture(tank.side))
+    if flag_struck and not position.is_home(tank.side, tank.pose.point):
+        return True
+    return not objects_hit(position, tank, ruling).isdisjoint(position.objects_left(tank.side))

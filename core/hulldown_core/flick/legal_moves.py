@@ -1,19 +1,14 @@
-"""Where a tile may go (2.3 to 2.5), and where it may deploy (2.1)."""
+"""Where a tile may go (2.3 to 2.5)."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil, dist
 from typing import Final
 
-from hulldown_core.flick.missions import area_of
 from hulldown_core.flick.position import TILE, TILE_LENGTH, TILE_WIDTH, Position, Tank
 from hulldown_core.geometry import (
     EPSILON,
-    Point,
     Pose,
     Shape,
-    along,
-    bearing,
     gap_to_point,
     overlap,
     rectangle,
@@ -60,10 +55,10 @@ def _objection_on_the_way(position: Position, tank: Tank, drive: Pose, way: floa
     table = position.scenario.table
     if not swept.is_on(table.width, table.depth):
         return msg("The tank would be off the table.")
-    if position.mode != "obstacle-race":
+    if not position.mode.tanks_pass:
         for other in position.active:
             if other.number != tank.number and overlap(swept, other.shape):
-                return _in_the_way(other.id)
+                return in_the_way(other.id)
     for thing in position.scenery:
         shape = thing.shape
         if overlap(swept, shape) or overlap(final, shape):
@@ -72,49 +67,21 @@ def _objection_on_the_way(position: Position, tank: Tank, drive: Pose, way: floa
             path = [tank.pose, *(drive.at(drive.ahead(way * i / steps)) for i in range(steps + 1)), end]
             areas = [shared_area(shape.points, pose.place(TILE)) for pose in path]
             if areas[0] <= EPSILON or any(later > earlier + 1e-3 for earlier, later in pairwise(areas)):
-                return _in_the_way(thing.label)
-    return _objection_to_stopping(position, tank, final)
+                return in_the_way(thing.label)
+    return objection_to_stopping(position, tank, final)
 
 
-def _objection_to_stopping(position: Position, tank: Tank, tile: Shape) -> Message | None:
+def objection_to_stopping(position: Position, tank: Tank, tile: Shape) -> Message | None:
     table = position.scenario.table
     if not tile.is_on(table.width, table.depth):
         return msg("The tank would be off the table.")
     for other in position.active:
         if other.number != tank.number and overlap(tile, other.shape):
-            return _in_the_way(other.id)
+            return in_the_way(other.id)
     if any(gap_to_point(tile, flag.spot) < position.physics.token_diameter / 2 - EPSILON for flag in position.flags):
         return msg("No tank may stop on a flag's spot.")
     return None
 
 
-def _in_the_way(obstacle: Text) -> Message:
+def in_the_way(obstacle: Text) -> Message:
     return msg("{obstacle:cap} is in the way.", obstacle=obstacle)
-
-
-def objection_to_deploying(position: Position, tank: Tank, pose: Pose) -> Message | None:
-    tile = Shape(pose.place(TILE))
-    if shared_area(area_of(position.scenario, tank.side), tile.points) < TILE_LENGTH * TILE_WIDTH - 1e-3:
-        return msg("The tile must be wholly inside its player's area.")
-    for thing in position.scenery:
-        if overlap(tile, thing.shape):
-            return _in_the_way(thing.label)
-    return _objection_to_stopping(position, tank, tile)
-
-
-def deployment_spots(position: Position, tank: Tank, packed: bool = False) -> Iterator[Pose]:
-    """Legal poses, nearest first to the tank's share of a line that faces the middle, or to a corner."""
-    area, table = Shape(area_of(position.scenario, tank.side)), position.scenario.table
-    facing = round(bearing(area.centre, (table.width / 2, table.depth / 2)) / 90) * 90 % 360
-    own = [other.number for other in position.tanks if other.side == tank.side]
-    x, y = along((area.west, area.south), (area.east, area.north), (own.index(tank.number) + 0.5) / len(own))
-    wanted: Point = (round(x), area.centre[1]) if facing in (90, 270) else (area.centre[0], round(y))
-    if packed:
-        wanted = (area.west, area.south)
-    pace = max(5.0, ((area.east - area.west) * (area.north - area.south) / 2000) ** 0.5)
-    columns, rows = int((area.east - area.west) / pace), int((area.north - area.south) / pace)
-    grid: list[Point] = [(area.west + i * pace, area.south + j * pace) for i in range(columns) for j in range(rows)]
-    for heading in (facing, (facing + 90) % 360):
-        for point in sorted([wanted, *grid], key=lambda point: dist(point, wanted)):
-            if objection_to_deploying(position, tank, Pose(*point, heading)) is None:
-                yield Pose(*point, heading)

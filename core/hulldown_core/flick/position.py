@@ -1,12 +1,13 @@
 """Everything on the table at one moment of a game."""
 
-from typing import Final, Literal, NamedTuple, TypeAlias
+from collections.abc import Sequence
+from typing import Final, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
 
-from hulldown_core.documents.flick import FlickScenario, ModeId, Physics
-from hulldown_core.documents.model import fresh_id
-from hulldown_core.flick.missions import teams_of
-from hulldown_core.geometry import Point, Polygon, Pose, Shape, rectangle
+from hulldown_core.documents.flick import FlickScenario, Physics
+from hulldown_core.flick.mode import Mode
+from hulldown_core.geometry import Point, Polygon, Pose, Shape, holds, rectangle
 from hulldown_core.match import Play
+from hulldown_core.match.play import altered
 from hulldown_core.physics.report import Body, Surface
 from hulldown_core.text import Text, msg
 
@@ -23,6 +24,19 @@ class Tank(NamedTuple):
     status: Literal["waiting", "active", "fallen", "left"] = "waiting"
     left_by: str | None = None  # the id of a zone
     dealt: int = 0  # enemies that it has felled
+
+    @property
+    def label(self) -> str:
+        return self.id
+
+    @property
+    def damage(self) -> int:
+        """None is ever taken: a tank is whole, or it has fallen."""
+        return 0
+
+    @property
+    def destroyed(self) -> bool:
+        return self.status == "fallen"
 
     @property
     def shape(self) -> Shape:
@@ -61,10 +75,15 @@ class Duel(NamedTuple):
 
 class Position(NamedTuple):
     scenario: FlickScenario
+    # Worked out from the scenario, once:
+    mode: Mode
+    objects: tuple[str, ...]  # the scenery that counts for something when hit
+    action_limit: int | None
+    teams: tuple[int, ...]  # for each side, the first side of its team
+    # As play leaves them:
     tanks: tuple[Tank, ...]
     scenery: tuple[SceneryPiece, ...]
     flags: tuple[Flag, ...]
-    teams: tuple[int, ...]  # for each side, the first side of its team
     command_points: tuple[int, ...]
     scores: tuple[int, ...]
     actions: tuple[int, ...]  # how many each side has taken
@@ -77,8 +96,13 @@ class Position(NamedTuple):
     last_eventful_round: int = 0
 
     @property
-    def mode(self) -> ModeId:
-        return self.scenario.mission.type
+    def turn(self) -> int:
+        """The round, as code for either game asks for it."""
+        return self.round
+
+    @property
+    def opener(self) -> int:
+        return self.rotation[0][0]
 
     @property
     def physics(self) -> Physics:
@@ -108,6 +132,9 @@ class Position(NamedTuple):
     def team(self, side: int) -> tuple[int, ...]:
         return tuple(other for other, team in enumerate(self.teams) if team == self.teams[side])
 
+    def team_total(self, counts: Sequence[int], side: int) -> int:
+        return sum(counts[member] for member in self.team(side))
+
     def allied(self, a: int, b: int) -> bool:
         return self.teams[a] == self.teams[b]
 
@@ -117,6 +144,18 @@ class Position(NamedTuple):
     def territories(self, side: int) -> list[Shape]:
         outlines = (self.scenario.sides[member].territory for member in self.team(side))
         return [Shape(outline) for outline in outlines if outline]
+
+    def is_home(self, side: int, point: Point) -> bool:
+        return any(holds(territory, point) for territory in self.territories(side))
+
+    def flags_to_capture(self, side: int) -> list[Flag]:
+        """The enemy's, while on its spot."""
+        return [flag for flag in self.flags if flag.carrier is None and not self.allied(flag.side, side)]
+
+    def objects_left(self, side: int) -> list[str]:
+        """Those that the side would still gain by hitting."""
+        spent = {name for name, team in self.hits if self.mode.objects_score or team == self.teams[side]}
+        return [name for name in self.objects if name not in spent]
 
     def side_label(self, side: int) -> Text:
         return self.scenario.sides[side].label
@@ -140,29 +179,26 @@ class Position(NamedTuple):
 Game: TypeAlias = Play[Position]
 
 
-def plus(counts: tuple[int, ...], side: int, change: int) -> tuple[int, ...]:
+class FlickChanges(TypedDict, total=False):
+    """The fields of a position that play can change, its tanks and flags aside."""
+
+    scenery: tuple[SceneryPiece, ...]
+    command_points: tuple[int, ...]
+    scores: tuple[int, ...]
+    actions: tuple[int, ...]
+    rotation: tuple[tuple[int, ...], ...]
+    round: int
+    playing: int
+    duel: Duel | None
+    hits: frozenset[tuple[str, int]]
+    achieved: frozenset[tuple[int, int]]
+    last_eventful_round: int
+
+
+def change(game: Game, **changes: Unpack[FlickChanges]) -> None:
+    game.position = altered(game.position, changes)
+
+
+def plus(counts: tuple[int, ...], side: int, by: int) -> tuple[int, ...]:
     """One side's count changed, but not below 0."""
-    return (*counts[:side], max(0, counts[side] + change), *counts[side + 1 :])
-
-
-def position_of(scenario: FlickScenario) -> Position:
-    """The table as the file has it, legal or not."""
-    tanks: list[Tank] = []
-    flags: list[Flag] = []
-    teams = teams_of(scenario)
-    for index, (side, undeployed) in enumerate(zip(scenario.sides, scenario.undeployed(), strict=True)):
-        for tile in side.tanks:
-            tanks.append(Tank(len(tanks), tile.id, index, tile.pose, "active"))
-        for name in undeployed:
-            tanks.append(Tank(len(tanks), name, index))
-    for index, side in enumerate(scenario.sides):
-        first_of_team = all(teams[flag.side] != teams[index] for flag in flags)
-        if side.flag and first_of_team and scenario.mission.type == "capture-the-flag":
-            name = fresh_id("flag", [*scenario.ids, *(tank.id for tank in tanks), *(flag.id for flag in flags)])
-            flags.append(Flag(name, index, side.flag.point))
-    scenery = tuple(
-        SceneryPiece(piece.id, piece.label, piece.outline, piece.mass, piece.pose) for piece in scenario.scenery
-    )
-    zeros = (0,) * len(scenario.sides)
-    points = tuple(side.command_points for side in scenario.sides)
-    return Position(scenario, tuple(tanks), scenery, tuple(flags), teams, points, zeros, zeros)
+    return (*counts[:side], max(0, counts[side] + by), *counts[side + 1 :])

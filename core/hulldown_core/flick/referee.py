@@ -3,7 +3,6 @@
 from math import dist
 from typing import NamedTuple
 
-from hulldown_core.flick.missions import has_casualties
 from hulldown_core.flick.position import Position, Tank
 from hulldown_core.geometry import EPSILON, Point
 from hulldown_core.physics.report import Contact, FlickReport
@@ -52,7 +51,7 @@ def rule(position: Position, shooter: Tank, target: str | None, report: FlickRep
     harmless = None
     if stray:
         harmless = msg("the shot was called, and touched something else first")
-    elif not has_casualties(position.mode):
+    elif not position.mode.has_casualties:
         harmless = msg("this mode has no casualties")
     elif position.carried_by(shooter):
         harmless = msg("a pass causes no casualties")

@@ -2,7 +2,8 @@
 
 from hulldown_core.documents.flick import FlickRules, Physics
 from hulldown_core.flick.legal_moves import ROD
-from hulldown_core.flick.missions import STALEMATE_ROUNDS
+from hulldown_core.flick.modes import MODES
+from hulldown_core.flick.victory import STALEMATE_ROUNDS
 from hulldown_core.text import Message, msg
 
 
@@ -56,25 +57,10 @@ def command_points() -> list[Message]:
 
 
 def modes() -> list[tuple[Message, Message]]:
-    return [
-        (msg("Last Tank"), msg("The last player or team with a tank wins.")),
-        (
-            msg("Shooting Gallery"),
-            msg("Hit the objects within the limit of actions. Each goes to whoever hits it first."),
-        ),
-        (msg("Obstacle Race"), msg("Blast a way through to the goal. Racers may drive through each other.")),
-        (
-            msg("Capture the Flag"),
-            msg(
-                "Hit the enemy flag from outside your territory, and carry it home. A carrier only shoots to pass, at a"
-                " teammate's turret. Whoever fells a carrier takes its flag."
-            ),
-        ),
-        (
-            msg("Stalemate"),
-            msg(
-                "After {n} rounds with nothing felled or scored, most tanks win, and then most command points.",
-                n=STALEMATE_ROUNDS,
-            ),
-        ),
-    ]
+    """Each way to win, by name."""
+    stalemate = msg(
+        "After {n} rounds with nothing felled or scored, most tanks win, and then most command points.",
+        n=STALEMATE_ROUNDS,
+    )
+    summaries = [(mode.name, mode.summary) for mode in MODES.values() if mode.summary]
+    return [*summaries, (msg("Stalemate"), stalemate)]

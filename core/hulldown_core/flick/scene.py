@@ -5,7 +5,7 @@ from hulldown_core.art.paths import WOOD_GRAIN, Path, darker, placed
 from hulldown_core.art.scene import Area, Scene, Sprite
 from hulldown_core.art.tanks import tile, token
 from hulldown_core.art.terrain import scenery
-from hulldown_core.flick.missions import area_of, objects_of
+from hulldown_core.flick.deployment import area_of
 from hulldown_core.flick.position import TILE, TILE_LENGTH, TILE_WIDTH, Position, Tank
 from hulldown_core.geometry import Pose, centroid, circle
 from hulldown_core.text import msg
@@ -39,7 +39,7 @@ def scene_of(position: Position) -> Scene:
         if flag.carrier is not None:
             pose = Pose(*position.tanks[flag.carrier].pose.ahead(-TILE_LENGTH / 3))
         sprites.append(Sprite(flag.id, "marker", position.label(flag.id), pose, disc, drawing))
-    wanted = set(objects_of(scenario)) - {name for name, _ in position.hits}
+    wanted = set(position.objects) - {name for name, _ in position.hits}
     for thing in position.scenery:
         drawing = scenery(thing.outline, thing.mass)
         if thing.id in wanted:

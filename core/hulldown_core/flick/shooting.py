@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Final, Literal
 
 from hulldown_core.flick.aftermath import settle
-from hulldown_core.flick.position import Duel, Game, Position, Tank, plus
+from hulldown_core.flick.position import Duel, Game, Position, Tank, change, plus
 from hulldown_core.match import Decision, Flick, Option, Refused, step
 from hulldown_core.physics.report import MAX_SPEED, FlickReport
 from hulldown_core.text import Message, msg
@@ -19,14 +19,14 @@ def targets(position: Position, tank: Tank) -> list[str]:
         friends = (other for other in position.active if position.allied(other.side, tank.side))
         return [friend.id for friend in friends if not position.carried_by(friend)]
     enemies = [other.id for other in position.active if not position.allied(other.side, tank.side)]
-    flags = [flag.id for flag in position.flags if flag.carrier is None and not position.allied(flag.side, tank.side)]
+    flags = [flag.id for flag in position.flags_to_capture(tank.side)]
     return [*enemies, *flags, *(thing.id for thing in position.scenery)]
 
 
 def duel(game: Game, number: int, target: str) -> None:
     position = game.position
     tank = position.tanks[number]
-    game.change(duel=Duel(number, target))
+    change(game, duel=Duel(number, target))
     game.tell("action", msg("{tank} shoots at {target}.", tank=tank.id, target=position.label(target)), tank.side)
     owners = (
         other.side for other in position.active if other.id == target and not position.allied(other.side, tank.side)
@@ -61,7 +61,7 @@ def _contested(
         (face,) = game.roll(roller, 1, question)
         dice = game.position.duel
         assert dice is not None
-        game.change(duel=dice._replace(difficulty=face) if die == "difficulty" else dice._replace(roll=face))
+        change(game, duel=dice._replace(difficulty=face) if die == "difficulty" else dice._replace(roll=face))
         news = msg("The difficulty is {n}.", n=face) if die == "difficulty" else msg("The shooter rolls {n}.", n=face)
         game.tell("detail", news, roller)
         if not _anyone_spends(game, tank, news, worth_a_point(face)):
@@ -78,7 +78,7 @@ def _anyone_spends(game: Game, tank: Tank, news: Message, defaults: tuple[bool, 
         default = "yes" if defaults[not position.allied(side, tank.side)] else "no"
         question = msg("{news} Have it rolled again?", news=news)
         if game.decide(Decision(side, "command-point", question, options, default)) == "yes":
-            game.change(command_points=plus(position.command_points, side, -1))
+            change(game, command_points=plus(position.command_points, side, -1))
             game.tell("action", msg("{side}: a command point is spent.", side=position.side_label(side)), side)
             return True
     return False

@@ -12,6 +12,7 @@ from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.tally import Tally
 from hulldown_core.simulation.wording import team_names
+from hulldown_core.skirmish.mission_types import mission_type_of
 from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges
 from hulldown_core.text import Message, Text, msg
 
@@ -56,7 +57,7 @@ def swaps(scenario: SkirmishScenario) -> tuple[dict[str, SkirmishScenario], list
         notes.append(msg("A condition names a tank, so the lists cannot be swapped."))
     elif not placed:
         found["lists"] = _traded(scenario, "platoon", "reinforcements", "damage")
-    if conditions and scenario.mission.type == "custom":
+    if conditions and mission_type_of(scenario).by_conditions:
         notes.append(msg("Each side keeps its own conditions; they account for whatever is left over."))
     return found, notes
 

@@ -7,7 +7,7 @@ from hulldown_core.bots.players import SKILLS, BotPlayer
 from hulldown_core.documents import Scenario
 from hulldown_core.documents.blank import in_every_language
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.verdict import Verdict
+from hulldown_core.documents.scenario import Verdict
 from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.flick.hands import HANDS
 from hulldown_core.simulation.caveats import not_simulated

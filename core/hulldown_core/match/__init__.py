@@ -4,6 +4,7 @@
 state and its events. A person, a bot, seeded dice or real dice typed in can answer.
 """
 
+from hulldown_core.match.outcomes import EndedBy, Refused
 from hulldown_core.match.play import Play, State, Step, apply, begin, play_out, prompt, step
 from hulldown_core.match.prompts import (
     TIME_UP,
@@ -19,7 +20,6 @@ from hulldown_core.match.prompts import (
     Roll,
     by_chance,
 )
-from hulldown_core.match.refusal import Refused
 
 __all__ = [
     "TIME_UP",
@@ -27,6 +27,7 @@ __all__ = [
     "Decision",
     "Draw",
     "End",
+    "EndedBy",
     "Event",
     "Flick",
     "Option",

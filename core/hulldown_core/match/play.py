@@ -7,10 +7,11 @@ so far, and the next `apply` runs it again with one more. So states are immutabl
 When the answers come from a program, `play_out` lets the steps ask it directly, and nothing is run twice.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Concatenate, Final, Generic, NamedTuple, NoReturn, ParamSpec, TypeVar
 
 from hulldown_core.geometry import Pose
+from hulldown_core.match.outcomes import Refused
 from hulldown_core.match.prompts import (
     TIME_UP,
     Answer,
@@ -23,7 +24,6 @@ from hulldown_core.match.prompts import (
     Prompt,
     Roll,
 )
-from hulldown_core.match.refusal import Refused
 from hulldown_core.physics.report import FlickReport
 from hulldown_core.text import Message, msg
 
@@ -93,10 +93,6 @@ class Play(Generic[P]):
     def then(self, *steps: Step) -> None:
         """These come next, ahead of all that was already on the agenda."""
         self._agenda = steps + self._agenda
-
-    def change(self, **fields: Any) -> None:
-        """Positions are named tuples."""
-        self.position = altered(self.position, **fields)
 
     def tell(self, kind: EventKind, message: Message, side: int | None = None) -> None:
         # While old answers are being replayed, the events are old news too.
@@ -211,15 +207,15 @@ _PLACES: Final[dict[object, dict[str, int]]] = {}
 _NEW: Final[Any] = tuple.__new__
 
 
-def altered(value: T, **fields: object) -> T:
-    """As `_replace`, but when compiled, in a third of the time."""
+def altered(value: T, changes: Mapping[str, object]) -> T:
+    """A named tuple's `_replace`, which a game does hundreds of times; compiled, this takes a third of the time."""
     record: Any = value
     kind = type(record)
     places = _PLACES.get(kind)
     if places is None:
         places = _PLACES[kind] = {name: place for place, name in enumerate(kind._fields)}
     parts = list(record)
-    for name, part in fields.items():
+    for name, part in changes.items():
         parts[places[name]] = part
     copy: T = _NEW(kind, parts)
     return copy

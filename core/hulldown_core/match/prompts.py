@@ -4,6 +4,7 @@ from random import Random
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from hulldown_core.geometry import Pose
+from hulldown_core.match.outcomes import EndedBy
 from hulldown_core.physics.report import FlickReport
 from hulldown_core.text import Message, Text
 
@@ -67,7 +68,7 @@ class End(NamedTuple):
     """No winners is a draw, or a solo game that was lost."""
 
     winners: tuple[int, ...]
-    ending: str
+    ending: EndedBy
     reason: Message
 
 

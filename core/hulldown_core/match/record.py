@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 from hulldown_core.documents.saved_game import SavedAnswer, SavedContact, SavedFlick
 from hulldown_core.geometry import Pose
+from hulldown_core.match.outcomes import Refused
 from hulldown_core.match.play import State, apply
 from hulldown_core.match.prompts import TIME_UP, Answer, Draw, Event, Prompt, Roll, by_chance
-from hulldown_core.match.refusal import Refused
 from hulldown_core.physics.report import Contact, FlickReport
 from hulldown_core.text import msg
 

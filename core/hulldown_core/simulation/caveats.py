@@ -2,7 +2,7 @@
 
 from hulldown_core.documents import Scenario, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.skirmish.wording import KEYWORDS
+from hulldown_core.skirmish.keywords import KEYWORDS
 from hulldown_core.text import Text, msg
 
 

@@ -2,24 +2,24 @@
 
 from typing import Final
 
-from hulldown_core.documents import FlickScenario, Scenario
-from hulldown_core.flick.missions import teams_of
-from hulldown_core.text import Text, msg
+from hulldown_core.documents import Scenario
+from hulldown_core.match import EndedBy
+from hulldown_core.text import Message, Text, msg
 
-ENDINGS: Final = {
-    "annihilation": msg("Last tank standing"),
-    "objective": msg("Objective"),
-    "turn-limit": msg("Limit reached"),
-    "time-limit": msg("Time is up"),
-    "withdrawal": msg("Withdrawal"),
-    "stalemate": msg("Stalemate"),
+ENDINGS: Final[dict[str, Message]] = {
+    EndedBy.ANNIHILATION: msg("Last tank standing"),
+    EndedBy.OBJECTIVE: msg("Objective"),
+    EndedBy.TURN_LIMIT: msg("Limit reached"),
+    EndedBy.TIME_LIMIT: msg("Time is up"),
+    EndedBy.WITHDRAWAL: msg("Withdrawal"),
+    EndedBy.STALEMATE: msg("Stalemate"),
     "unfinished": msg("Unfinished"),
 }
 
 
 def team_names(scenario: Scenario) -> dict[int, Text]:
     """Each under its first side."""
-    teams = teams_of(scenario) if isinstance(scenario, FlickScenario) else (0, 1)
+    teams = scenario.teams
     labels = [side.label for side in scenario.sides]
     return {
         team: msg("{parts}", parts=[name for name, own in zip(labels, teams, strict=True) if own == team])

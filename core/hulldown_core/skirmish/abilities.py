@@ -6,7 +6,7 @@ from hulldown_core.documents import effects
 from hulldown_core.documents.catalog import Card, Critical
 from hulldown_core.match import Decision, Option
 from hulldown_core.skirmish.kit import Ability
-from hulldown_core.skirmish.position import Game, Position, Tank, Use, change_tank
+from hulldown_core.skirmish.position import Game, Position, Tank, Use, change, change_tank
 from hulldown_core.text import Message, msg
 
 C = TypeVar("C", bound=effects.Conditional)
@@ -81,7 +81,7 @@ def discard(game: Game, number: int, card: Card | Critical, news: Message | None
     tank = game.position.tanks[number]
     change_tank(game, number, kit=tank.kit.minus(card))
     if isinstance(card, Critical) and card in tank.kit.criticals:
-        game.change(discards=(*game.position.discards, card))
+        change(game, discards=(*game.position.discards, card))
     if news:
         game.tell("detail", news, tank.side)
 

@@ -3,6 +3,7 @@
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.skirmish import SkirmishScenario
 from hulldown_core.match.briefing import Track
+from hulldown_core.skirmish.mission_types import mission_type_of
 from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of, target_of, turn_limit_of
 from hulldown_core.skirmish.reference import deployment_order
 from hulldown_core.skirmish.wording import EDGE_NAMES, ROLE_NAMES
@@ -40,17 +41,22 @@ def needs(scenario: SkirmishScenario) -> list[Message]:
 
 
 def tracks(scenario: SkirmishScenario) -> list[Track]:
-    mission = scenario.mission
-    limit, target = turn_limit_of(mission), target_of(mission)
+    limit = turn_limit_of(scenario.mission)
+    target = target_of(scenario.mission)
     found = [Track(msg("Turn"), limit or 10, bool(limit))]
-    scoring = any(condition.points for side in scenario.sides for condition in side.conditions)
-    if target or scoring or (objectives_of(scenario) and mission.type not in ("custom", "no-retreat")):
-        for index, side in enumerate(scenario.sides):
-            found.append(Track(msg("{side}: victory points", side=side.label), target or 10, bool(target), index))
-        return found
     for index, side in enumerate(scenario.sides):
-        found.append(Track(msg("{side}: points destroyed", side=side.label), 0, side=index))
+        if target or _counts_victory_points(scenario):
+            found.append(Track(msg("{side}: victory points", side=side.label), target or 10, bool(target), index))
+        else:
+            found.append(Track(msg("{side}: points destroyed", side=side.label), 0, side=index))
     return found
+
+
+def _counts_victory_points(scenario: SkirmishScenario) -> bool:
+    if any(condition.points for side in scenario.sides for condition in side.conditions):
+        return True
+    mission_type = mission_type_of(scenario)
+    return bool(objectives_of(scenario)) and not (mission_type.by_conditions or mission_type.defender_outlasts)
 
 
 def set_up(scenario: SkirmishScenario) -> list[Message]:
@@ -67,11 +73,8 @@ def set_up(scenario: SkirmishScenario) -> list[Message]:
         lines.append(msg("Each rolls a die; the higher chooses to attack or defend."))
     if fixed_edges(scenario) is None:
         lines.append(msg("The defender picks an edge, and the attacker takes the opposite one."))
-        if (
-            scenario.mission.objectives is None
-            and scenario.mission.type != "king-of-the-hill"
-            and objectives_of(scenario)
-        ):
+        off_centre = any(spot != "centre" for spot in mission_type_of(scenario).objectives)
+        if off_centre and scenario.mission.objectives is None:
             lines.append(msg("The map shows the objectives for a defender in the south; turn them to match."))
     if any(side.brings_own or len(side.placed) < len(side.platoon.tanks) for side in scenario.sides):
         lines.append(deployment_order(rules))

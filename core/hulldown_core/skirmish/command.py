@@ -14,7 +14,6 @@ from hulldown_core.skirmish.victory import check_survivors, score_and_judge
 from hulldown_core.text import msg
 
 REPAIR_ROLL = 4
-BLITZKRIEG = "blitzkrieg"
 NO_REPAIR = "no-repair"
 
 
@@ -73,7 +72,7 @@ def _repairs(game: Game) -> None:
 
 
 def _may_blitz(tank: Tank) -> bool:
-    return tank.has(BLITZKRIEG) and moves_allowed(tank) > 0
+    return tank.has("blitzkrieg") and moves_allowed(tank) > 0
 
 
 def _activate(game: Game, slot: Slot) -> None:

@@ -5,7 +5,7 @@ from hulldown_core.documents.catalog import Critical
 from hulldown_core.match import Decision, Draw, Option
 from hulldown_core.skirmish.abilities import discard, give_up_one, offer, usable, use
 from hulldown_core.skirmish.kit import without
-from hulldown_core.skirmish.position import Game, Tank, change_tank
+from hulldown_core.skirmish.position import Game, Tank, change, change_tank
 from hulldown_core.skirmish.wording import critical_summary
 from hulldown_core.text import msg
 
@@ -14,7 +14,7 @@ def suffer(game: Game, number: int, damage: int) -> None:
     if not damage:
         return
     change_tank(game, number, damage=game.position.tanks[number].damage + damage)
-    game.change(last_eventful_turn=game.position.turn)
+    change(game, last_eventful_turn=game.position.turn)
     tank = game.position.tanks[number]
     news = msg("{tank} takes {n} damage: {left} hull left.", tank=tank.label, n=damage, left=tank.hull_left)
     game.tell("damage", news, tank.side)
@@ -37,7 +37,7 @@ def take_critical(game: Game, shooter: Tank, number: int, cards: int, close: boo
     for redraw in usable(game.position, target, effects.RedrawCritical, close):
         question = msg("{tank} is about to take {card} Swap it?", tank=target.label, card=critical_summary(card))
         if offer(game, number, redraw, question, card.damage > game.position.critical_worth):
-            game.change(discards=(*game.position.discards, card))
+            change(game, discards=(*game.position.discards, card))
             take_critical(game, shooter, number, 1, close)
             return
     game.tell("damage", msg("Critical on {tank}: {card}", tank=target.label, card=critical_summary(card)), target.side)
@@ -95,18 +95,18 @@ def _pick(game: Game, shooter: Tank, cards: int) -> Critical | None:
     heaviest = max(hand, key=lambda card: (card.damage, len(card.effects)))
     question = msg("Which critical does {tank} inflict?", tank=shooter.label)
     kept = by_id[game.decide(Decision(shooter.side, "critical", question, options, heaviest.id, tank=shooter.number))]
-    game.change(discards=game.position.discards + without(hand, kept))
+    change(game, discards=game.position.discards + without(hand, kept))
     return kept
 
 
 def _draw(game: Game, side: int) -> Critical | None:
     if not game.position.deck and game.position.discards:
-        game.change(deck=tuple(sorted(game.position.discards, key=lambda card: card.id)), discards=())
+        change(game, deck=tuple(sorted(game.position.discards, key=lambda card: card.id)), discards=())
         game.tell("detail", msg("The discards are shuffled back into the critical deck."))
     deck = game.position.deck
     if not deck:
         return None
     drawn = game.draw(Draw(side, tuple(Option(card.id, card.name) for card in deck), msg("Draw a critical card.")))
     at = next(index for index, card in enumerate(deck) if card.id == drawn)
-    game.change(deck=deck[:at] + deck[at + 1 :])
+    change(game, deck=deck[:at] + deck[at + 1 :])
     return deck[at]

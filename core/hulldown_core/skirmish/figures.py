@@ -38,4 +38,14 @@ def in_colours(tank: TankType, nation: Nation) -> Drawing:
 
 
 def portrait(tank: TankType, colour: str) -> Drawing:
-    return silhouette(tank.length, tank.width, tank.keywords, tank.turret, tank.attack, colour)
+    has = Kit(tank).has
+    return silhouette(
+        tank.length,
+        tank.width,
+        tank.turret,
+        tank.attack,
+        colour,
+        wheeled=has("wheeled"),
+        big_gun=has("big-gun"),
+        assault_gun=has("assault-gun"),
+    )

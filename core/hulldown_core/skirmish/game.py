@@ -7,7 +7,6 @@ from hulldown_core.documents.catalog import Catalog, Critical
 from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.documents.skirmish import OPPOSITE, Edge, Placement, SkirmishScenario
 from hulldown_core.match import Decision, Event, Option, Refused, State, begin, step
-from hulldown_core.match.play import altered
 from hulldown_core.skirmish.abilities import expire
 from hulldown_core.skirmish.command import command_phase
 from hulldown_core.skirmish.deployment import deploy
@@ -15,10 +14,11 @@ from hulldown_core.skirmish.ground import Feature, Ground
 from hulldown_core.skirmish.kit import Kit, kit_of, without
 from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of, zones_of
 from hulldown_core.skirmish.movement import free_moves, movement_phase
-from hulldown_core.skirmish.position import Game, Position, Tank
+from hulldown_core.skirmish.position import Game, Position, Tank, change
 from hulldown_core.skirmish.shooting import shooting_phase
 from hulldown_core.skirmish.terrain_placement import PIECES, lay_terrain
 from hulldown_core.skirmish.wording import EDGE_NAMES
+from hulldown_core.terrain import TERRAIN_KINDS
 from hulldown_core.text import Text, msg
 
 
@@ -45,7 +45,7 @@ def position_of(scenario: SkirmishScenario, base: Catalog) -> Position:
                     arrives=side.reinforcements.get(entry.id, 0), damage=tank.damage + side.damage.get(entry.id, 0)
                 )
             )
-    terrain = (Feature(piece.id, piece.label, piece.kind, piece.shape) for piece in scenario.terrain)
+    terrain = (Feature(piece.id, piece.label, TERRAIN_KINDS[piece.kind], piece.shape) for piece in scenario.terrain)
     ground = Ground(scenario.table.width, scenario.table.depth).plus(*terrain)
     position = Position(scenario, ground, tuple(tanks), deck, mean_damage(catalog.criticals))
     for tank in position.active:
@@ -89,11 +89,11 @@ def _take_sides(game: Game) -> None:
     attacker = fixed_attacker(scenario)
     if attacker is None:
         attacker = _roll_off(game)
-    game.change(attacker=attacker)
+    change(game, attacker=attacker)
     defender = 1 - attacker
     edges = fixed_edges(scenario) or _pick_edges(game, defender)
     zones = zones_of(scenario, edges)
-    game.change(edges=edges, zones=zones, objectives=objectives_of(scenario, edges[defender]))
+    change(game, edges=edges, zones=zones, objectives=objectives_of(scenario, edges[defender]))
     news = msg(
         "Attacker: {attacker}. Defender: {defender}.",
         attacker=scenario.sides[attacker].label,
@@ -140,4 +140,4 @@ def _turn(game: Game, with_movement: bool) -> None:
 
 def _rested(tank: Tank) -> Tank:
     used = expire(tank, "phase", "turn")
-    return altered(tank, speed=0, moves=0, bogged=False, new_criticals=(), turn_initiative=0, pivoted=False, used=used)
+    return tank.changed(speed=0, moves=0, bogged=False, new_criticals=(), turn_initiative=0, pivoted=False, used=used)

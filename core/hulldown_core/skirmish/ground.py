@@ -1,45 +1,44 @@
-"""What each kind of terrain does (1.4), and the ground that a game is fought on."""
+"""The ground that a game is fought on: its terrain, its wrecks and the strips along its edges."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
-from hulldown_core.documents.skirmish import Edge, TerrainKind
-from hulldown_core.geometry import Polygon, Shape, box, rectangle
+from hulldown_core.documents.skirmish import Edge
+from hulldown_core.geometry import Polygon, Shape, box
+from hulldown_core.terrain import TerrainKind
 from hulldown_core.text import Text
-
-BLOCKS_SIGHT: Final = frozenset({"building", "woods", "wreck"})
-GIVES_COVER: Final = BLOCKS_SIGHT | {"field"}
-IMPASSABLE: Final = frozenset({"building", "wreck", "water"})
-
-# A usual piece of each kind, for the editor's palette and for players who place their own.
-OUTLINES: Final[dict[TerrainKind, Polygon]] = {
-    "building": rectangle(97, 76),
-    "woods": ((-115, -20), (-85, -65), (-15, -80), (70, -70), (115, -15), (95, 55), (20, 80), (-75, 65)),
-    "field": rectangle(180, 120),
-    "water": ((-80, -10), (-55, -42), (5, -50), (62, -36), (80, 5), (48, 44), (-10, 50), (-62, 32)),
-    "minefield": rectangle(140, 70),
-    "road": rectangle(400, 50),
-    "wreck": rectangle(62, 30),
-}
 
 
 class Feature(NamedTuple):
-    """Anything with a footprint: a piece of terrain, or with the kind "tank", a hull."""
+    """Something that can be in the way: a piece of terrain, a wreck, or a tank's hull."""
 
     id: str
     label: Text
-    kind: str
+    kind: TerrainKind
     shape: Shape
 
 
 class Ground(NamedTuple):
+    """The table and its features, which are also listed by what they do, since the rules ask so often."""
+
     width: float
     depth: float
     features: tuple[Feature, ...] = ()
     impassable: tuple[Feature, ...] = ()
+    blocking_sight: tuple[Feature, ...] = ()
+    giving_cover: tuple[Feature, ...] = ()
+    minefields: tuple[Feature, ...] = ()
 
     def plus(self, *added: Feature) -> "Ground":
-        impassable = tuple(feature for feature in added if feature.kind in IMPASSABLE)
-        return Ground(self.width, self.depth, self.features + added, self.impassable + impassable)
+        features = self.features + added
+        return Ground(
+            self.width,
+            self.depth,
+            features,
+            impassable=tuple(feature for feature in features if not feature.kind.passable),
+            blocking_sight=tuple(feature for feature in features if feature.kind.blocks_sight),
+            giving_cover=tuple(feature for feature in features if feature.kind.gives_cover),
+            minefields=tuple(feature for feature in features if feature.kind.mined),
+        )
 
 
 def strip(edge: Edge, width: float, depth: float, deep: float) -> Polygon:

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 from hulldown_core.documents import effects
 from hulldown_core.documents.catalog import Card, Catalog, Critical, TankType
 from hulldown_core.documents.platoon import TankEntry
+from hulldown_core.skirmish.keywords import Keyword
 
 E = TypeVar("E", covariant=True)
 
@@ -43,7 +44,10 @@ class Kit:
     def of(self, kind: "type[E]") -> Sequence[Ability[E]]:
         return cast("Sequence[Ability[E]]", self._abilities.get(kind, ()))
 
-    def cannot(self, action: str) -> Card | Critical | None:
+    def has(self, keyword: Keyword) -> bool:
+        return keyword in self.keywords
+
+    def cannot(self, action: effects.Action) -> Card | Critical | None:
         """What forbids the action, if anything does."""
         return next((source for source, effect in self.of(effects.Cannot) if effect.action == action), None)
 

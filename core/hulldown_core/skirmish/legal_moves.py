@@ -51,7 +51,7 @@ def _judged(position: Position, tank: Tank, pose: Pose) -> Move:
         if not fitting:
             return Move(msg("The arrow would cross {obstacle}.", obstacle=feature.label))
     bogs = tank.has("wheeled") and any(
-        feature.kind in ("woods", "field") and overlap(feature.shape, tank.hull) != overlap(feature.shape, hull)
+        feature.kind.rough and overlap(feature.shape, tank.hull) != overlap(feature.shape, hull)
         for feature in position.ground.features
     )
     if bogs and tank.moves:
@@ -94,9 +94,8 @@ def no_room(position: Position, tank: Tank, hull: Shape) -> Message | None:
 def mines_met(position: Position, hull: Shape, arrow: Arrow | None) -> tuple[Feature, ...]:
     return tuple(
         feature
-        for feature in position.ground.features
-        if feature.kind == "minefield"
-        and (overlap(feature.shape, hull) or (arrow and crosses(arrow.tail, arrow.head, feature.shape)))
+        for feature in position.ground.minefields
+        if overlap(feature.shape, hull) or (arrow and crosses(arrow.tail, arrow.head, feature.shape))
     )
 
 

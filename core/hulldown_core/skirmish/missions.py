@@ -1,41 +1,32 @@
-"""What each type of mission sets up, and its terms in words."""
+"""A mission's roles, edges, zones, objectives and limits, as given or by default, and its terms in words."""
 
 from collections.abc import Iterable
+from string import ascii_uppercase
 from typing import Final
 
-from hulldown_core.documents.model import Piece
-from hulldown_core.documents.platoon import TankEntry
+from hulldown_core.documents.scenario import Table
 from hulldown_core.documents.skirmish import (
     OPPOSITE,
     Condition,
     Edge,
-    MissionTypeId,
     Objective,
     SkirmishMission,
     SkirmishScenario,
 )
 from hulldown_core.geometry import Point, Polygon, Shape, along
-from hulldown_core.match.briefing import deed_words, term_words
 from hulldown_core.skirmish.ground import strip
+from hulldown_core.skirmish.mission_types import MISSION_TYPES, ObjectiveSpot, mission_type_of
 from hulldown_core.text import Message, msg
 
 STALEMATE_TURNS: Final = 10
-CREDIT: Final = msg("An unofficial fan tool. TANKS is a game by Gale Force Nine; figures as transcribed by BSData.")
-MISSION_NAMES: Final[dict[MissionTypeId, Message]] = {
-    "annihilation": msg("Annihilation"),
-    "king-of-the-hill": msg("King of the Hill"),
-    "free-for-all": msg("Free-for-All"),
-    "no-retreat": msg("No Retreat"),
-    "custom": msg("Custom mission"),
-}
 
 
 def target_of(mission: SkirmishMission) -> int | None:
-    return mission.target or {"king-of-the-hill": 3, "free-for-all": 5}.get(mission.type)
+    return mission.target or MISSION_TYPES[mission.type].target
 
 
 def turn_limit_of(mission: SkirmishMission) -> int | None:
-    return mission.turn_limit or (8 if mission.type == "no-retreat" else None)
+    return mission.turn_limit or MISSION_TYPES[mission.type].turn_limit
 
 
 def fixed_attacker(scenario: SkirmishScenario) -> int | None:
@@ -73,49 +64,58 @@ def fixed_zones(scenario: SkirmishScenario) -> dict[int, Polygon]:
 
 def objectives_of(scenario: SkirmishScenario, defender_edge: Edge | None = None) -> tuple[Objective, ...]:
     """Until the defender has an edge, the default ones are placed as if it were the south."""
-    mission, width, depth = scenario.mission, scenario.table.width, scenario.table.depth
-    if mission.objectives is not None:
-        return mission.objectives
+    if scenario.mission.objectives is not None:
+        return scenario.mission.objectives
     if defender_edge is None:
-        edges, attacker = fixed_edges(scenario), fixed_attacker(scenario)
-        defender_edge = edges[1 - (attacker or 0)] if edges else "south"
-    centre = (width / 2, depth / 2)
+        edges = fixed_edges(scenario)
+        defender = 0 if fixed_attacker(scenario) == 1 else 1
+        defender_edge = edges[defender] if edges else "south"
+    objectives: list[Objective] = []
+    for letter, spot in zip(ascii_uppercase, mission_type_of(scenario).objectives, strict=False):
+        x, y = _point_of(spot, scenario.table, defender_edge)
+        objectives.append(Objective(id=letter, x=x, y=y))
+    return tuple(objectives)
+
+
+def _point_of(spot: ObjectiveSpot, table: Table, defender_edge: Edge) -> Point:
+    centre = (table.width / 2, table.depth / 2)
+    if spot == "centre":
+        return centre
+    edges: dict[ObjectiveSpot, Edge] = {"rear": defender_edge, "flank": "south", "other-flank": "north"}
+    if defender_edge in ("north", "south"):
+        edges |= {"flank": "west", "other-flank": "east"}
     middles: dict[Edge, Point] = {
-        "south": (width / 2, 0),
-        "north": (width / 2, depth),
-        "west": (0, depth / 2),
-        "east": (width, depth / 2),
+        "south": (table.width / 2, 0),
+        "north": (table.width / 2, table.depth),
+        "west": (0, table.depth / 2),
+        "east": (table.width, table.depth / 2),
     }
-    flanks: tuple[Edge, Edge] = ("west", "east") if defender_edge in ("north", "south") else ("south", "north")
-    spots = {
-        "king-of-the-hill": [centre],
-        "free-for-all": [along(centre, middles[flank], 0.5) for flank in flanks],
-        "no-retreat": [along(centre, middles[defender_edge], 0.5)],
-    }.get(mission.type, [])
-    return tuple(Objective(id=letter, x=x, y=y) for letter, (x, y) in zip("AB", spots, strict=False))
+    return along(centre, middles[edges[spot]], 0.5)
+
+
+def conditions_of(scenario: SkirmishScenario, side: int) -> tuple[Condition, ...]:
+    """Those that count: a side keeps its conditions, unused, when the mission changes type."""
+    return scenario.sides[side].conditions if mission_type_of(scenario).by_conditions else ()
 
 
 def terms(scenario: SkirmishScenario) -> list[Message]:
     """How the mission is won, from the same fields that the rules read."""
     mission = scenario.mission
-    target, limit = target_of(mission), turn_limit_of(mission)
+    mission_type = mission_type_of(scenario)
+    objectives = objectives_of(scenario)
     lines = [msg("A side with no tank left loses at once.")]
-    if objectives_of(scenario):
-        lines.append(
-            msg(
-                "From turn 2, a side holds an objective if it has a tank within {arrow:length} of its centre and the"
-                " enemy has none.",
-                arrow=scenario.rules.arrow_length,
-            )
+    if objectives:
+        holding = msg(
+            "From turn 2, a side holds an objective if it has a tank within {arrow:length} of its centre and the"
+            " enemy has none.",
+            arrow=scenario.rules.arrow_length,
         )
-        if mission.type != "custom":
-            lines.append(msg("Each objective held is 1 victory point in the Command phase."))
-    if mission.type == "custom":
-        for side in scenario.sides:
-            lines += [term_words(side.label, c, condition_words(scenario, c)) for c in side.conditions]
-    if target:
+        lines.append(holding)
+    lines += mission_type.terms(scenario, objectives)
+    if target := target_of(mission):
         lines.append(msg("The first side to reach {n} victory {n:point|points} wins.", n=target))
-    if mission.type == "no-retreat":
+    limit = turn_limit_of(mission)
+    if mission_type.defender_outlasts:
         lines.append(
             msg("The attacker wins by holding an objective. Otherwise the defender wins after turn {n}.", n=limit)
         )
@@ -125,13 +125,3 @@ def terms(scenario: SkirmishScenario) -> list[Message]:
         lines.append(msg("After {n} minutes, finish the turn and end the game.", n=mission.time_limit))
     lines.append(msg("If the game ends undecided, compare victory points, then points of enemy tanks destroyed."))
     return lines
-
-
-def condition_words(scenario: SkirmishScenario, condition: Condition) -> Message:
-    tanks = (tank for platoon in scenario.platoons for tank in platoon.tanks)
-    named: tuple[TankEntry | Piece | Objective, ...] = (
-        *tanks,
-        *scenario.mission.zones,
-        *(scenario.mission.objectives or ()),
-    )
-    return deed_words(condition, {thing.id: thing.name for thing in named if thing.name}, msg("turn"))

@@ -5,7 +5,6 @@ from math import dist
 from hulldown_core.documents import effects
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Option, Placing, step
-from hulldown_core.match.play import altered
 from hulldown_core.skirmish.abilities import offer, usable
 from hulldown_core.skirmish.criticals import suffer
 from hulldown_core.skirmish.legal_moves import Move, judge, judge_pivot
@@ -82,12 +81,12 @@ def move_once(game: Game, number: int, question: Message, adds_speed: bool = Fal
     game.tell(
         "action", msg("{tank} moves {gap:length}.", tank=tank.label, gap=dist(tank.pose.point, pose.point)), tank.side
     )
-    _arrive(game, altered(tank, speed=tank.speed + adds_speed), pose, judge(position, tank, pose))
+    _arrive(game, tank.changed(speed=tank.speed + adds_speed), pose, judge(position, tank, pose))
     return True
 
 
 def _arrive(game: Game, tank: Tank, pose: Pose, move: Move) -> None:
-    game.position = game.position.with_tanks([altered(tank.at(pose), moves=tank.moves + 1, bogged=move.bogs)])
+    game.position = game.position.with_tanks([tank.at(pose).changed(moves=tank.moves + 1, bogged=move.bogs)])
     for minefield in move.minefields:
         faces = game.roll(1 - tank.side, MINE_DICE, msg("Mines attack {tank}.", tank=tank.label))
         game.tell("detail", msg("{field} rolls {faces:,}.", field=minefield.label, faces=faces), tank.side)

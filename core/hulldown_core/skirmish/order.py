@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable
 
 from hulldown_core.documents import effects
 from hulldown_core.match import Decision, Option, step
-from hulldown_core.match.play import altered
 from hulldown_core.skirmish.abilities import expire, offer, usable
-from hulldown_core.skirmish.position import Game, Position, Slot, Stage, Tank, change_tank
+from hulldown_core.skirmish.position import Game, Position, Slot, Stage, Tank, change, change_tank
 from hulldown_core.skirmish.wording import describe, phase_name
 from hulldown_core.text import Message, msg
 
@@ -16,10 +15,11 @@ _AS_A_PHASE_OPENS = effects.Surge, effects.ChooseInitiative, effects.LendInitiat
 
 def open_phase(game: Game, phase: Stage) -> None:
     fresh = (
-        altered(tank, phase_initiative=0, shared_initiative=None, shot_at=(), used=expire(tank, "phase"))
+        tank.changed(phase_initiative=0, shared_initiative=None, shot_at=(), used=expire(tank, "phase"))
         for tank in game.position.tanks
     )
-    game.position = altered(game.position.with_tanks(fresh), phase=phase, order=(), acting=-1)
+    game.position = game.position.with_tanks(fresh)
+    change(game, phase=phase, order=(), acting=-1)
     game.tell("phase", phase_name(phase))
 
 
@@ -122,14 +122,14 @@ def _rank(position: Position, slot: Slot) -> tuple[int, bool]:
 
 
 def take_turns(game: Game, order: tuple[Slot, ...], act: Callable[[Game, Slot], None]) -> None:
-    game.change(order=order, acting=-1)
+    change(game, order=order, acting=-1)
     game.then(step(_next_slot, act))
 
 
 def _next_slot(game: Game, act: Callable[[Game, Slot], None]) -> None:
     position = game.position
     now = position.acting + 1
-    game.change(acting=now)
+    change(game, acting=now)
     if now == len(position.order):
         return
     waiting = list(position.order[now:])
@@ -144,5 +144,5 @@ def _next_slot(game: Game, act: Callable[[Game, Slot], None]) -> None:
     side = position.tanks[waiting[0].tank].side
     chosen = tied[game.decide(Decision(side, "order", msg("Which tank goes first?"), options, options[0].key, True))]
     waiting.remove(chosen)
-    game.change(order=(*position.order[:now], chosen, *waiting))
+    change(game, order=(*position.order[:now], chosen, *waiting))
     game.then(step(act, chosen), step(_next_slot, act))

@@ -8,10 +8,10 @@ from hulldown_core.dice.tally import Reading
 from hulldown_core.dice.volley import Conversion, RerollRight, Volley
 from hulldown_core.documents import effects
 from hulldown_core.skirmish.abilities import applying, usable
+from hulldown_core.skirmish.keywords import keyword_name
 from hulldown_core.skirmish.kit import Ability
 from hulldown_core.skirmish.position import Position, Tank
 from hulldown_core.skirmish.sight import in_cover, is_side_shot
-from hulldown_core.skirmish.wording import keyword_name
 from hulldown_core.text import Text, msg
 
 MOST_ATTACK_DICE: Final = 30  # only a home-made catalog comes near it; beyond, exact odds take minutes

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from math import dist
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypedDict, Unpack
 
 from hulldown_core.documents.catalog import Critical
 from hulldown_core.documents.skirmish import Edge, HouseRules, Objective, SkirmishScenario
@@ -11,7 +11,9 @@ from hulldown_core.geometry import EPSILON, Polygon, Pose, Shape, gap, rectangle
 from hulldown_core.match import Play
 from hulldown_core.match.play import altered
 from hulldown_core.skirmish.ground import Feature, Ground
+from hulldown_core.skirmish.keywords import Keyword
 from hulldown_core.skirmish.kit import Kit
+from hulldown_core.terrain import WRECK, TerrainKind
 from hulldown_core.text import Text, msg
 
 Stage: TypeAlias = Literal["set-up", "movement", "shooting", "command"]
@@ -60,21 +62,29 @@ class Tank(NamedTuple):
 
     @property
     def footprint(self) -> Feature:
-        return Feature(self.id, self.label, "tank", self.hull)
+        """To other tanks and their guns, a hull is just what its wreck would be."""
+        return Feature(self.id, self.label, WRECK, self.hull)
 
     @property
     def stationary(self) -> bool:
         return not self.moves
 
     @property
+    def destroyed(self) -> bool:
+        return self.status == "wrecked"
+
+    @property
     def hull_left(self) -> int:
         return max(0, self.kit.hull - self.damage)
 
-    def has(self, keyword: str) -> bool:
+    def changed(self, **changes: Unpack["TankChanges"]) -> "Tank":
+        return altered(self, changes)
+
+    def has(self, keyword: Keyword) -> bool:
         return keyword in self.kit.keywords
 
     def at(self, pose: Pose) -> "Tank":
-        return altered(self, pose=pose, hull=Shape(pose.place(self.outline)), status="active")
+        return self.changed(pose=pose, hull=Shape(pose.place(self.outline)), status="active")
 
     def initiative(self, phase: str) -> int:
         if self.pivoted:
@@ -106,8 +116,7 @@ class Laying(NamedTuple):
     """The piece of terrain that a player is about to place, and the gap it must keep."""
 
     id: str
-    kind: str
-    outline: Polygon
+    kind: TerrainKind
     gap: float
 
 
@@ -141,6 +150,14 @@ class Position(NamedTuple):
     def active(self) -> list[Tank]:
         return [tank for tank in self.tanks if tank.status == "active"]
 
+    @property
+    def opener(self) -> int:
+        return self.attacker
+
+    def platoon(self, side: int) -> list[Tank]:
+        """On the table or not."""
+        return [tank for tank in self.tanks if tank.side == side]
+
     def side_label(self, side: int) -> Text:
         return self.scenario.sides[side].label
 
@@ -160,7 +177,7 @@ class Position(NamedTuple):
         return [friend for friend in self.friends(tank) if self.within_arrow(tank, friend)]
 
     def with_wreck(self, tank: Tank) -> "Position":
-        wreck = Feature(tank.id, msg("the wreck of {tank}", tank=tank.label), "wreck", tank.hull)
+        wreck = Feature(tank.id, msg("the wreck of {tank}", tank=tank.label), WRECK, tank.hull)
         ground = self.ground if tank.has("wheeled") else self.ground.plus(wreck)
         return self.with_tanks([tank._replace(status="wrecked")])._replace(ground=ground)
 
@@ -168,11 +185,61 @@ class Position(NamedTuple):
         tanks = list(self.tanks)
         for tank in changed:
             tanks[tank.number] = tank
-        return altered(self, tanks=tuple(tanks))
+        return altered(self, {"tanks": tuple(tanks)})
 
 
 Game: TypeAlias = Play[Position]
 
 
-def change_tank(game: Game, number: int, **fields: Any) -> None:
-    game.position = game.position.with_tanks([altered(game.position.tanks[number], **fields)])
+class TankChanges(TypedDict, total=False):
+    """The fields of a tank that play can change."""
+
+    kit: Kit
+    status: Status
+    left_by: str
+    pose: Pose
+    hull: Shape
+    damage: int
+    used: tuple[Use, ...]
+    dealt: int
+    kills: int
+    speed: int
+    moves: int
+    bogged: bool
+    new_criticals: tuple[Critical, ...]
+    turn_initiative: int
+    pivoted: bool
+    phase_initiative: int
+    shared_initiative: int | None
+    shot_at: tuple[int, ...]
+
+
+class SkirmishChanges(TypedDict, total=False):
+    """The fields of a position that play can change, its tanks aside."""
+
+    ground: Ground
+    deck: tuple[Critical, ...]
+    discards: tuple[Critical, ...]
+    attacker: int
+    edges: tuple[Edge, ...]
+    zones: tuple[Shape, ...]
+    objectives: tuple[Objective, ...]
+    turn: int
+    phase: Stage
+    order: tuple[Slot, ...]
+    acting: int
+    shot: Shot
+    card_attack: int | None
+    laying: Laying | None
+    victory_points: tuple[int, ...]
+    achieved: frozenset[tuple[int, int]]
+    last_eventful_turn: int
+
+
+def change(game: Game, **changes: Unpack[SkirmishChanges]) -> None:
+    game.position = altered(game.position, changes)
+
+
+def change_tank(game: Game, number: int, **changes: Unpack[TankChanges]) -> None:
+    position = game.position
+    game.position = position.with_tanks([altered(position.tanks[number], changes)])

@@ -3,15 +3,12 @@
 from hulldown_core.art import markers
 from hulldown_core.art.paths import GRASS, Path, darker, lighter
 from hulldown_core.art.scene import Area, Scene, Sprite
-from hulldown_core.art.terrain import terrain
 from hulldown_core.geometry import Pose, circle
 from hulldown_core.skirmish.figures import portrait
 from hulldown_core.skirmish.missions import fixed_zones, objectives_of
 from hulldown_core.skirmish.position import Position, Tank
+from hulldown_core.terrain import TERRAIN_KINDS
 from hulldown_core.text import msg
-
-# What lies on top of what, where pieces overlap.
-_LAYERS = ("road", "field", "water", "minefield", "woods", "building", "wreck")
 
 
 def side_liveries(position: Position) -> list[markers.Livery]:
@@ -35,17 +32,19 @@ def scene_of(position: Position) -> Scene:
     areas += [Area(zone.label, zone.shape.points, darker(markers.GOLD, 0.2)) for zone in scenario.mission.zones]
 
     sprites = [
-        Sprite(piece.id, "piece", piece.label, piece.pose, piece.outline, terrain(piece.kind, piece.outline))
-        for piece in sorted(scenario.terrain, key=lambda piece: _LAYERS.index(piece.kind))
+        Sprite(
+            piece.id, "piece", piece.label, piece.pose, piece.outline, TERRAIN_KINDS[piece.kind].drawing(piece.outline)
+        )
+        for piece in sorted(scenario.terrain, key=lambda piece: TERRAIN_KINDS[piece.kind].layer)
     ]
     wrecks = {tank.id: tank for tank in position.tanks}
     for feature in position.ground.features[len(scenario.terrain) :]:
         tank = wrecks.get(feature.id)
         pose, outline = (tank.pose, tank.outline) if tank else (Pose(0, 0), feature.shape.points)
-        sprites.append(Sprite(feature.id, "piece", feature.label, pose, outline, terrain(feature.kind, outline)))
+        sprites.append(Sprite(feature.id, "piece", feature.label, pose, outline, feature.kind.drawing(outline)))
     ring = Path(circle((0, 0), position.rules.arrow_length, 72), None, darker(markers.GOLD, 0.15), 1.0)
     for mark in position.objectives or objectives_of(scenario):
-        label = msg("Objective {name}", name=mark.name or mark.id)
+        label = msg("Objective {name}", name=mark.label)
         sprites.append(
             Sprite(
                 f"objective:{mark.id}",

@@ -5,7 +5,7 @@ from hulldown_core.match import Decision, Option, step
 from hulldown_core.skirmish.abilities import offer, usable
 from hulldown_core.skirmish.movement import move_once, moves_allowed
 from hulldown_core.skirmish.order import highest_first, open_phase, play_initiative_cards, slots, take_turns, tank_key
-from hulldown_core.skirmish.position import Game, Slot, Tank
+from hulldown_core.skirmish.position import Game, Slot, Tank, change
 from hulldown_core.skirmish.shot import shoot
 from hulldown_core.skirmish.sight import can_shoot
 from hulldown_core.text import Message, msg
@@ -40,9 +40,9 @@ def choose_target(
     options.append(Option(HOLD_FIRE, msg("Hold fire")))
     # By default the enemy nearest its end, unless that end is already certain.
     weakest = min(targets, key=lambda key: (targets[key].hull_left == 0, targets[key].hull_left))
-    game.change(card_attack=attack)
+    change(game, card_attack=attack)
     chosen = game.decide(Decision(tank.side, "target", question, tuple(options), weakest, tank=tank.number))
-    game.change(card_attack=None)
+    change(game, card_attack=None)
     if chosen == HOLD_FIRE:
         game.tell("action", msg("{tank} holds its fire.", tank=tank.label), tank.side)
     return targets.get(chosen)

@@ -9,7 +9,7 @@ from hulldown_core.skirmish.abilities import offer, use
 from hulldown_core.skirmish.criticals import first_draw, lose_crew, suffer, take_critical
 from hulldown_core.skirmish.kit import Ability
 from hulldown_core.skirmish.pools import Aim, DiceSource, Pools, aim
-from hulldown_core.skirmish.position import Game, Shot, Tank, change_tank
+from hulldown_core.skirmish.position import Game, Shot, Tank, change, change_tank
 from hulldown_core.skirmish.wording import describe, result_words
 from hulldown_core.text import Message, msg
 
@@ -18,11 +18,11 @@ def shoot(game: Game, number: int, target_number: int, attack: int | None) -> bo
     """Returns whether anything survived cancelling."""
     shooter, target = game.position.tanks[number], game.position.tanks[target_number]
     aimed = aim(game.position, shooter, target, attack)
-    game.change(shot=Shot(number, target_number))
+    change(game, shot=Shot(number, target_number))
     game.tell("action", msg("{tank} shoots at {target}.", tank=shooter.label, target=target.label), shooter.side)
     pools = aimed.pools(_load(game, aimed))
     volley = pools.volley
-    game.change(shot=Shot(number, target_number, fours_miss=volley.reading.fours_miss))
+    change(game, shot=Shot(number, target_number, fours_miss=volley.reading.fours_miss))
 
     thrower = _Thrower(game, shooter, "attack", volley.reading, odds(volley).attack)
     rolled = thrower.throw(volley.attack, volley.attack_rerolls, pools.attack_rerolls)
@@ -127,11 +127,11 @@ class _Thrower:
         shot = self.game.position.shot
         assert shot is not None
         if self.pool == "attack":
-            self.game.change(shot=shot._replace(attack=self.faces))
+            change(self.game, shot=shot._replace(attack=self.faces))
             result = result_words(scored(self.reading.tally(faces)))
             news = msg("Attack dice {faces:,}: {result}.", faces=self.faces, result=result)
         else:
-            self.game.change(shot=shot._replace(defence=self.faces))
+            change(self.game, shot=shot._replace(defence=self.faces))
             news = msg("Defence dice {faces:,}.", faces=self.faces)
         self.game.tell("detail", news, self.tank.side)
 

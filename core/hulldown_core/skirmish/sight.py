@@ -18,7 +18,7 @@ from hulldown_core.geometry import (
     overlap,
     span,
 )
-from hulldown_core.skirmish.ground import BLOCKS_SIGHT, GIVES_COVER, Feature
+from hulldown_core.skirmish.ground import Feature
 from hulldown_core.skirmish.position import Position, Tank
 
 
@@ -51,8 +51,8 @@ def sight_line(position: Position, shooter: Tank, target: Tank) -> Ray | None:
             return None
     blockers = [
         feature
-        for feature in _in_the_way(position, shooter, target, gun, BLOCKS_SIGHT)
-        if feature.kind != "woods" or not (holds(feature.shape, gun) or overlap(feature.shape, target.hull))
+        for feature in _in_the_way(position, shooter, target, gun, position.ground.blocking_sight)
+        if not feature.kind.soft or not (holds(feature.shape, gun) or overlap(feature.shape, target.hull))
     ]
     first = None
     for point in _aim_points(gun, exposed, blockers):
@@ -76,8 +76,8 @@ def corner_rays(position: Position, shooter: Tank, target: Tank) -> list[Ray]:
     gun = gun_point(shooter)
     screens = [
         feature
-        for feature in _in_the_way(position, shooter, target, gun, GIVES_COVER)
-        if feature.kind not in ("woods", "field") or not holds(feature.shape, gun)
+        for feature in _in_the_way(position, shooter, target, gun, position.ground.giving_cover)
+        if not feature.kind.soft or not holds(feature.shape, gun)
     ]
     return [_cast(gun, corner, screens) for corner in target.hull.points]
 
@@ -91,12 +91,13 @@ def is_side_shot(shooter: Tank, target: Tank) -> bool:
     return any((px - x) * dx + (py - y) * dy < -EPSILON for px, py in shooter.hull.points)
 
 
-def _in_the_way(position: Position, shooter: Tank, target: Tank, gun: Point, kinds: frozenset[str]) -> list[Feature]:
+def _in_the_way(
+    position: Position, shooter: Tank, target: Tank, gun: Point, terrain: tuple[Feature, ...]
+) -> list[Feature]:
     corridor = Shape((gun, *target.hull.points))
     pair = (shooter.number, target.number)
-    terrain = [feature for feature in position.ground.features if feature.kind in kinds]
     others = [tank.footprint for tank in position.active if tank.number not in pair]
-    return [feature for feature in terrain + others if feature.shape.near(corridor)]
+    return [feature for feature in [*terrain, *others] if feature.shape.near(corridor)]
 
 
 def _cast(start: Point, end: Point, obstacles: list[Feature]) -> Ray:

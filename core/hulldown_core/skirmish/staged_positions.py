@@ -35,7 +35,7 @@ def as_scenario(position: Position) -> SkirmishScenario:
     ]
     laid = [feature for feature in position.ground.features if feature.id not in scenario.ids]
     terrain = [
-        Terrain.model_validate({"id": f.id, "kind": f.kind, "x": 0, "y": 0, "outline": f.shape.points}) for f in laid
+        Terrain.model_validate({"id": f.id, "kind": f.kind.id, "x": 0, "y": 0, "outline": f.shape.points}) for f in laid
     ]
     return scenario.changed(sides=sides, terrain=(*scenario.terrain, *terrain), players_place_terrain=False)
 

@@ -2,28 +2,28 @@
 
 from collections.abc import Iterator
 from math import dist
+from typing import Final
 
-from hulldown_core.documents.labels import TERRAIN_NAMES
 from hulldown_core.documents.model import fresh_id
-from hulldown_core.documents.skirmish import TerrainKind
 from hulldown_core.geometry import EPSILON, Pose, Shape, gap, gap_to_point, nearest_on_outline, overlap
 from hulldown_core.match import Decision, Option, Placing, step
-from hulldown_core.skirmish.ground import OUTLINES, Feature
+from hulldown_core.skirmish.ground import Feature
 from hulldown_core.skirmish.kit import without
-from hulldown_core.skirmish.position import Game, Laying, Position
+from hulldown_core.skirmish.position import Game, Laying, Position, change
+from hulldown_core.terrain import BUILDING, TERRAIN_KINDS, WOODS, TerrainKind
 from hulldown_core.text import Message, msg
 
-PIECES: tuple[TerrainKind, ...] = ("woods", "woods", "building", "building", "building", "building")
+PIECES: Final = (WOODS, WOODS, BUILDING, BUILDING, BUILDING, BUILDING)
 SEARCH_STEPS = 90  # along the table's longer side: 10 mm on the usual table
 
 
 def objection_to_laying(position: Position, piece: Laying, pose: Pose) -> Message | None:
-    shape = Shape(pose.place(piece.outline))
+    shape = Shape(pose.place(piece.kind.outline))
     least = piece.gap - EPSILON
     if shape.margin_on(position.ground.width, position.ground.depth) < least:
         return msg("Keep {gap:length} from the table's edges.", gap=piece.gap)
     for feature in position.ground.features:
-        near = feature.kind != "road" and shape.near(feature.shape, piece.gap)
+        near = feature.kind.keeps_gap and shape.near(feature.shape, piece.gap)
         if near and (gap(shape, feature.shape) < least or overlap(shape, feature.shape)):
             return msg("Keep {gap:length} from {piece}.", gap=piece.gap, piece=feature.label)
     for tank in position.active:
@@ -37,8 +37,8 @@ def laying_spots(position: Position, piece: Laying) -> Iterator[Pose]:
     width, depth = position.ground.width, position.ground.depth
     pace = max(width, depth) / SEARCH_STEPS
     # However the piece is turned, its outline is at least this far from its centre.
-    clearance = piece.gap + dist((0, 0), nearest_on_outline((0, 0), piece.outline)) - EPSILON
-    others = [feature.shape for feature in position.ground.features if feature.kind != "road"]
+    clearance = piece.gap + dist((0, 0), nearest_on_outline((0, 0), piece.kind.outline)) - EPSILON
+    others = [feature.shape for feature in position.ground.features if feature.kind.keeps_gap]
     grid = [(i * pace, j * pace) for i in range(int(width / pace)) for j in range(int(depth / pace))]
     for x, y in sorted(grid, key=lambda point: -dist(point, (width / 2, depth / 2))):
         if min(x, y, width - x, depth - y) >= clearance and all(gap_to_point(s, (x, y)) >= clearance for s in others):
@@ -49,13 +49,14 @@ def laying_spots(position: Position, piece: Laying) -> Iterator[Pose]:
 def lay_terrain(game: Game, left: tuple[TerrainKind, ...], side: int) -> None:
     if not left:
         return
-    options = tuple(Option(kind, TERRAIN_NAMES[kind]) for kind in dict.fromkeys(left))
-    chosen = game.decide(Decision(side, "piece", msg("Which piece do you place?"), options, left[0]))
-    kind = next(kind for kind in left if kind == chosen)
+    names = {kind.id: kind.name for kind in left}
+    options = tuple(Option(key, name) for key, name in names.items())
+    chosen = game.decide(Decision(side, "piece", msg("Which piece do you place?"), options, left[0].id))
+    kind = TERRAIN_KINDS[chosen]
     position = game.position
     game.then(step(lay_terrain, without(left, kind), 1 - side))
     taken = [*position.scenario.ids, *(feature.id for feature in position.ground.features)]
-    piece = Laying(fresh_id(kind, taken), kind, OUTLINES[kind], position.rules.terrain_gap)
+    piece = Laying(fresh_id(kind.id, taken), kind, position.rules.terrain_gap)
     while (spot := next(laying_spots(position, piece), None)) is None:
         if piece.gap < 1:
             game.tell("action", msg("There is no room for {piece}.", piece=piece.id), side)
@@ -66,12 +67,12 @@ def lay_terrain(game: Game, left: tuple[TerrainKind, ...], side: int) -> None:
 
 
 def _lay(game: Game, piece: Laying, spot: Pose, side: int) -> None:
-    game.change(laying=piece)
+    change(game, laying=piece)
     position = game.position
     question = msg("Place {piece}, at least {gap:length} from the others and the edges.", piece=piece.id, gap=piece.gap)
     if pose := game.place(
         Placing(side, "terrain", question, spot), lambda pose: objection_to_laying(position, piece, pose)
     ):
-        feature = Feature(piece.id, piece.id, piece.kind, Shape(pose.place(piece.outline)))
-        game.change(laying=None, ground=position.ground.plus(feature))
+        feature = Feature(piece.id, piece.id, piece.kind, Shape(pose.place(piece.kind.outline)))
+        change(game, laying=None, ground=position.ground.plus(feature))
         game.tell("action", msg("{side}: {piece} is placed.", side=position.side_label(side), piece=piece.id), side)

@@ -6,23 +6,10 @@ from typing import Final
 from hulldown_core.dice.tally import Result
 from hulldown_core.documents import effects as fx
 from hulldown_core.documents.catalog import Card, Catalog, Critical
-from hulldown_core.documents.skirmish import Edge, HouseRules, Role, TerrainKind
+from hulldown_core.documents.skirmish import Edge, HouseRules, Role
+from hulldown_core.skirmish.keywords import keyword_name
 from hulldown_core.text import Message, Text, msg
 
-_KEYWORDS: Final = {
-    "fast": (msg("Fast"), msg("Up to three moves.")),
-    "assault-gun": (msg("Assault Gun"), msg("Shoots from the middle of its front, and only ahead.")),
-    "blitzkrieg": (msg("Blitzkrieg"), msg("In Command, may move once instead of repairing.")),
-    "gung-ho": (msg("Gung Ho"), msg("Its speed counts 1 less in its target's defence.")),
-    "semi-indirect-fire": (msg("Semi-Indirect Fire"), msg("May keep 1 die in the stationary re-roll.")),
-    "coordinated-fire": (msg("Coordinated Fire"), msg("Attack +1 if a friend within an arrow has shot at the target.")),
-    "heavy": (msg("Heavy"), msg("Loses no die to a side shot.")),
-    "big-gun": (msg("Big Gun"), msg("After cancelling, 1 hit becomes a critical.")),
-    "cautious": (msg("Cautious"), msg("After it shoots, a 4+ allows one move, which adds 1 speed.")),
-    "recon": (msg("Recon"), msg("1 more defence die in cover.")),
-    "wheeled": (msg("Wheeled"), msg("A move into or out of woods or a field is its only one. Leaves no wreck.")),
-}
-KEYWORDS: Final = tuple(_KEYWORDS)
 SLOT_NAMES: Final[dict[fx.Slot, Message]] = {
     "commander": msg("Commander"),
     "gunner": msg("Gunner"),
@@ -35,15 +22,6 @@ SLOT_NAMES: Final[dict[fx.Slot, Message]] = {
     "engine": msg("Engine"),
     "equipment": msg("Equipment"),
     "doctrine": msg("Doctrine"),
-}
-TERRAIN_RULES: Final[dict[TerrainKind, Message]] = {
-    "building": msg("Blocks sight, gives cover, impassable."),
-    "woods": msg("Gives cover. Blocks sight through it, but not into or out of it."),
-    "field": msg("Gives cover."),
-    "water": msg("Impassable."),
-    "minefield": msg("Each move into it: 3 dice, 1 damage for each 4+."),
-    "road": msg("No effect on play."),
-    "wreck": msg("Blocks sight, gives cover, impassable."),
 }
 EDGE_NAMES: Final[dict[Edge, Message]] = {
     "north": msg("North"),
@@ -77,16 +55,6 @@ FORBIDDEN: Final = {
 
 def phase_name(phase: str) -> Message:
     return _PHASES[phase]
-
-
-def keyword_name(keyword: str) -> Text:
-    return _KEYWORDS[keyword][0] if keyword in _KEYWORDS else keyword
-
-
-def keyword_rule(keyword: str, rules: HouseRules) -> Message:
-    if keyword == "coordinated-fire" and rules.coordinated_fire == "everyone":
-        return msg("Adds nothing, unless the mission keeps the die for coordinated fire to this keyword.")
-    return _KEYWORDS[keyword][1] if keyword in _KEYWORDS else msg("Not simulated.")
 
 
 @lru_cache(maxsize=256)

@@ -8,14 +8,12 @@ from hulldown_core.art import markers
 from hulldown_core.art.badges import burst, chevron, flame
 from hulldown_core.art.paths import Drawing, Path, bounds, darker, lighter, line, placed
 from hulldown_core.art.scene import Scene
-from hulldown_core.art.terrain import terrain
-from hulldown_core.documents.labels import TERRAIN_NAMES
 from hulldown_core.documents.skirmish import HouseRules, Objective, SkirmishScenario, Terrain
 from hulldown_core.geometry import Polygon, Pose, bearing, circle, rectangle
 from hulldown_core.skirmish.figures import portrait
-from hulldown_core.skirmish.ground import OUTLINES
 from hulldown_core.skirmish.kit import Kit
 from hulldown_core.skirmish.terrain_placement import PIECES
+from hulldown_core.terrain import TERRAIN_KINDS
 from hulldown_core.text import Text, msg
 from hulldown_printables.aids.tiling import tiled
 from hulldown_printables.built_tanks import BuiltTank
@@ -128,12 +126,12 @@ def templates(pen: Pen, scenario: SkirmishScenario, scene: Scene, wanted: Sequen
         if sprite.id in kinds:
             placed_corners = sprite.pose.place(sprite.outline)
             corners = tuple(sprite.outline[placed_corners.index(point)] for point in points)
-            name = msg("{n}. {name} ({kind})", n=number, name=sprite.label, kind=TERRAIN_NAMES[kinds[sprite.id]])
+            name = msg("{n}. {name} ({kind})", n=number, name=sprite.label, kind=TERRAIN_KINDS[kinds[sprite.id]].name)
             draw = partial(_template, drawing=sprite.drawing, outline=sprite.outline, corners=corners, number=number)
             cutouts += tiled(pen, "terrain", name, sprite.outline, draw)
     for kind in PIECES if scenario.players_place_terrain else ():
-        draw = partial(_template, drawing=terrain(kind, OUTLINES[kind]), outline=OUTLINES[kind], corners=(), number=0)
-        cutouts += tiled(pen, "terrain", TERRAIN_NAMES[kind], OUTLINES[kind], draw)
+        draw = partial(_template, drawing=kind.drawing(kind.outline), outline=kind.outline, corners=(), number=0)
+        cutouts += tiled(pen, "terrain", kind.name, kind.outline, draw)
     return cutouts
 
 

@@ -12,8 +12,9 @@ from hulldown_core.documents.catalog import Catalog, TankType
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.skirmish.figures import figures, in_colours
+from hulldown_core.skirmish.keywords import keyword_name, keyword_rule
 from hulldown_core.skirmish.kit import Kit
-from hulldown_core.skirmish.wording import card_text, keyword_name, keyword_rule
+from hulldown_core.skirmish.wording import card_text
 from hulldown_core.text import Language, Message, msg
 from hulldown_printables.built_tanks import BuiltTank
 from hulldown_printables.cards.backs import national_back

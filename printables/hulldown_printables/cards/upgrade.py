@@ -6,7 +6,8 @@ from hulldown_core.art.paths import Drawing, Path, darker, lighter
 from hulldown_core.documents import effects as fx
 from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, Critical, Nation
 from hulldown_core.geometry import circle
-from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, describe, keyword_name
+from hulldown_core.skirmish.keywords import keyword_name
+from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, describe
 from hulldown_core.text import Text, msg
 from hulldown_printables.built_tanks import BuiltTank
 from hulldown_printables.cards.backs import CRITICAL, critical_back, national_back

@@ -92,7 +92,7 @@ def _line_up(pen: Pen, campaign: Campaign, width: float, bottom: float, height: 
     share = width / len(campaign.factions)
     for index, (faction, livery) in enumerate(zip(campaign.factions, liveries(campaign.faction_ids), strict=True)):
         x, colour = MARGIN + (index + 0.5) * share, livery.colour
-        tank = silhouette(62, 32, (), ("cast", "welded")[index % 2], 5, lighter(colour, 0.12))
+        tank = silhouette(62, 32, ("cast", "welded")[index % 2], 5, lighter(colour, 0.12))
         if campaign.game == "flick":
             tank = tile(60, 40, 18, colour) + token(15, colour)
         with pen.at(x, bottom + height / 2 + 5, 14 if x < pen.width / 2 else 194):

@@ -14,8 +14,7 @@ from hulldown_core.campaign.run_state import RunState
 from hulldown_core.checks import Issue
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import Chapter, Faction
-from hulldown_core.flick import missions as flick
-from hulldown_core.skirmish import missions as skirmish
+from hulldown_core.games import FLICK, SKIRMISH
 from hulldown_core.text import Message, Text, msg
 from hulldown_printables.contents import PART_NAMES
 from hulldown_printables.ink import MUTED, OLIVE, RULE
@@ -29,7 +28,7 @@ MOST_TANKS = 28  # on a slip, which must fit a page
 
 
 def credit_for(campaign: Campaign) -> Message:
-    return skirmish.CREDIT if campaign.game == "skirmish" else flick.CREDIT
+    return SKIRMISH.credit if campaign.game == "skirmish" else FLICK.credit
 
 
 def campaign_sheet(pen: Pen, campaign: Campaign, title: Text, issues: Sequence[Issue], squeeze: float = 1) -> Sheet:

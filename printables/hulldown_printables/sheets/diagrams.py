@@ -3,12 +3,13 @@
 from hulldown_core.art.markers import LIVERIES, arrow
 from hulldown_core.art.paths import WOOD_GRAIN, Drawing, Path, lighter, line, placed
 from hulldown_core.art.tanks import silhouette, tile, token
-from hulldown_core.art.terrain import scenery, terrain
+from hulldown_core.art.terrain import scenery
 from hulldown_core.documents.flick import Physics
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.flick.legal_moves import ROD
 from hulldown_core.flick.position import TILE, TILE_LENGTH, TILE_WIDTH
 from hulldown_core.geometry import Pose, Shape, box, crosses, rectangle
+from hulldown_core.terrain import BUILDING
 from hulldown_core.text import Message, msg
 from hulldown_printables.ink import ALARM, INK, MUTED, OLIVE
 
@@ -17,7 +18,7 @@ HULL = rectangle(60, 30)
 
 
 def _tank(pose: Pose, colour: str) -> Drawing:
-    return placed(silhouette(60, 30, (), "cast", 4, lighter(colour, 0.12)), pose)
+    return placed(silhouette(60, 30, "cast", 4, lighter(colour, 0.12)), pose)
 
 
 def skirmish_diagrams(rules: HouseRules) -> list[tuple[Message, Drawing]]:
@@ -32,7 +33,7 @@ def skirmish_diagrams(rules: HouseRules) -> list[tuple[Message, Drawing]]:
         line((0, 0), corner, ALARM if crosses((0, 0), corner, Shape(house)) else OLIVE, 1.1)
         for corner in target.place(HULL)
     ]
-    cover = [*_tank(Pose(0, 0), BLUE), *_tank(target, RED), *terrain("building", house), *rays]
+    cover = [*_tank(Pose(0, 0), BLUE), *_tank(target, RED), *BUILDING.drawing(house), *rays]
     flank = [
         Path(box(-45, -35, 135, 30), lighter(RED, 0.85)),
         line((-45, 30), (135, 30), ALARM, 1.1),

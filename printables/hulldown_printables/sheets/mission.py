@@ -8,13 +8,16 @@ from hulldown_core.art.scene import Scene
 from hulldown_core.checks import Issue
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.labels import TERRAIN_NAMES
 from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.flick import briefing as flick_briefing
+from hulldown_core.flick import game as flick_game
 from hulldown_core.flick import missions as flick_missions
-from hulldown_core.flick import position as flick_position
 from hulldown_core.flick import scene as flick_scene
+from hulldown_core.flick.modes import mode_of
+from hulldown_core.games import FLICK, SKIRMISH
 from hulldown_core.skirmish import briefing, game, missions, scene, wording
+from hulldown_core.skirmish.mission_types import mission_type_of
+from hulldown_core.terrain import TERRAIN_KINDS
 from hulldown_core.text import Text, msg
 from hulldown_printables.ink import MUTED
 from hulldown_printables.pen import Pen
@@ -41,8 +44,8 @@ def mission_sheet(pen: Pen, scenario: Scenario, base: Catalog, issues: Sequence[
 def _skirmish(
     pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: Sequence[Issue], place: Text, squeeze: float
 ) -> None:
-    subtitle = msg("{a} · {b}", a=place or msg("Skirmish game"), b=missions.MISSION_NAMES[scenario.mission.type])
-    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, missions.CREDIT, issues, squeeze)
+    subtitle = msg("{a} · {b}", a=place or msg("Skirmish game"), b=mission_type_of(scenario).name)
+    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, SKIRMISH.credit, issues, squeeze)
     position, catalog = game.position_of(scenario, base), base.under(scenario.catalog)
     liveries = scene.side_liveries(position)
     tracks = track_figures(pen, briefing.tracks(scenario), liveries)
@@ -57,22 +60,23 @@ def _skirmish(
     story += sheet.section(msg("What you need"), briefing.needs(scenario))
     story += sheet.section(msg("Set-up"), briefing.set_up(scenario))
     story += sheet.section(msg("House rules"), wording.changed_rules(scenario.rules))
-    kinds: dict[str, Text] = {piece.id: TERRAIN_NAMES[piece.kind] for piece in scenario.terrain}
+    kinds: dict[str, Text] = {piece.id: TERRAIN_KINDS[piece.kind].name for piece in scenario.terrain}
     used = dict.fromkeys(piece.kind for piece in scenario.terrain)
     legend = [
-        pen.paragraph(wording.TERRAIN_RULES[k], sheet.small, lead=msg("{name}:", name=TERRAIN_NAMES[k])) for k in used
+        pen.paragraph(TERRAIN_KINDS[k].rules, sheet.small, lead=msg("{name}:", name=TERRAIN_KINDS[k].name))
+        for k in used
     ]
     _compose(sheet, scenario, scene.scene_of(position), missions.terms(scenario), tracks, story, kinds, legend)
 
 
 def _flick(pen: Pen, scenario: FlickScenario, issues: Sequence[Issue], place: Text, squeeze: float) -> None:
-    subtitle = msg("{a} · {b}", a=place or msg("Flick game"), b=flick_missions.MODE_NAMES[scenario.mission.type])
-    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, flick_missions.CREDIT, issues, squeeze)
-    position = flick_position.position_of(scenario)
-    tracks = track_figures(pen, flick_briefing.tracks(position), flick_scene.side_liveries(position))
+    subtitle = msg("{a} · {b}", a=place or msg("Flick game"), b=mode_of(scenario).name)
+    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, FLICK.credit, issues, squeeze)
+    position = flick_game.position_of(scenario)
+    tracks = track_figures(pen, flick_briefing.tracks(scenario), flick_scene.side_liveries(position))
     story = [
-        *sheet.section(msg("What you need"), flick_briefing.needs(position)),
-        *sheet.section(msg("Set-up"), flick_briefing.set_up(position)),
+        *sheet.section(msg("What you need"), flick_briefing.needs(scenario)),
+        *sheet.section(msg("Set-up"), flick_briefing.set_up(scenario)),
         *sheet.section(msg("House rules"), flick_missions.changed_rules(scenario)),
     ]
     kinds: dict[str, Text] = {piece.id: flick_briefing.weight(piece.mass) for piece in scenario.scenery}

@@ -7,9 +7,10 @@ from reportlab.platypus import Flowable
 from hulldown_core.checks import Issue
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.platoon import Platoon, TankEntry
+from hulldown_core.games import SKIRMISH
 from hulldown_core.skirmish.figures import figures
-from hulldown_core.skirmish.missions import CREDIT
-from hulldown_core.skirmish.wording import card_text, keyword_name, keyword_rule
+from hulldown_core.skirmish.keywords import keyword_name, keyword_rule
+from hulldown_core.skirmish.wording import card_text
 from hulldown_core.text import Text, msg
 from hulldown_printables.built_tanks import BuiltTank
 from hulldown_printables.cards.tank import portrait
@@ -27,7 +28,7 @@ def platoon_sheet(
     facts: list[Text] = [built.owner for built in tanks[:1] if built.owner]
     facts.append(catalog.nation(platoon.nation).name)
     facts.append(msg("{points} of {limit} points", points=platoon.points(catalog), limit=platoon.limit))
-    sheet = Sheet(pen, platoon.name or msg("Platoon"), " · ".join(map(pen.words, facts)), CREDIT, issues)
+    sheet = Sheet(pen, platoon.name or msg("Platoon"), " · ".join(map(pen.words, facts)), SKIRMISH.credit, issues)
     story = [*sheet.faults(), Heading(pen, msg("Tanks and cards"))]
     if len(tanks) > LONG_PLATOON:
         story += [sheet.table(_lines(sheet, built.entry, catalog), [sheet.half - 14, 14]) for built in tanks]

@@ -7,12 +7,14 @@ from reportlab.platypus import Flowable
 from hulldown_core.art.paths import Drawing, Path, rounded
 from hulldown_core.documents import FlickScenario
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.labels import TERRAIN_NAMES
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.flick import missions as flick_missions
 from hulldown_core.flick import reference as flick
-from hulldown_core.skirmish import missions, wording
+from hulldown_core.games import FLICK, SKIRMISH
 from hulldown_core.skirmish import reference as skirmish
+from hulldown_core.skirmish import wording
+from hulldown_core.skirmish.keywords import KEYWORDS, keyword_name, keyword_rule
+from hulldown_core.terrain import TERRAIN_KINDS
 from hulldown_core.text import Message, Text, msg
 from hulldown_printables.ink import OLIVE, PALE
 from hulldown_printables.pen import Pen
@@ -24,7 +26,7 @@ DIAGRAMS = 33.0
 
 def skirmish_reference(pen: Pen, rules: HouseRules, catalog: Catalog) -> None:
     def compose(pen: Pen, squeeze: float) -> None:
-        sheet = _sheet(pen, msg("Skirmish game"), missions.CREDIT, squeeze * 1.06)
+        sheet = _sheet(pen, msg("Skirmish game"), SKIRMISH.credit, squeeze * 1.06)
         turn = [
             *sheet.section(msg("Set-up"), skirmish.set_up(rules)),
             *sheet.section(msg("1. Movement"), skirmish.movement(rules)),
@@ -32,8 +34,8 @@ def skirmish_reference(pen: Pen, rules: HouseRules, catalog: Catalog) -> None:
             *_steps(sheet, msg("The dice of a shot"), skirmish.dice(rules)),
             *_steps(sheet, msg("3. Command"), skirmish.command()),
         ]
-        keywords = [(wording.keyword_name(name), wording.keyword_rule(name, rules)) for name in wording.KEYWORDS]
-        terrain = [(name, wording.TERRAIN_RULES[kind]) for kind, name in TERRAIN_NAMES.items()]
+        keywords = [(keyword_name(name), keyword_rule(name, rules)) for name in KEYWORDS]
+        terrain = [(kind.name, kind.rules) for kind in TERRAIN_KINDS.values()]
         deck = [
             (msg("{name} ×{n}", name=card.name, n=card.copies), wording.critical_text(card, catalog))
             for card in catalog.criticals
@@ -51,7 +53,7 @@ def skirmish_reference(pen: Pen, rules: HouseRules, catalog: Catalog) -> None:
 
 def flick_reference(pen: Pen, scenario: FlickScenario) -> None:
     def compose(pen: Pen, squeeze: float) -> None:
-        sheet = _sheet(pen, msg("Flick game"), flick_missions.CREDIT, squeeze * 1.4)
+        sheet = _sheet(pen, msg("Flick game"), FLICK.credit, squeeze * 1.4)
         turn = [
             *sheet.section(msg("Set-up"), flick.set_up()),
             *sheet.section(msg("Your turn"), flick.actions()),

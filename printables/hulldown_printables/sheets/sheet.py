@@ -177,7 +177,7 @@ class Sheet:
         stamp = 0 if is_legal(self.issues) else 40
         pen.panel(MARGIN, bottom, self.width, BAND, OLIVE)
         if not stamp:
-            emblem = silhouette(62, 34, (), "cast", 6, lighter(OLIVE, 0.3))
+            emblem = silhouette(62, 34, "cast", 6, lighter(OLIVE, 0.3))
             pen.stamp_within(emblem, (MARGIN + self.width - 19, bottom + BAND / 2), 30, 12.5)
         pen.write(self.title, MARGIN + 5, bottom + 9.2, 20, WHITE, bold=True, within=self.width - 48)
         pen.write(self.subtitle, MARGIN + 5, bottom + 3.6, 9.5, "#dfe4c8", within=self.width - 48)

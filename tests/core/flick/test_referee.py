@@ -3,7 +3,7 @@
 import pytest
 
 from hulldown_core.flick import hands
-from hulldown_core.flick.position import position_of
+from hulldown_core.flick.game import position_of
 from hulldown_core.flick.referee import rule
 from hulldown_core.geometry import Pose
 from hulldown_core.physics.report import Contact, FlickReport

@@ -7,8 +7,8 @@ from statistics import fmean, stdev
 import pytest
 
 from hulldown_core.flick import hands
+from hulldown_core.flick.deployment import area_of
 from hulldown_core.flick.legal_moves import objection_to_moving
-from hulldown_core.flick.missions import area_of
 from hulldown_core.flick.pointer_help import driven_towards
 from hulldown_core.flick.shooting import DUEL_CHANCE, targets
 from hulldown_core.geometry import Pose, box

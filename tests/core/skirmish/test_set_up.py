@@ -79,7 +79,7 @@ def test_3_1_players_alternate_placing_four_buildings_and_two_woods():
         t.say(Pose(365.4, 450))
     sides, pieces = lay_all(t)
     assert sides == [1, 0, 1, 0, 1]
-    assert sorted(feature.kind for feature in t.position.ground.features) == ["building"] * 4 + ["woods"] * 2
+    assert sorted(feature.kind.id for feature in t.position.ground.features) == ["building"] * 4 + ["woods"] * 2
     assert min(a.distance(b) for a in pieces for b in pieces if a is not b) >= 110 - 1e-6
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Refused
+from hulldown_core.skirmish.objectives import holder
 from hulldown_core.skirmish.sight import corner_rays, in_cover, is_side_shot, sees, sight_line
-from hulldown_core.skirmish.victory import holder
 from tests.core.skirmish.table import NEAR, Table, piece, tank
 
 ASSAULT_GUN = {"keywords": ["assault-gun"]}

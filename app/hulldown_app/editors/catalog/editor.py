@@ -20,7 +20,8 @@ from hulldown_core.documents.field_specs import starter, variants
 from hulldown_core.documents.model import fresh_id
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
-from hulldown_core.skirmish.wording import KEYWORDS, describe, keyword_name
+from hulldown_core.skirmish.keywords import KEYWORDS, keyword_name
+from hulldown_core.skirmish.wording import describe
 from hulldown_core.text import UserError, msg
 from hulldown_printables.built_tanks import BuiltTank
 

@@ -21,8 +21,9 @@ from hulldown_core.checks.platoon import why_not
 from hulldown_core.documents.catalog import ANY_NATION, CREW_ROLES, UPGRADE_SLOTS, Catalog
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.skirmish.figures import figures, in_colours
+from hulldown_core.skirmish.keywords import keyword_name
 from hulldown_core.skirmish.kit import Kit
-from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, keyword_name
+from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
 from hulldown_core.text import folded, msg
 
 

@@ -9,7 +9,7 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.painting import picture
 from hulldown_core.documents.catalog import Catalog, TankType
 from hulldown_core.skirmish.figures import in_colours
-from hulldown_core.skirmish.wording import keyword_name
+from hulldown_core.skirmish.keywords import keyword_name
 
 COLUMNS = 3
 CAPTIONS = 120

@@ -14,13 +14,14 @@ from hulldown_app.widgets.painting import picture
 from hulldown_core.checks import Issue
 from hulldown_core.checks.platoon import open_slots
 from hulldown_core.documents.catalog import ANY_NATION, Catalog
-from hulldown_core.documents.labels import spoken
+from hulldown_core.documents.labels import label_for_id
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.reader import FileError
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.skirmish.figures import Figure, figures, in_colours
+from hulldown_core.skirmish.keywords import keyword_name, keyword_rule
 from hulldown_core.skirmish.kit import kit_of
-from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, keyword_name, keyword_rule
+from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
 
 SLOTS_A_ROW = 6
 
@@ -39,7 +40,7 @@ class TankPanel(QFrame):
         self.entry = entry
         kit = kit_of(entry, catalog)
         call_sign = NameField(
-            words(spoken(entry.id)), lambda name: self.edited.emit(tr("Rename"), entry.changed(name=name or None))
+            words(label_for_id(entry.id)), lambda name: self.edited.emit(tr("Rename"), entry.changed(name=name or None))
         )
         call_sign.display(entry.name)
         call_sign.setToolTip(tr("Call sign"))

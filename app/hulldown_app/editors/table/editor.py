@@ -22,7 +22,8 @@ from hulldown_app.widgets.painting import picture
 from hulldown_core.art.paths import Drawing
 from hulldown_core.checks import Issue, quick_issues, ranked, slow_issues
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
-from hulldown_core.documents.model import MAX_LENGTH, Piece
+from hulldown_core.documents.model import MAX_LENGTH
+from hulldown_core.documents.scenario import Piece
 from hulldown_core.editing.copies import with_copies
 from hulldown_core.editing.scenes import editable_scene
 from hulldown_core.editing.things import Thing, put, remove, things

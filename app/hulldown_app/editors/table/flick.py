@@ -14,13 +14,12 @@ from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.terrain import scenery
 from hulldown_core.documents import FlickScenario, Scenario
-from hulldown_core.documents.arranging import things_on, with_thing
 from hulldown_core.documents.flick import ModeId, Physics, Scenery
 from hulldown_core.documents.labels import HOUSEHOLD_NAMES
 from hulldown_core.editing.flick_set_up import with_mode, with_players
 from hulldown_core.editing.things import Thing
 from hulldown_core.flick.household import SURFACES, THINGS, Household, full_flick_slide
-from hulldown_core.flick.missions import MODE_NAMES, objects_of
+from hulldown_core.flick.modes import MODES, mode_of
 from hulldown_core.geometry import Shape
 from hulldown_core.text import msg
 
@@ -41,7 +40,7 @@ class FlickEditor(QTabWidget):
         self._palette = Placeholder()
         self._physics: Physics | None = None
         self.mode = ChoiceField[ModeId](
-            MODE_NAMES.items(),
+            [(key, mode.name) for key, mode in MODES.items()],
             lambda mode: table.attempt(tr("Change the mission"), lambda: with_mode(self._scenario, mode)),
         )
         self.players = NumberField(
@@ -69,18 +68,20 @@ class FlickEditor(QTabWidget):
 
     def _extras(self, thing: Thing) -> QLayout | None:
         scenario = self._scenario
-        old = things_on(scenario).get(thing.id)
+        old = scenario.things.get(thing.id)
         if not isinstance(old, Scenery):
             return None
 
         def weigh(mass: float) -> None:
             self.table.attempt(
-                tr("Change the mass"), lambda: with_thing(scenario, old.id, old.changed(mass=mass or None))
+                tr("Change the mass"), lambda: scenario.with_thing(old.id, old.changed(mass=mass or None))
             )
 
         def mark(on: bool) -> None:
             objects = [
-                piece.id for piece in scenario.scenery if (on if piece is old else piece.id in objects_of(scenario))
+                piece.id
+                for piece in scenario.scenery
+                if (on if piece is old else piece.id in mode_of(scenario).objects(scenario))
             ]
             self.table.change(tr("Change the mission"), mission=scenario.mission.changed(objects=objects))
 
@@ -88,8 +89,8 @@ class FlickEditor(QTabWidget):
         mass.setSpecialValueText(tr("fixed"))
         mass.display(old.mass or 0)
         fields = column(form((tr("Mass"), mass)))
-        if scenario.mission.type == "shooting-gallery":
-            fields.addWidget(switch(tr("An object to hit"), mark, old.id in objects_of(scenario)))
+        if mode_of(scenario).objects_score:
+            fields.addWidget(switch(tr("An object to hit"), mark, old.id in mode_of(scenario).objects(scenario)))
         return fields
 
     def _set_friction(self, friction: float) -> None:

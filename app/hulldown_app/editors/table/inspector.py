@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from hulldown_app.widgets.controls import STRETCH, Placeholder, column, form, frame, label
 from hulldown_app.widgets.fields import NameField, NumberField, length_field
 from hulldown_app.widgets.language import tr, words
-from hulldown_core.documents.labels import spoken
+from hulldown_core.documents.labels import label_for_id
 from hulldown_core.documents.model import MAX_LENGTH
 from hulldown_core.editing.things import Thing
 
@@ -52,5 +52,5 @@ class Inspector(QWidget):
         self.heading.display(thing.pose.heading)
         self._form.setRowVisible(self.heading, thing.kind in ("piece", "tank", "zone"))
         self.name.setEnabled(thing.nameable)
-        self.name.setPlaceholderText(words(spoken(thing.key) if thing.nameable else thing.label))
+        self.name.setPlaceholderText(words(label_for_id(thing.key) if thing.nameable else thing.label))
         self.name.display(thing.name)

@@ -13,8 +13,8 @@ from hulldown_app.widgets.controls import STRETCH, button, column, dialog_button
 from hulldown_app.widgets.fields import NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import Scenario
-from hulldown_core.editing.random_table import dealt
-from hulldown_core.editing.scenes import scene_of
+from hulldown_core.editing.random_table import random_table
+from hulldown_core.games import scene_of
 from hulldown_core.text import Message, UserError
 
 
@@ -73,6 +73,6 @@ class RandomTableDialog(QDialog):
 
 def _try(scenario: Scenario, seed: int, symmetric: bool, progress: Progress) -> Scenario | Message:
     try:
-        return dealt(scenario, hulldown_scenarios.catalog(), seed, symmetric, progress)
+        return random_table(scenario, hulldown_scenarios.catalog(), seed, symmetric, progress)
     except UserError as error:
         return error.message

@@ -14,9 +14,10 @@ from hulldown_app.open_file import OpenFile
 from hulldown_app.widgets.controls import STRETCH, Placeholder, column, form, frame, label, row, scrolling
 from hulldown_app.widgets.fields import NumberField
 from hulldown_app.widgets.language import tr, words
-from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario, flick, skirmish
+from hulldown_core.documents import FlickScenario, SkirmishScenario, flick, skirmish
 from hulldown_core.documents.field_specs import starter, variants
 from hulldown_core.flick import missions as flick_missions
+from hulldown_core.games import game_of
 from hulldown_core.match.briefing import term_words
 from hulldown_core.skirmish import missions, wording
 from hulldown_core.text import Text
@@ -70,7 +71,7 @@ class RulesPage(QWidget):
         scenario = self._table.scenario
         self.mission.display(scenario.mission)
         self.rules.display(getattr(scenario, self._rules_field))
-        shape = [len(scenario.sides), _tanks(scenario) if isinstance(scenario, SkirmishScenario) else None]
+        shape = [len(scenario.sides), scenario.tank_labels() if isinstance(scenario, SkirmishScenario) else None]
         if shape != self._shape:
             self._shape, self.sides = shape, [SideRules(self._table, index) for index in range(len(scenario.sides))]
             self._seats.hold(column(*self.sides, STRETCH, spacing=16))
@@ -81,14 +82,6 @@ class RulesPage(QWidget):
         else:
             lines = missions.terms(scenario) + wording.changed_rules(scenario.rules)
         self.wording.setText("\n\n".join(map(words, lines)))
-
-
-def _tanks(scenario: Scenario) -> list[dict[str, Text]]:
-    """For each side, the label of each of its tanks."""
-    if isinstance(scenario, SkirmishScenario):
-        return [{tank.id: tank.label for tank in platoon.tanks} for platoon in scenario.platoons]
-    sides = zip(scenario.sides, scenario.undeployed(), strict=True)
-    return [{name: name for name in (*(tile.id for tile in side.tanks), *waiting)} for side, waiting in sides]
 
 
 class SideRules(QWidget):
@@ -107,7 +100,7 @@ class SideRules(QWidget):
             self.seat = PartForm(flick.FlickSide, self._alter, ("name", "team", "deploys", "command_points"))
             lines.addWidget(self.seat)
         else:
-            tanks = _tanks(table.scenario)[index]
+            tanks = table.scenario.tank_labels()[index]
             self.arrivals = {tank: NumberField(0, 99, partial(self._set_arrival, tank)) for tank in tanks}
             for field in self.arrivals.values():
                 field.setSpecialValueText(tr("Deploys at the start"))
@@ -142,14 +135,15 @@ class SideRules(QWidget):
             self.seat.display(side)
         for tank, field in self.arrivals.items():
             field.display(side.reinforcements.get(tank, 0))
-        self._hint.setVisible(scenario.mission.type != "custom")
-        self.conditions.setVisible(scenario.mission.type == "custom" or bool(side.conditions))
+        by_conditions = game_of(scenario).mission_type(scenario).by_conditions
+        self._hint.setVisible(not by_conditions)
+        self.conditions.setVisible(by_conditions or bool(side.conditions))
         self.conditions.display(
             side.conditions, Vocabulary(self._starters(), self._sentence, lambda c: self._options(c.type))
         )
 
     def _options(self, kind: str) -> dict[str, Options]:
-        scenario, tanks = self._table.scenario, _tanks(self._table.scenario)
+        scenario, tanks = self._table.scenario, self._table.scenario.tank_labels()
         enemies = {
             name: text for index, side in enumerate(tanks) if index != self._index for name, text in side.items()
         }
@@ -184,6 +178,4 @@ class SideRules(QWidget):
 
     def _sentence(self, condition: Any) -> Text:
         scenario = self._table.scenario
-        if isinstance(scenario, FlickScenario):
-            return term_words(self._side.label, condition, flick_missions.condition_words(scenario, condition))
-        return term_words(self._side.label, condition, missions.condition_words(scenario, condition))
+        return term_words(self._side.label, condition, game_of(scenario).condition_words(scenario, condition))

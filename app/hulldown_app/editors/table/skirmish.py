@@ -16,17 +16,14 @@ from hulldown_app.widgets.controls import column, form, literal, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.markers import liveries
-from hulldown_core.art.terrain import terrain
 from hulldown_core.checks import Issue
 from hulldown_core.documents import Scenario, SkirmishScenario
-from hulldown_core.documents.arranging import things_on, with_thing
-from hulldown_core.documents.labels import TERRAIN_NAMES
-from hulldown_core.documents.skirmish import MissionTypeId, Placement, Terrain, TerrainKind
+from hulldown_core.documents.skirmish import MissionTypeId, Placement, Terrain
 from hulldown_core.editing.things import Thing
 from hulldown_core.skirmish.game import position_of
-from hulldown_core.skirmish.ground import OUTLINES
-from hulldown_core.skirmish.missions import MISSION_NAMES, target_of, turn_limit_of
-from hulldown_core.skirmish.wording import TERRAIN_RULES
+from hulldown_core.skirmish.mission_types import MISSION_TYPES
+from hulldown_core.skirmish.missions import target_of, turn_limit_of
+from hulldown_core.terrain import TERRAIN_KINDS, WOODS, TerrainKind
 
 
 def _skirmish(scenario: Scenario) -> SkirmishScenario:
@@ -35,23 +32,25 @@ def _skirmish(scenario: Scenario) -> SkirmishScenario:
 
 
 def _terrain(kind: TerrainKind) -> Terrain:
-    return Terrain(id=f"{kind}-1", kind=kind, x=0, y=0, outline=OUTLINES[kind])
+    return Terrain(id=f"{kind.id}-1", kind=kind.id, x=0, y=0, outline=kind.outline)
 
 
 class SkirmishEditor(QTabWidget):
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__()
-        table = self.table = TableEditor(file, partial(_terrain, "woods"), self._extras)
+        table = self.table = TableEditor(file, partial(_terrain, WOODS), self._extras)
         palette = [
             table.palette_tile(
-                words(name),
-                words(TERRAIN_RULES[kind]),
-                terrain(kind, OUTLINES[kind]),
+                words(kind.name),
+                words(kind.rules),
+                kind.drawing(kind.outline),
                 partial(_terrain, kind),
             )
-            for kind, name in TERRAIN_NAMES.items()
+            for kind in TERRAIN_KINDS.values()
         ]
-        self.mission = ChoiceField[MissionTypeId](MISSION_NAMES.items(), lambda kind: self._set_mission(type=kind))
+        self.mission = ChoiceField[MissionTypeId](
+            [(key, row.name) for key, row in MISSION_TYPES.items()], lambda kind: self._set_mission(type=kind)
+        )
         self.target = NumberField(0, 99, lambda points: self._set_mission(target=int(points) or None))
         self.turns = NumberField(0, 99, lambda turns: self._set_mission(turn_limit=int(turns) or None))
         for field in (self.target, self.turns):
@@ -85,13 +84,16 @@ class SkirmishEditor(QTabWidget):
         self._refresh()
 
     def _extras(self, thing: Thing) -> QLayout | None:
-        old = things_on(self.table.scenario).get(thing.id)
+        old = self.table.scenario.things.get(thing.id)
 
         def alter(what: str, **fields: object) -> None:
-            self.table.attempt(what, lambda: with_thing(self.table.scenario, thing.id, old and old.changed(**fields)))
+            self.table.attempt(what, lambda: self.table.scenario.with_thing(thing.id, old and old.changed(**fields)))
 
         if isinstance(old, Terrain):
-            kind = ChoiceField[TerrainKind](TERRAIN_NAMES.items(), lambda kind: alter(tr("Change the kind"), kind=kind))
+            kind = ChoiceField[str](
+                [(key, row.name) for key, row in TERRAIN_KINDS.items()],
+                lambda kind: alter(tr("Change the kind"), kind=kind),
+            )
             kind.display(old.kind)
             return form((tr("Kind"), kind))
         if isinstance(old, Placement):

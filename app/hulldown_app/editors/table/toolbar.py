@@ -15,8 +15,7 @@ from hulldown_app.widgets.controls import STRETCH, button, column, label, row
 from hulldown_app.widgets.fields import switch
 from hulldown_app.widgets.language import tr
 from hulldown_core.documents import Scenario
-from hulldown_core.documents.arranging import pieces_of
-from hulldown_core.documents.model import Piece
+from hulldown_core.documents.scenario import Piece
 from hulldown_core.editing.copies import Line, aligned, from_clipboard, mirrored, to_clipboard
 from hulldown_core.editing.things import around_its_centre, rounded
 from hulldown_core.geometry import Polygon, Pose, Shape
@@ -94,7 +93,7 @@ class TableToolbar(QWidget):
         view.update()
 
     def _pieces(self) -> list[Piece]:
-        return [piece for piece in pieces_of(self._editor.scenario) if piece.id in self._editor.tool.selection]
+        return [piece for piece in self._editor.scenario.pieces if piece.id in self._editor.tool.selection]
 
     def _draw(self) -> None:
         def done(corners: Polygon | None) -> None:
@@ -136,7 +135,7 @@ class TableToolbar(QWidget):
 
     def _paste(self) -> None:
         scenario = self._editor.scenario
-        spots = {piece.point for piece in pieces_of(scenario)}
+        spots = {piece.point for piece in scenario.pieces}
         text = QApplication.clipboard().text()
         self._editor.add(
             tr("Paste"), lambda: (_aside(p) if p.point in spots else p for p in from_clipboard(scenario, text))

@@ -11,7 +11,6 @@ from hulldown_app.widgets.controls import column, form, label, row
 from hulldown_app.widgets.fields import ChoiceField, NumberField
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.flick.hands import FlickAim, Hand, successes
-from hulldown_core.flick.missions import has_casualties
 from hulldown_core.flick.position import Position, Tank
 from hulldown_core.flick.shooting import DUEL_CHANCE
 from hulldown_core.physics.report import MAX_SPEED
@@ -88,14 +87,7 @@ class AimCard(QFrame):
     def _show(self, intent: Intent, flicked: float) -> None:
         position = intent.position
         self.chance = flicked * (float(DUEL_CHANCE) if intent.dice_to_come else 1)
-        if position.carried_by(intent.tank):
-            aim = msg("Chance of a pass")
-        elif position.mode == "last-tank":
-            aim = msg("Chance of a casualty")
-        elif position.mode == "obstacle-race":
-            aim = msg("Chance of a hit")
-        else:
-            aim = msg("Chance of a casualty or a score") if has_casualties(position.mode) else msg("Chance of a score")
+        aim = msg("Chance of a pass") if position.carried_by(intent.tank) else position.mode.flick_odds
         if intent.dice_to_come:
             detail = msg("Dice 7 in 12, then {p:.0%} for this hand ({hand}).", p=flicked, hand=intent.hand.name)
         else:

@@ -10,9 +10,9 @@ from hulldown_app.canvas.table_view import TableView
 from hulldown_app.widgets import theme
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.paths import Path
+from hulldown_core.flick.deployment import area_of, objection_to_deploying
 from hulldown_core.flick.hands import FlickAim, Hand
-from hulldown_core.flick.legal_moves import FAN, ROD, objection_to_deploying, objection_to_moving
-from hulldown_core.flick.missions import area_of
+from hulldown_core.flick.legal_moves import FAN, ROD, objection_to_moving
 from hulldown_core.flick.pointer_help import driven_towards, turned_to
 from hulldown_core.flick.position import TILE, TILE_LENGTH, Position, Tank
 from hulldown_core.flick.scene import tile_sprite, token_id

@@ -12,7 +12,7 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.theme import legible
 from hulldown_core.art.markers import Livery
 from hulldown_core.flick.hands import HANDS, Hand
-from hulldown_core.flick.missions import MODE_NAMES, action_limit_of, terms
+from hulldown_core.flick.missions import action_limit_of, terms
 from hulldown_core.flick.position import Position
 from hulldown_core.match import End
 from hulldown_core.text import msg
@@ -30,7 +30,7 @@ def players(playing: LiveGame, liveries: list[Livery], hand_changed: Callable[[]
         hand_changed()
 
     stage = msg("Round {n}", n=position.round) if position.round else msg("Set-up")
-    title = label(tr("{a} · {b}", a=stage, b=MODE_NAMES[position.mode]), "title", wrap=True)
+    title = label(tr("{a} · {b}", a=stage, b=position.mode.name), "title", wrap=True)
     title.setToolTip(tooltip(tr("{sentences: }", sentences=terms(position.scenario))))
     lines = column(title, spacing=3)
     for side, (colour, symbol) in enumerate(liveries):
@@ -56,7 +56,7 @@ def _holdings(position: Position, side: int) -> str:
         msg("{n} {n:tank|tanks}", n=len(position.tanks_of(side))),
         msg("{n} command {n:point|points}", n=position.command_points[side]),
     ]
-    if position.mode in ("shooting-gallery", "custom"):
+    if position.mode.objects_score or position.mode.by_conditions:
         parts.append(msg("score {n}", n=position.scores[side]))
     if limit := action_limit_of(position.scenario):
         parts.append(msg("{n} {n:action|actions} left", n=limit - position.actions[side]))

@@ -7,9 +7,11 @@ from hulldown_app.widgets.controls import column, frame, label, row, tooltip
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.theme import legible
 from hulldown_core.art.markers import Livery
+from hulldown_core.skirmish.keywords import keyword_name, keyword_rule
+from hulldown_core.skirmish.mission_types import mission_type_of
 from hulldown_core.skirmish.missions import target_of, turn_limit_of
 from hulldown_core.skirmish.position import Position, Tank
-from hulldown_core.skirmish.wording import card_text, critical_summary, keyword_name, keyword_rule, phase_name
+from hulldown_core.skirmish.wording import card_text, critical_summary, phase_name
 from hulldown_core.text import Text, msg
 
 
@@ -18,7 +20,7 @@ def track(position: Position, liveries: list[Livery], over: bool) -> QLayout:
     limit = turn_limit_of(mission)
     turn = msg("Turn {n} of {limit}", n=position.turn, limit=limit) if limit else msg("Turn {n}", n=position.turn)
     lines = column(label(tr("{a} · {b}", a=turn, b=phase) if position.turn else words(phase), "title"), spacing=3)
-    if position.objectives or mission.type == "custom":
+    if position.objectives or mission_type_of(position.scenario).by_conditions:
         scores = [f"{livery.symbol} {points}" for livery, points in zip(liveries, position.victory_points, strict=True)]
         goal = tr("\nFirst to {n} wins", n=target) if (target := target_of(mission)) else ""
         lines.addWidget(label(tr("Victory points: {scores}", scores="   ".join(scores)) + goal, "strong", wrap=True))

@@ -11,7 +11,6 @@ from hulldown_app.canvas.table_view import TableView, Tool
 from hulldown_app.widgets import theme
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.markers import arrow
-from hulldown_core.art.terrain import terrain
 from hulldown_core.geometry import Point, Pose, bearing
 from hulldown_core.match import Placing
 from hulldown_core.skirmish.legal_moves import judge
@@ -38,8 +37,8 @@ class MoveTool(QObject, Tool):
             self._outline, self._drawing = self._tank.outline, tank_sprite(position, self._tank).drawing
         elif position.laying:
             self._outline, self._drawing = (
-                position.laying.outline,
-                terrain(position.laying.kind, position.laying.outline),
+                position.laying.kind.outline,
+                position.laying.kind.drawing(position.laying.kind.outline),
             )
         self.ghost = placing.default if isinstance(placing.default, Pose) else None
         self.reach: list[Point] = []

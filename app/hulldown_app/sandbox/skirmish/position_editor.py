@@ -20,11 +20,10 @@ from hulldown_app.widgets.controls import (
 )
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
-from hulldown_core.checks.layout import skirmish_issues
+from hulldown_core.checks.skirmish import table_issues
 from hulldown_core.documents import SkirmishScenario
-from hulldown_core.documents.arranging import things_on, with_thing
 from hulldown_core.documents.effects import Phase
-from hulldown_core.documents.model import Posed
+from hulldown_core.documents.scenario import Posed
 from hulldown_core.documents.skirmish import Placement
 from hulldown_core.geometry import Pose
 from hulldown_core.skirmish.game import position_of
@@ -41,7 +40,7 @@ class PositionEditor(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.scenario = as_scenario(position)
         self.view = TableView()
-        self.tool = self.view.tool = SelectTool(self.view, lambda: dict.fromkeys(things_on(self.scenario), False))
+        self.tool = self.view.tool = SelectTool(self.view, lambda: dict.fromkeys(self.scenario.things, False))
         self.tool.dropped.connect(self._drop)
         self.tool.selected.connect(self._show_tank)
         phases: tuple[Phase, ...] = ("movement", "shooting")
@@ -79,10 +78,10 @@ class PositionEditor(QDialog):
 
     def _drop(self, poses: dict[str, Pose]) -> None:
         for name, pose in poses.items():
-            self._put(name, things_on(self.scenario)[name].moved_to(pose))
+            self._put(name, self.scenario.things[name].moved_to(pose))
 
     def _put(self, name: str, thing: Posed) -> None:
-        scenario = with_thing(self.scenario, name, thing)
+        scenario = self.scenario.with_thing(name, thing)
         assert isinstance(scenario, SkirmishScenario)
         self.scenario = scenario
         self._refresh()
@@ -95,13 +94,13 @@ class PositionEditor(QDialog):
         drawn = {sprite.id for sprite in scene.sprites}
         gone = [tank_sprite(position, tank)._replace(drawing=[]) for tank in position.tanks if tank.id not in drawn]
         self.view.display(scene._replace(sprites=scene.sprites + gone))
-        faults = [issue for issue in skirmish_issues(self.scenario, catalog) if issue.severity == "error"]
+        faults = [issue for issue in table_issues(self.scenario, catalog) if issue.severity == "error"]
         self.tool.flagged = {name: theme.ERROR for issue in faults for name in issue.culprits}
         self._faults.setText("\n".join(words(issue.message) for issue in faults[:3]))
 
     def _show_tank(self) -> None:
         name = self.tool.selection[0] if len(self.tool.selection) == 1 else ""
-        placement = things_on(self.scenario).get(name)
+        placement = self.scenario.things.get(name)
         if not isinstance(placement, Placement):
             self._tank.hold(label(tr("Click a tank to set its speed, damage and criticals."), wrap=True))
             return
@@ -109,7 +108,7 @@ class PositionEditor(QDialog):
         tank = next(tank for tank in position_of(self.scenario, catalog).tanks if tank.id == name)
 
         def change(**fields: object) -> None:
-            self._put(name, things_on(self.scenario)[name].changed(**fields))
+            self._put(name, self.scenario.things[name].changed(**fields))
 
         speed = NumberField(0, 4, lambda n: change(speed=int(n)))
         speed.display(placement.speed)

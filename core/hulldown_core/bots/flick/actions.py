@@ -8,7 +8,6 @@ from hulldown_core.bots.flick.goals import can_shift, flags_to_raid, goals_for, 
 from hulldown_core.bots.flick.shot_estimate import Mark, ShotEstimate, Sights
 from hulldown_core.bots.obstacles import length
 from hulldown_core.flick.legal_moves import ROD, objection_to_moving, rotation
-from hulldown_core.flick.missions import has_casualties
 from hulldown_core.flick.position import TILE_WIDTH, Position, Tank
 from hulldown_core.flick.shooting import DUEL_CHANCE
 from hulldown_core.geometry import Pose, bearing, holds
@@ -48,7 +47,7 @@ class ActionSearch:
         self.sights: Final = Sights(position)
         self._tanks: Final = position.tanks_of(side)
         enemies = [tank for tank in position.active if not position.allied(tank.side, side)]
-        self._gunners: Final = [e for e in enemies if has_casualties(position.mode) and not position.carried_by(e)]
+        self._gunners: Final = [e for e in enemies if position.mode.has_casualties and not position.carried_by(e)]
         self._marks: Final = [marks_for(position, tank) for tank in self._tanks]
         self._shots: Final = [
             self.sights.best(tank.id, tank.pose.x, tank.pose.y, marks, spread)

@@ -76,7 +76,7 @@ class ExpertBot(StandardBot):
         """A firefight is two-sided, so in other games it searches as `standard` does, but more finely."""
         position = state.position
         ground = FireLanes(position, side, radians(self.hand.degrees))
-        two_sided = position.mode == "last-tank" and len({tank.side for tank in position.active}) == 2
+        two_sided = position.mode.only_kills_count and len({tank.side for tank in position.active}) == 2
         patient = position.round - position.last_eventful_round < PATIENCE
         if not (two_sided and patient) or max(len(ground.ours), len(ground.theirs)) > MOST:
             found = self.legal_actions(position, side, max(TURNS, self._effort // 40), 1)
@@ -145,7 +145,7 @@ class ExpertBot(StandardBot):
         """When that changes the chance of a kill by more than the point is likely to do later."""
         duel = position.duel
         target = next((tank for tank in position.active if duel and tank.id == duel.target), None)
-        if not (duel and duel.roll and duel.difficulty and target) or position.mode != "last-tank":
+        if not (duel and duel.roll and duel.difficulty and target) or not position.mode.only_kills_count:
             return super().spends(position, side)
         shooter, passing = position.tanks[duel.shooter], (7 - duel.difficulty) / 6
         ours = position.allied(shooter.side, side)
@@ -162,7 +162,7 @@ class ExpertBot(StandardBot):
         usual, spread = super().aim(position, tank), max(self.hand.degrees, 0.3)
         assert position.duel is not None
         target, count = position.duel.target, max(9, self._effort // EFFORT_A_FLICK) | 1
-        if position.mode == "obstacle-race":
+        if position.mode.zones_are_goals:
             return usual
         offsets = [3.5 * spread * (2 * index / (count - 1) - 1) for index in range(count)]
         gains = [self._gain(position, tank, target, FlickAim(usual.heading + off, usual.speed)) for off in offsets]
@@ -177,7 +177,7 @@ class ExpertBot(StandardBot):
 
     def _gain(self, position: Position, tank: Tank, target: str, aim: FlickAim) -> float:
         self._tick()
-        if position.mode != "last-tank":
+        if not position.mode.only_kills_count:
             return float(next(hands.successes(position, tank, target, [aim])))
         fallen = rule(position, tank, target, hands.play(position, tank, aim)[0]).casualties
         return float(sum([-1 if position.allied(casualty.side, tank.side) else 1 for casualty in fallen]))

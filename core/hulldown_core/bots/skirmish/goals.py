@@ -8,9 +8,10 @@ from hulldown_core.bots.skirmish.shot_estimate import Stance
 from hulldown_core.documents.conditions import Destroy, Hold, Reach, Survive
 from hulldown_core.documents.skirmish import Objective
 from hulldown_core.geometry import gap_to_point
-from hulldown_core.skirmish import ground as terrain
-from hulldown_core.skirmish.missions import target_of, turn_limit_of
+from hulldown_core.skirmish.mission_types import mission_type_of
+from hulldown_core.skirmish.missions import conditions_of, target_of, turn_limit_of
 from hulldown_core.skirmish.position import Position, Tank
+from hulldown_core.terrain import WRECK
 
 MINED: Final = 5.0
 HALF_A_TANK: Final = 16.0
@@ -24,9 +25,9 @@ def going_on(position: Position) -> CostGrid:
     """Wrecks are left out: they are small, and without them every game on a table shares its ways."""
     ground = position.ground
     hindrances = [
-        (feature.shape.points, MINED if feature.kind == "minefield" else IMPASSABLE)
+        (feature.shape.points, MINED if feature.kind.mined else IMPASSABLE)
         for feature in ground.features
-        if feature.kind == "minefield" or (feature.kind in terrain.IMPASSABLE and feature.kind != "wreck")
+        if feature.kind.mined or not (feature.kind.passable or feature.kind == WRECK)
     ]
     return cost_grid(ground.width, ground.depth, tuple(hindrances), HALF_A_TANK)
 
@@ -55,7 +56,7 @@ def errands_of(position: Position, tank: Tank, cost_grid: CostGrid) -> list[Erra
     """The tank goes on whichever it can make most of."""
     scenario = position.scenario
     mission, errands = scenario.mission, []
-    if mission.type != "custom":
+    if not mission_type_of(scenario).by_conditions:
         return [_objective(position, tank, cost_grid, mark, _stakes(position, tank)) for mark in position.objectives]
     for side in (tank.side, 1 - tank.side):
         for index, condition in enumerate(scenario.sides[side].conditions):
@@ -79,7 +80,7 @@ def _worth(position: Position, points: int | None) -> float:
 def _stakes(position: Position, tank: Tank) -> float:
     """An objective matters more as the game nears its end."""
     mission = position.scenario.mission
-    if mission.type == "no-retreat":
+    if mission_type_of(position.scenario).defender_outlasts:
         left = (turn_limit_of(mission) or 0) - position.turn
         return THE_GAME if tank.side != position.attacker or left < 4 else A_POINT
     target = target_of(mission)
@@ -105,8 +106,8 @@ def _objective(position: Position, tank: Tank, cost_grid: CostGrid, mark: Object
 def prizes(position: Position) -> dict[str, float]:
     """How many times more than usual it matters whether a tank lives."""
     found: dict[str, float] = {}
-    for side in position.scenario.sides if position.scenario.mission.type == "custom" else ():
-        for condition in side.conditions:
+    for side in (0, 1):
+        for condition in conditions_of(position.scenario, side):
             if isinstance(condition, Destroy | Survive | Reach) and condition.tank:
                 found[condition.tank] = max(found.get(condition.tank, 1.0), 1.5 if condition.points else 2.5)
     return found

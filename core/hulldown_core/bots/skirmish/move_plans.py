@@ -38,7 +38,7 @@ class MovePlanner:
         self._width: Final = ground.width
         self._depth: Final = ground.depth
         self._walls: Final = [part for feature in ground.impassable for part in convexes(feature.shape.points)]
-        self._mines: Final = [p for f in ground.features if f.kind == "minefield" for p in convexes(f.shape.points)]
+        self._mines: Final = [p for f in ground.minefields for p in convexes(f.shape.points)]
         self._solids: Final = self._walls + [s.convex for s in outlook.range.screens if s.tank not in (-1, tank.number)]
         self._plans: Final[list[Plan]] = []
 

@@ -8,9 +8,9 @@ from hulldown_core.bots.obstacles import Convex, convexes, length
 from hulldown_core.dice.odds import odds
 from hulldown_core.dice.volley import RerollRight, Volley
 from hulldown_core.documents import effects
-from hulldown_core.skirmish.ground import BLOCKS_SIGHT, GIVES_COVER
 from hulldown_core.skirmish.kit import Kit
 from hulldown_core.skirmish.position import Position, Tank
+from hulldown_core.terrain import WRECK, TerrainKind
 
 MOST_DICE: Final = 10  # more are estimated in proportion, since their exact odds are slow
 _MEANS: Final = [-1.0] * (2 * (MOST_DICE + 1) ** 2)
@@ -39,11 +39,11 @@ class CombatFigures:
         self.piercing: Final[int] = sum([effect.by for _, effect in kit.of(effects.TargetDefence) if not effect.when])
         self.armed: Final = kit.cannot("shoot") is None
         self.holds: Final = kit.cannot("hold") is None
-        self.gun_ahead: Final = kit.type.length / 2 if "assault-gun" in kit.keywords else 0.0
-        self.front_only: Final = "assault-gun" in kit.keywords or kit.cannot("traverse") is not None
-        self.gung_ho: Final = "gung-ho" in kit.keywords
-        self.recon: Final = "recon" in kit.keywords
-        self.heavy: Final = "heavy" in kit.keywords
+        self.gun_ahead: Final = kit.type.length / 2 if kit.has("assault-gun") else 0.0
+        self.front_only: Final = kit.has("assault-gun") or kit.cannot("traverse") is not None
+        self.gung_ho: Final = kit.has("gung-ho")
+        self.recon: Final = kit.has("recon")
+        self.heavy: Final = kit.has("heavy")
         self.half_length: Final = kit.type.length / 2
         self.half_width: Final = kit.type.width / 2
 
@@ -102,21 +102,20 @@ def stance_of(tank: Tank, speed: int) -> Stance:
 
 
 class Screen:
-    def __init__(self, convex: Convex, kind: str, tank: int = -1) -> None:
+    def __init__(self, convex: Convex, kind: TerrainKind, tank: int = -1) -> None:
         self.convex: Final = convex
         self.tank: Final = tank
-        self.blocks: Final = kind in BLOCKS_SIGHT or kind == "tank"
-        self.soft: Final = kind in ("woods", "field")
+        self.blocks: Final = kind.blocks_sight
+        self.soft: Final = kind.soft
 
 
 def screens_of(position: Position) -> list[Screen]:
     terrain = [
         Screen(part, feature.kind)
-        for feature in position.ground.features
-        if feature.kind in GIVES_COVER
+        for feature in position.ground.giving_cover
         for part in convexes(feature.shape.points)
     ]
-    return terrain + [Screen(Convex(tank.hull.points), "tank", tank.number) for tank in position.active]
+    return terrain + [Screen(Convex(tank.hull.points), WRECK, tank.number) for tank in position.active]
 
 
 class ShotEstimator:

@@ -5,7 +5,8 @@ from typing import Final
 
 from hulldown_core.documents.effects import Slot
 from hulldown_core.formats.name_index import key, nearest, spellings, terms
-from hulldown_core.skirmish.wording import KEYWORDS, SLOT_NAMES, keyword_name
+from hulldown_core.skirmish.keywords import KEYWORDS, keyword_name
+from hulldown_core.skirmish.wording import SLOT_NAMES
 from hulldown_core.text import UserError, folded, msg
 
 FIGURES: Final = ("initiative", "attack", "defence", "hull")
