@@ -4,6 +4,7 @@ from hulldown_core.flick import hands
 from hulldown_core.flick.game import move_key, shot_key, start
 from hulldown_core.geometry import Pose, bearing
 from hulldown_core.match import Decision, End
+from hulldown_core.physics.report import Contact, FlickReport
 from tests.core.scripted_game import ScriptedGame
 from tests.samples import document
 
@@ -38,6 +39,11 @@ class Table(ScriptedGame):
         assert isinstance(self.prompt, End), self.prompt
         return self.prompt.winners, self.prompt.ending
 
+    @property
+    def carriers(self):
+        """Who has each flag; None while it is on its spot."""
+        return [None if flag.carrier is None else self.position.tanks[flag.carrier].id for flag in self.position.flags]
+
     def __getitem__(self, name):
         return next((thing for thing in (*self.position.tanks, *self.position.scenery) if thing.id == name), None)
 
@@ -55,13 +61,31 @@ class Table(ScriptedGame):
     def declare(self, name, target):
         return self.say(shot_key(self[name], target))
 
-    def shoot(self, name, target, towards=None, speed=3000):
-        """The dice succeed, nobody spends a point, and the flick is exact."""
+    def win_duel(self, name, target):
+        """The dice succeed, and nobody spends a point."""
         self.declare(name, target)
         for die in ((1,), (6,)):
             self.say(die)
             while isinstance(self.prompt, Decision):
                 self.say("no")
+        return self
+
+    def stage(self, name, target, *strikes, **rest):
+        """A flick with no physics: who strikes whom at rest, and where each body ends, or None if it falls."""
+        places = {body.id: body.pose.point for body in self.position.bodies()}
+        contacts = tuple(
+            Contact(0, striker, struck, True, places[struck], places[struck]) for striker, struck in strikes
+        )
+        poses = {body: point and Pose(*point) for body, point in rest.items()}
+        return self.win_duel(name, target).say(FlickReport(0, 1000, contacts, poses))
+
+    def fell(self, name, *victims):
+        """A direct hit on each."""
+        return self.stage(name, victims[0], *((name, victim) for victim in victims), **dict.fromkeys(victims))
+
+    def shoot(self, name, target, towards=None, speed=3000):
+        """The duel is won, and the flick is exact."""
+        self.win_duel(name, target)
         tank = self[name]
         heading = (
             bearing(tank.pose.point, towards) if towards else hands.straight_at(self.position, tank, target).heading

@@ -100,13 +100,9 @@ def flags(red=((350, 200, 270), (100, 120, 270)), blue=((600, 300, 90), (650, 62
     )
 
 
-def carriers(t):
-    return [None if flag.carrier is None else t.position.tanks[flag.carrier].id for flag in t.position.flags]
-
-
 def test_flag_1_a_hit_from_outside_ones_territory_captures():
-    assert carriers(flags().shoot("r1", "flag-2")) == [None, "r1"]
-    assert carriers(flags(red=[(350, 100, 90)]).shoot("r1", "flag-2")) == [None, None]
+    assert flags().shoot("r1", "flag-2").carriers == [None, "r1"]
+    assert flags(red=[(350, 100, 90)]).shoot("r1", "flag-2").carriers == [None, None]
 
 
 def test_flag_1_no_tile_may_stop_on_a_flags_spot():
@@ -117,27 +113,27 @@ def test_flag_1_no_tile_may_stop_on_a_flags_spot():
 def test_flag_2_a_carrier_only_passes_and_a_pass_causes_no_casualties():
     t = flags().shoot("r1", "flag-2").wait()
     assert targets(t.position, t["r1"]) == ["r2"]
-    assert carriers(t.shoot("r1", "r2", towards=(600, 300))) == [None, "r1"] and len(t.standing) == 4
-    assert carriers(t.wait().shoot("r1", "r2")) == [None, "r2"] and len(t.standing) == 4
+    assert t.shoot("r1", "r2", towards=(600, 300)).carriers == [None, "r1"] and len(t.standing) == 4
+    assert t.wait().shoot("r1", "r2").carriers == [None, "r2"] and len(t.standing) == 4
 
 
 def test_flag_3_the_tank_that_fells_a_carrier_takes_the_flag_and_must_bring_it_home():
     t = flags(blue=[(500, 520, 90), (650, 620, 270)]).shoot("r1", "flag-2").shoot("b1", "r1", speed=4000)
-    assert carriers(t) == [None, "b1"]
-    assert carriers(t.wait().move("b1", 500, 610, 90)) == [None, None] and t.prompt.side == 0
+    assert t.carriers == [None, "b1"]
+    assert t.wait().move("b1", 500, 610, 90).carriers == [None, None] and t.prompt.side == 0
 
 
 def test_flag_3_it_goes_to_its_spot_after_friendly_fire():
     t = flags().shoot("r1", "flag-2").wait().shoot("r2", "b1", towards=(350, 200))
-    assert carriers(t) == [None, None] and "r1" not in t.standing
+    assert t.carriers == [None, None] and "r1" not in t.standing
 
 
 def test_flag_3_a_tank_carries_one_flag_and_a_second_goes_to_its_spot():
     # The shot fells b1, who carries red's flag, and b1's turret runs on into blue's.
     t = flags(blue=[(350, 560, 90), (650, 620, 270)], red=[(350, 450, 90), (100, 120, 270)])
     t.wait().shoot("b1", "flag-1", speed=4000)
-    assert carriers(t) == ["b1", None]
-    assert carriers(t.shoot("r1", "b1", speed=4000)) == [None, "r1"]
+    assert t.carriers == ["b1", None]
+    assert t.shoot("r1", "b1", speed=4000).carriers == [None, "r1"]
 
 
 def test_flag_4_the_carrier_must_end_a_move_in_its_territory_also_after_a_pass():

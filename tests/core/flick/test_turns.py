@@ -41,6 +41,13 @@ def test_1_1_what_falls_off_is_out_of_play():
     assert t["die"] is None and "falls off" in t.log
 
 
+@pytest.mark.parametrize(("width", "depth", "stays"), [(700, 1500, True), (1500, 700, False)])
+def test_1_1_the_edges_are_those_of_the_table_in_play(width, depth, stays):
+    die = slab("die", 342, 650, 358, 666, mass=1)
+    t = Table(side("red", (350, 600, 90)), BLUE, scenery=[die], table={"width": width, "depth": depth})
+    assert (t.shoot("r1", "die", speed=2000)["die"] is not None) is stays
+
+
 def test_1_2_a_side_with_no_placed_tanks_has_three():
     assert len(Table(side("red"), side("blue"), started=False).position.tanks) == 6
 

@@ -28,6 +28,14 @@ def piece(kind, west, south, east, north):
     return slab(f"{kind}-{west}-{south}", west, south, east, north, kind=kind)
 
 
+def homemade(**effects):
+    """A catalog with a card for each effect, named by its keyword."""
+    cards = [
+        {"id": name, "name": name, "slot": "equipment", "points": 1, "effects": [effects[name]]} for name in effects
+    ]
+    return {"cards": cards}
+
+
 def scenario(red=None, blue=None, terrain=(), phase="shooting", mission=None, red_side=None, blue_side=None, **fields):
     types, sides = [], []
     for name, tanks, role, edge, y, heading, extra in (
@@ -64,6 +72,11 @@ class Table(ScriptedGame):
     def options(self):
         assert isinstance(self.prompt, Decision), self.prompt
         return [render(option.label, "en") for option in self.prompt.options]
+
+    @property
+    def suggested(self):
+        """The label of the default option."""
+        return next(render(label, "en") for key, label in self.prompt.options if key == self.prompt.default)
 
     @property
     def order(self):

@@ -62,6 +62,15 @@ def test_4_4_an_edge_must_lie_on_a_line_that_meets_the_old_hull():
     assert objection(t, 480.1, 490) is not None
 
 
+@pytest.mark.parametrize(
+    ("along", "across"), [(97, 30), (-97, 30), (97, -30), (-97, -30), (60, 97), (-60, 97), (60, -97), (-60, -97)]
+)
+def test_4_4_either_edge_will_do_in_each_direction(along, across):
+    assert objection(Table(), 450 + across, 400 + along) is None
+    t = Table(blue=tank(at=(450, 400, 0)))
+    assert objection(t, 450 + along, 400 + across, 0) is None
+
+
 def test_4_4_turned_square_the_new_front_is_a_shaft_beyond_the_old_side():
     t = Table()
     assert objection(t, 465 + 97 - 30, 400, 0) is None
@@ -97,6 +106,13 @@ def test_4_6_it_ends_on_the_table_and_overlaps_nothing():
     assert objection(t, 505, 400) is None
     assert "overlap" in objection(t, 505.1, 400)
     assert "off the table" in objection(Table(blue=tank(at=(450, 60, 90))), 450, 29.9)
+
+
+def test_4_6_a_spot_is_judged_on_the_table_as_it_stands():
+    t, spot = Table(tank(at=(450, 540, 270), initiative=1), phase="movement"), Pose(450, 490, 90)
+    blocked, driver = t.position, t["b1"]
+    clear = t.move("r1", 450, 600).position
+    assert [judge(position, driver, spot).objection is None for position in (blocked, clear)] == [False, True]
 
 
 def test_a_refused_move_changes_nothing():

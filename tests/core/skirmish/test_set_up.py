@@ -10,6 +10,7 @@ from hulldown_core.skirmish.sight import gun_point, in_cover, sees
 from tests.core.skirmish.table import Table, piece, tank
 
 OPEN = {"role": None, "edge": None}
+WIDE = {"width": 1200, "depth": 800}
 
 
 def test_1_1_other_table_sizes_bound_the_game():
@@ -17,6 +18,8 @@ def test_1_1_other_table_sizes_bound_the_game():
     t.move("r1", 1170, 800)
     with pytest.raises(Refused, match="off the table"):
         t.say(Pose(1170.1, 800, 0))
+    with pytest.raises(Refused, match="off the table"):
+        t.say(Pose(1170, 885.1, 0))
 
 
 @pytest.mark.parametrize(("rules", "arrow"), [({}, 110), ({"arrow_length": 130}, 130)])
@@ -61,6 +64,12 @@ def test_1_4_the_mover_chooses_the_arrow_that_avoids_the_mines():
     assert t.move("b1", 450, 495).asked == ("move", "b1")
 
 
+def test_1_4_each_minefield_rolls_for_itself_and_the_enemy_throws_its_dice():
+    t = Table(phase="movement", terrain=[piece("minefield", 300, y, 600, y + 10) for y in (470, 500)])
+    assert t.move("b1", 450, 495).prompt.side == 0
+    assert t.roll(4, 1, 1).roll(5, 6, 1)["b1"].damage == 3
+
+
 def lay_all(t):
     sides = []
     while t.asked[0] in ("piece", "terrain"):
@@ -88,10 +97,63 @@ def test_3_1_the_gap_is_halved_for_a_piece_that_fits_nowhere():
     assert t.pick("Woods").position.laying.gap == 55
 
 
+def test_3_1_a_piece_keeps_its_gap_from_the_far_edges_and_may_lie_on_a_road_but_not_on_a_tank():
+    road = piece("road", 0, 600, 1200, 650)
+    t = Table(tank(at=None), terrain=[road], players_place_terrain=True, table=WIDE).pick("Building")
+    for x, y, reason in ((1041.6, 652, "edges"), (1041.5, 652.1, "edges"), (513.4, 400, "overlap b1")):
+        with pytest.raises(Refused, match=reason):
+            t.say(Pose(x, y))
+    assert t.say(Pose(1041.5, 652)).pick("Building").say(Pose(513.5, 400)).asked[0] == "piece"
+
+
+def test_3_1_with_no_gap_pieces_may_touch_but_not_overlap():
+    t = (
+        Table(players_place_terrain=True, rules={"terrain_gap": 0})
+        .pick("Building")
+        .say(Pose(200, 200))
+        .pick("Building")
+    )
+    with pytest.raises(Refused, match="from building-1"):
+        t.say(Pose(296.9, 200))
+    assert t.say(Pose(297, 200)).asked[0] == "piece"
+
+
+@pytest.mark.parametrize(("width", "depth"), [(900, 330), (330, 900)])
+def test_3_1_the_gap_is_kept_whole_while_the_piece_fits_anywhere(width, depth):
+    # Only the far end of the table is free, and a road runs over it.
+    terrain = [piece("water", 0, 0, min(width, 550), min(depth, 550)), piece("road", 0, 0, width, depth)]
+    table = {"width": width, "depth": depth}
+    t = Table(tank(at=None), tank(at=None), terrain, players_place_terrain=True, table=table)
+    assert t.pick("Building").position.laying.gap == 110
+
+
 def test_3_2_the_roll_off_repeats_on_a_tie_and_the_higher_chooses():
     t = Table(red_side=OPEN, blue_side=OPEN).roll(3).roll(3).roll(2).roll(5)
     assert (t.asked[0], t.prompt.side) == ("role", 1)
     assert t.pick("Be the attacker").position.attacker == 1
+
+
+@pytest.mark.parametrize("faces", [(5, 2), (2, 5)])
+def test_3_2_the_winner_may_defend_instead(faces):
+    t = Table(red_side=OPEN, blue_side=OPEN).roll(faces[0]).roll(faces[1])
+    winner = faces.index(5)
+    assert t.prompt.side == winner and t.pick("Be the defender").position.attacker == 1 - winner
+    assert t.prompt.side == winner and t.pick("West").position.edges[winner] == "west"
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "attacker"), [("defender", None, 1), (None, "defender", 0), (None, "attacker", 1)]
+)
+def test_3_2_one_fixed_role_settles_the_other(red, blue, attacker):
+    assert Table(red_side={"role": red}, blue_side={"role": blue}).position.attacker == attacker
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "edges"),
+    [("west", None, ("west", "east")), (None, "north", ("south", "north")), ("west", "south", ("west", "south"))],
+)
+def test_3_3_a_side_with_no_edge_goes_opposite_one_that_is_fixed(red, blue, edges):
+    assert Table(red_side={"edge": red}, blue_side={"edge": blue}).position.edges == edges
 
 
 def test_3_3_the_defender_picks_an_edge_and_the_attacker_takes_the_opposite():
@@ -121,6 +183,37 @@ def test_3_5_the_hull_must_touch_the_zone_at_any_facing():
     assert t.say(Pose(450, 112, 0))["b1"].status == "active"
 
 
+@pytest.mark.parametrize(
+    ("edge", "bounds"),
+    [
+        ("south", (0, 0, 1200, 97)),
+        ("north", (0, 703, 1200, 800)),
+        ("west", (0, 0, 97, 800)),
+        ("east", (1103, 0, 1200, 800)),
+    ],
+)
+def test_3_5_the_zone_is_a_shaft_deep_along_the_whole_edge(edge, bounds):
+    t = Table(tank(at=None), red_side={"edge": edge}, blue_side={"edge": None}, table=WIDE)
+    assert shapely.Polygon(t.position.zones[0].points).equals(shapely.box(*bounds))
+
+
+@pytest.mark.parametrize(
+    ("edge", "poses"),
+    [("south", [(400, 48.5, 90), (800, 48.5, 90)]), ("east", [(1151.5, 800 / 3, 180), (1151.5, 1600 / 3, 180)])],
+)
+def test_3_5_the_suggested_spots_are_a_line_abreast_that_faces_in(edge, poses):
+    t = Table([tank(at=None), tank(at=None)], red_side={"edge": edge}, blue_side={"edge": None}, table=WIDE)
+    t.until("target")
+    assert [t["r1"].pose, t["r2"].pose] == [pytest.approx(pose) for pose in poses]
+
+
+@pytest.mark.parametrize("kind", ["building", "minefield"])
+def test_3_5_the_suggested_spot_is_the_nearest_clear_of_an_obstacle_or_of_mines(kind):
+    t = Table(blue=tank(at=None), terrain=[piece(kind, 400, 0, 600, 200)])
+    x, y, heading = t.prompt.default
+    assert 360 < x <= 385 and abs(y - 48.5) < 25 and heading == 90
+
+
 def test_3_5_a_drawn_zone_replaces_the_strip():
     t = Table(blue=tank(at=None), blue_side={"zone": [[400, 400], [500, 400], [500, 500]]})
     with pytest.raises(Refused):
@@ -138,7 +231,34 @@ def test_3_6_the_deck_starts_whole():
     assert len(Table().position.deck) == 32
 
 
+def test_a_placed_tank_takes_its_criticals_from_the_deck_and_adds_the_damage_that_it_brings():
+    t = Table(tank(damage=1, criticals=["stunned-crew"]), red_side={"damage": {"r1": 2}})
+    assert (t["r1"].damage, t["b1"].damage, len(t.position.deck)) == (3, 0, 31)
+
+
+def test_a_tank_placed_as_a_wreck_is_one_from_the_start():
+    wreck = tank(at=(450, 600, 0), criticals=["engine-fire"])
+    wreck["state"]["wrecked"] = True
+    t = Table(blue=[tank(), wreck])
+    assert t["b2"].status == "wrecked" and not sees(t.position, t["r1"], t["b1"])
+    assert len(t.position.deck) == 32
+
+
+@pytest.mark.parametrize(
+    ("tanks", "reason"), [([], "at least one tank"), ([{"id": "r1", "type": "maus"}], "has no tank “maus”")]
+)
+def test_a_game_needs_known_tanks_on_both_sides(tanks, reason):
+    with pytest.raises(Refused, match=reason):
+        Table(red_side={"platoon": {"nation": "any", "tanks": tanks}, "placed": {}})
+
+
 def test_reinforcements_deploy_as_their_turn_opens():
     t = Table([tank(), tank(at=None)], red_side={"reinforcements": {"r2": 3}}, phase="movement")
     t.until("deploy", "r2", turn=3).idle()
     assert "r2" in t.settle().order and t.position.phase == "movement"
+
+
+def test_both_sides_reinforcements_of_a_turn_deploy_in_one_order_of_initiative():
+    red, blue = [tank(), tank(at=None, initiative=1)], [tank(), tank(at=None)]
+    t = Table(red, blue, red_side={"reinforcements": {"r2": 2}}, blue_side={"reinforcements": {"b2": 2}})
+    assert [t.until("deploy", turn=2).asked, t.idle().asked] == [("deploy", "r2"), ("deploy", "b2")]

@@ -42,6 +42,12 @@ def test_5_2_touching_is_not_crossing(east, visible):
     assert (sight_line(t.position, t["r1"], t["b1"]).blocker is None) is visible
 
 
+@pytest.mark.parametrize(("east", "visible"), [(455, True), (455.1, False)])
+def test_5_2_one_line_that_touches_a_corner_on_each_side_is_enough(east, visible):
+    terrain = [piece("building", 300, 560, east, 600), piece("building", 457, 520, 600, 560)]
+    assert seen(Table(terrain=terrain)) is visible
+
+
 def test_5_2_friends_and_foes_both_block():
     assert not seen(Table([tank(), tank(at=(450, 600, 0))]))
     assert not seen(Table(blue=[tank(), tank(at=(450, 600, 0))]))
@@ -224,6 +230,7 @@ def test_semi_indirect_fire():
 
 def test_heavy():
     assert Table(blue=tank(at=(450, 400, 270), keywords=["heavy"])).dice()[1] == 1
+    assert Table(blue=tank(keywords=["heavy"])).dice()[1] == 1
 
 
 def test_big_gun():

@@ -77,6 +77,10 @@ def test_8_3_at_the_time_limit_victory_points_come_before_points_destroyed():
     assert result(Table().say(TIME_UP)) == ((), "time-limit", 1)
 
 
+def test_8_3_only_tanks_that_are_destroyed_count():
+    assert result(Table(blue=[tank(), tank(points=30, damage=5)]).say(TIME_UP))[0] == ()
+
+
 def test_time_may_be_called_in_the_middle_of_a_shot():
     t = Table().fire().roll(4, 4, 1, 1).say(TIME_UP).roll(1).settle()
     assert t["b1"].damage == 2 and t.log.count("Time is up") == 1 and result(t)[1:] == ("time-limit", 1)
@@ -89,11 +93,17 @@ def test_8_4_a_turn_limit():
 def test_8_4_both_reach_the_target_together():
     red, blue = tank(at=(225, 450, 0)), [tank(at=(675, 450, 180)), tank(at=AWAY, damage=6)]
     assert result(Table(red, blue, mission={"type": "free-for-all", "target": 1})) == ((0,), "objective", 2)
+    red, blue = [red, tank(at=AWAY, damage=6)], blue[0]
+    assert result(Table(red, blue, mission={"type": "free-for-all", "target": 1})) == ((1,), "objective", 2)
 
 
 def test_8_4_stalemate_is_ten_turns_with_no_damage_and_no_points():
     assert result(Table()) == ((), "stalemate", 10)
     assert result(Table().fire().roll(4, 1, 1, 1).roll(1)) == ((), "stalemate", 11)
+
+
+def test_8_4_scoring_puts_off_a_stalemate():
+    assert result(Table(mission=HILL | {"target": 11})) == ((1,), "objective", 12)
 
 
 def test_king_of_the_hill_is_first_to_three():
@@ -117,6 +127,24 @@ def test_no_retreat():
     assert result(Table(tank(at=(450, 250, 270)), tank(at=AWAY), mission=mission)) == ((0,), "objective", 2)
 
 
+def test_no_retreat_is_not_won_early_by_the_defender_and_has_no_stalemate():
+    assert result(Table(blue=tank(at=(450, 250, 90)), mission={"type": "no-retreat"})) == ((1,), "turn-limit", 8)
+    assert result(Table(mission={"type": "no-retreat", "turn_limit": 12})) == ((1,), "turn-limit", 12)
+
+
+@pytest.mark.parametrize(("edge", "point"), [("north", (600, 675)), ("west", (300, 450)), ("east", (900, 450))])
+def test_no_retreat_follows_the_defender_and_its_edge(edge, point):
+    red, blue = {"role": "defender", "edge": edge}, {"role": "attacker", "edge": None}
+    wide = {"width": 1200, "depth": 900}
+    t = Table(blue=tank(at=AWAY), mission={"type": "no-retreat"}, table=wide, red_side=red, blue_side=blue)
+    assert [mark.point for mark in t.position.objectives] == [point]
+    assert result(t) == ((0,), "turn-limit", 8)
+
+
+def test_only_in_no_retreat_does_the_attacker_win_by_holding_once():
+    assert result(Table(tank(at=NEAR), tank(at=AWAY), mission=HILL)) == ((0,), "objective", 4)
+
+
 def custom(*conditions, red=None, blue=None, **mission):
     marks = {"objectives": [{"id": "well", "x": 450, "y": 800}], "zones": [slab("gate", 0, 850, 900, 900)]}
     return Table(red, blue, mission={"type": "custom"} | marks | mission, red_side={"conditions": conditions})
@@ -138,6 +166,45 @@ def test_custom_leave_takes_tanks_off_and_counts_them():
     t.until("leave", "r1").pick("Leave").move("r2", 530, 850)
     assert t["r1"].status == "left"
     assert result(t.until("leave", "r2").pick("Leave")) == ((0,), "objective", 2)
+
+
+IN_THE_GATE = (100, 860, 0)
+
+
+def test_custom_hold_is_of_the_objective_that_it_names():
+    marks = [{"id": "well", "x": 450, "y": 800}, {"id": "mill", "x": 100, "y": 100}]
+    for name, ending in (("well", "objective"), ("mill", "turn-limit")):
+        assert result(custom({"type": "hold", "objective": name}, objectives=marks, turn_limit=2))[1] == ending
+
+
+@pytest.mark.parametrize(
+    ("who", "red", "blue", "met"),
+    [
+        ({"tank": "r1", "tanks": 2}, [tank(at=IN_THE_GATE), tank()], None, True),
+        ({"tank": "r2"}, [tank(at=IN_THE_GATE), tank()], None, False),
+        ({"tanks": 2}, [tank(at=IN_THE_GATE), tank()], None, False),
+        ({}, None, tank(at=IN_THE_GATE), False),
+    ],
+    ids=["the named tank", "another tank", "too few", "an enemy"],
+)
+def test_custom_reach_counts_only_the_tanks_that_it_asks_for(who, red, blue, met):
+    t = custom({"type": "reach", "zone": "gate"} | who, red=red, blue=blue, turn_limit=1)
+    assert result(t)[1] == ("objective" if met else "turn-limit")
+
+
+def test_custom_a_tank_may_stay_and_one_that_leaves_gives_its_criticals_back():
+    t = custom({"type": "leave", "zone": "gate"}, red=[tank(at=IN_THE_GATE, criticals=["stunned-crew"]), tank()])
+    assert t.until("leave").pick("Stay")["r1"].status == "active"
+    assert [card.id for card in t.until("leave", turn=2).pick("Leave").position.discards] == ["stunned-crew"]
+
+
+def test_custom_a_side_survives_while_any_of_its_tanks_does():
+    assert result(custom({"type": "survive", "turns": 2}, red=[tank(), tank(damage=6)])) == ((0,), "objective", 2)
+
+
+def test_8_1_a_tank_that_is_yet_to_arrive_keeps_its_side_in_the_game():
+    t = Table([tank(damage=6), tank(at=None)], red_side={"reinforcements": {"r2": 2}})
+    assert t.until("deploy", "r2", turn=2)["r1"].status == "wrecked"
 
 
 def test_custom_destroy():
