@@ -9,7 +9,7 @@ from hulldown_core.documents.limits import MAX_ITEMS
 from hulldown_core.documents.model import VERSION, fresh_id
 from hulldown_core.formats.name_index import NameIndex, key, nation_named, terms
 from hulldown_core.formats.notes import Imported, Kind, Note
-from hulldown_core.formats.spreadsheet.columns import keyword_named
+from hulldown_core.formats.vocabulary import keyword_named
 from hulldown_core.text import Message, Name, Text, UserError, folded, msg, render
 
 E = TypeVar("E", bound=CatalogEntry)

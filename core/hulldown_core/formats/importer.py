@@ -13,7 +13,7 @@ from hulldown_core.formats import archives
 from hulldown_core.formats.battlescribe.reader import IS_A_ROSTER, Book, read_books
 from hulldown_core.formats.catalog_builder import CatalogBuilder
 from hulldown_core.formats.notes import Imported
-from hulldown_core.formats.spreadsheet import grids
+from hulldown_core.formats.spreadsheet import worksheets
 from hulldown_core.formats.spreadsheet.reader import read_grid
 from hulldown_core.formats.text_list.reader import read_list
 from hulldown_core.text import UserError, msg
@@ -73,7 +73,7 @@ def _take(parcel: InputFile, intake: CatalogBuilder, books: list[Book], tick: Ca
     if archives.is_archive(data):
         members = archives.unzipped(data)
         if "xl/workbook.xml" in members:
-            _sheets(grids.workbook_grids(data, members, tick), short, intake, tick)
+            _sheets(worksheets.workbook_grids(data, members, tick), short, intake, tick)
         else:
             books += _zipped_books(parcel, members, intake)
         return None
@@ -89,14 +89,14 @@ def _take(parcel: InputFile, intake: CatalogBuilder, books: list[Book], tick: Ca
     elif re.match(r'\s*\{\s*"', text):
         ours = msg("JSON is not imported; if this is a Hulldown file, open it")
         raise UserError(IS_A_ROSTER if '"roster"' in text[:200] else ours)
-    elif parcel.suffix in ("csv", "tsv") or grids.delimiter_of(text):
-        _sheets([grids.text_grid(text)], short, intake, tick)
+    elif parcel.suffix in ("csv", "tsv") or worksheets.delimiter_of(text):
+        _sheets([worksheets.text_grid(text)], short, intake, tick)
     else:
         return text
     return None
 
 
-def _sheets(sheets: list[grids.Worksheet], file: str, intake: CatalogBuilder, tick: Callable[[], object]) -> None:
+def _sheets(sheets: list[worksheets.Worksheet], file: str, intake: CatalogBuilder, tick: Callable[[], object]) -> None:
     if not sum(read_grid(grid, file, intake, tick) for grid in sheets):
         raise UserError(
             msg(

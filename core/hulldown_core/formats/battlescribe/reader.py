@@ -12,7 +12,7 @@ from hulldown_core.documents.catalog import ANY_NATION
 from hulldown_core.documents.reader import FileError
 from hulldown_core.formats.catalog_builder import CatalogBuilder, Fields
 from hulldown_core.formats.name_index import key
-from hulldown_core.formats.spreadsheet.columns import FIGURES, field_named, slot_named
+from hulldown_core.formats.vocabulary import FIGURES, field_named, slot_named
 from hulldown_core.text import Message, UserError, msg
 
 IS_A_ROSTER: Final[Message] = msg(

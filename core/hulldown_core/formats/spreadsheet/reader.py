@@ -9,12 +9,12 @@ from hulldown_core.documents.catalog import Card, Critical, Nation, TankType
 from hulldown_core.documents.error_messages import together
 from hulldown_core.documents.field_specs import field_specs
 from hulldown_core.documents.model import Model
+from hulldown_core.formats import vocabulary
 from hulldown_core.formats.catalog_builder import CatalogBuilder, Fields
 from hulldown_core.formats.name_index import key
 from hulldown_core.formats.notes import excerpt
-from hulldown_core.formats.spreadsheet import columns
-from hulldown_core.formats.spreadsheet.columns import FIGURES
-from hulldown_core.formats.spreadsheet.grids import Worksheet, known_headings
+from hulldown_core.formats.spreadsheet.worksheets import Worksheet, known_headings
+from hulldown_core.formats.vocabulary import FIGURES
 from hulldown_core.skirmish.wording import SLOT_NAMES
 from hulldown_core.text import Message, Name, Text, UserError, msg
 
@@ -66,9 +66,9 @@ def read_grid(grid: Worksheet, file: str, intake: CatalogBuilder, tick: Callable
 
 def _header(cells: list[str], intake: CatalogBuilder) -> dict[str, SheetColumn]:
     header: dict[str, SheetColumn] = {}
-    named = [columns.field_named(cell) for cell in cells]
+    named = [vocabulary.field_named(cell) for cell in cells]
     for index, (cell, (field, millimetres)) in enumerate(zip(cells, named, strict=True)):
-        if not field and (like := columns.field_like(cell)) and (like, 1) not in named and like not in header:
+        if not field and (like := vocabulary.field_like(cell)) and (like, 1) not in named and like not in header:
             field = like
             intake.note("guessed", msg("The column “{text}” is read as “{name}”.", text=cell, name=field))
         if field is None:
@@ -153,23 +153,23 @@ class _Row:
     def _value(self, kind: str, field: str, cell: str) -> Any:
         blank, intake = _blanks(_MODELS[kind])[field], self._intake
         if blank.kind in ("whole", "number"):
-            number = round(columns.number_in(cell) * self._header[field].millimetres, 6)
+            number = round(vocabulary.number_in(cell) * self._header[field].millimetres, 6)
             if blank.kind == "whole" and not number.is_integer():
                 raise UserError(msg("must be a whole number"))
             if not blank.least <= number <= blank.most:
                 raise UserError(msg("must be from {least} to {most}", least=blank.least, most=blank.most))
             return number
         if blank.kind == "switch":
-            return columns.is_yes(cell)
+            return vocabulary.is_yes(cell)
         match field:
             case "nation":
                 return intake.nation(cell)
             case "keywords":
-                return intake.keywords(columns.listed(cell))
+                return intake.keywords(vocabulary.listed(cell))
             case "only_on":
-                return [intake.host(name) for name in columns.listed(cell)]
+                return [intake.host(name) for name in vocabulary.listed(cell)]
             case "slot":
-                if slot := columns.slot_named(cell):
+                if slot := vocabulary.slot_named(cell):
                     return slot
                 raise UserError(msg("must be {options:or}", options=list(SLOT_NAMES.values())))
         if blank.options and cell.lower() not in blank.options:

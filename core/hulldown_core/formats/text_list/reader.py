@@ -12,10 +12,10 @@ from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, TankType
 from hulldown_core.documents.platoon import DEFAULT_LIMIT
 from hulldown_core.formats.name_index import key, nation_named
 from hulldown_core.formats.notes import Imported, Kind, Note, excerpt
-from hulldown_core.formats.spreadsheet.columns import slot_named
 from hulldown_core.formats.text_list.line_patterns import POINTS, Line, line_of, quoted_in, unquoted
 from hulldown_core.formats.text_list.mentions import Glossary, Mention
 from hulldown_core.formats.text_list.titles import OUT_OF, title_of
+from hulldown_core.formats.vocabulary import slot_named
 from hulldown_core.text import Message, UserError, folded, msg
 
 MOST_CHARACTERS: Final = 200_000

@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from hulldown_core.formats.archives import HAS_ENTITIES, require_few_tags
-from hulldown_core.formats.spreadsheet.columns import field_named
 from hulldown_core.formats.spreadsheet.csv_file import FORMULA_STARTS
+from hulldown_core.formats.vocabulary import field_named
 from hulldown_core.text import UserError, msg
 
 MOST_ROWS: Final = 5000
