@@ -22,7 +22,7 @@ from hulldown_core.documents.club import Club
 from hulldown_core.documents.reader import FileError, load, parse
 from hulldown_core.documents.writer import save, to_json
 from hulldown_core.formats.archives import unzipped
-from hulldown_core.formats.importer import InputFile, imported
+from hulldown_core.formats.importer import InputFile, import_document
 from hulldown_core.match import End
 from hulldown_core.text import UserError, render
 from hulldown_printables.options import Options
@@ -63,7 +63,7 @@ def test_a_released_run_stands_where_it_stood():
 
 def test_a_released_list_and_spreadsheet_import_whole():
     listed, sheet = (
-        imported([InputFile(n, (FROZEN / n).read_bytes())], CATALOG) for n in ("list-1.md", "catalog-1.csv")
+        import_document([InputFile(n, (FROZEN / n).read_bytes())], CATALOG) for n in ("list-1.md", "catalog-1.csv")
     )
     tanks = [[(t.type, t.name, t.cards) for t in p.tanks] for p in (listed.document, load(FROZEN / "platoon-1.json"))]
     assert tanks[0] == tanks[1] and sheet.document.model_dump() == load(FROZEN / "catalog-1.json").model_dump()
@@ -187,7 +187,7 @@ IMPORTS = {
 def test_fuzzing_imports(name):
     def attempt(random):
         damage = with_a_mangled_member if name.endswith(("xlsx", "zip")) and random.random() < 0.7 else mangled
-        found = imported([InputFile(name, damage(IMPORTS[name], random))], CATALOG)
+        found = import_document([InputFile(name, damage(IMPORTS[name], random))], CATALOG)
         parse(to_json(found.document).encode(), name)
 
     assert outcomes(attempt, 3 * FUZZ) == {"read", "refused"}

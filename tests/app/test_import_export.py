@@ -139,4 +139,4 @@ def test_a_campaigns_open_mission_can_be_shared(user):
     assert "Open one of its missions" in user.screen
     user.page.open_mission(campaign.missions[0].id)
     user.press("Share…")
-    assert ready(user).made.files[0].startswith(b"\x89PNG")
+    assert ready(user).exported.files[0].startswith(b"\x89PNG")

@@ -11,7 +11,7 @@ from pathlib import Path
 import hulldown_scenarios
 from hulldown_core.checks import check
 from hulldown_core.documents.reader import parse
-from hulldown_core.formats.importer import InputFile, imported
+from hulldown_core.formats.importer import InputFile, import_document
 from tests.app.test_hard_input import PAST_A_LIMIT
 from tests.core.campaign.samples import fields, onward
 from tests.core.formats.test_battlescribe import OWN
@@ -27,7 +27,7 @@ def opening(made, checked=True):
 
 
 def importing(name, data):
-    return lambda: imported([InputFile(name, data if isinstance(data, bytes) else data.encode())], CATALOG)
+    return lambda: import_document([InputFile(name, data if isinstance(data, bytes) else data.encode())], CATALOG)
 
 
 def table(pieces):

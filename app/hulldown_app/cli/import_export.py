@@ -12,6 +12,7 @@ from hulldown_core.checks import check, is_legal
 from hulldown_core.documents import CatalogFile, SavedGame
 from hulldown_core.documents.reader import FileError, read_bytes
 from hulldown_core.documents.writer import back_up, save
+from hulldown_core.formats.notes import NOTE_HEADINGS, Imported
 from hulldown_core.text import Language, UserError, msg
 
 
@@ -27,29 +28,41 @@ def import_files(
     as_json: AsJson = False,
 ) -> None:
     """Make a platoon from a text list, or a catalog from CSV, xlsx or BattleScribe files."""
-    from hulldown_core.formats.archives import MOST_BYTES
-    from hulldown_core.formats.importer import InputFile, imported
-    from hulldown_core.formats.notes import HEADINGS
+    from hulldown_core.formats.importer import InputFile, import_document
 
-    _keep_sources(files, out)
-    base = hulldown_scenarios.catalog().under(read_as(catalog, CatalogFile, msg("a catalog")) if catalog else None)
-    parcels = [InputFile(f, sys.stdin.buffer.read(MOST_BYTES + 1) if f == "-" else read_bytes(Path(f))) for f in files]
-    result = imported(parcels, base)
+    _refuse_to_overwrite(files, out)
+    extra = read_as(catalog, CatalogFile, msg("a catalog")) if catalog else None
+    base = hulldown_scenarios.catalog().under(extra)
+    imported = import_document([InputFile(file, _contents(file)) for file in files], base)
     back_up(out)
-    save(result.document, out)
-    issues = check(result.document, base)
+    save(imported.document, out)
+    issues = check(imported.document, base)
     if as_json:
-        notes = [{"kind": note.kind, "message": words(note.words)} for note in result.notes]
-        kind = result.document.format.removeprefix("hulldown-")
+        notes = [{"kind": note.kind, "message": words(note.message)} for note in imported.notes]
+        kind = imported.document.format.removeprefix("hulldown-")
         say_json({"kind": kind, "legal": is_legal(issues), "notes": notes})
     else:
-        say(msg("{file}: {cause}", file=str(out), cause=result.summary))
-        for kind, heading in HEADINGS.items():
-            if lines := [f"  {words(note.words)}" for note in result.notes if note.kind == kind]:
-                print(words(heading), *lines, sep="\n")
+        say(msg("{file}: {cause}", file=str(out), cause=imported.summary))
+        _print_notes(imported)
         for issue in issues:
             say(msg("NOT LEGAL: {reason}", reason=issue.message) if issue.severity == "error" else issue.message)
     raise typer.Exit(0 if is_legal(issues) else ILLEGAL)
+
+
+def _contents(file: str) -> bytes:
+    from hulldown_core.formats.archives import MAX_BYTES
+
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)  # one more, for the importer to see that it is too large
+    return read_bytes(Path(file))
+
+
+def _print_notes(imported: Imported) -> None:
+    for kind, heading in NOTE_HEADINGS.items():
+        if notes := imported.notes_of(kind):
+            print(words(heading))
+            for note in notes:
+                print(f"  {words(note.message)}")
 
 
 def export(
@@ -70,15 +83,25 @@ def export(
     """Write a list as text, a list or a catalog as CSV, a table as SVG or PNG, or cards as PNG."""
     from hulldown_printables.exports import WAYS, Export, Way, exported, ways_out
 
-    _keep_sources([file] if file else [], out)
+    _refuse_to_overwrite([file] if file else [], out)
     base = hulldown_scenarios.catalog()
     document = read(file) if file else base
     design = document.scenario if isinstance(document, SavedGame) else document
-    ways, name = ways_out(design), file or "catalog"
-    picture: Way = "cards" if singly else "card-sheet" if cards or "table-png" not in ways else "table-png"
-    way: Way = picture if form == "png" else "table-svg" if form == "svg" else form
+    name = file or "catalog"
+    ways = ways_out(design)
     if not ways:
         raise FileError(name, msg("a campaign cannot be exported; print it, or export one of its missions"))
+    way: Way
+    if form == "svg":
+        way = "table-svg"
+    elif form != "png":
+        way = form
+    elif singly:
+        way = "cards"
+    elif cards or "table-png" not in ways:
+        way = "card-sheet"
+    else:
+        way = "table-png"
     if way not in ways:
         raise FileError(name, msg("it can be exported only as: {ways:;}", ways=[WAYS[each][0] for each in ways]))
     try:
@@ -94,6 +117,6 @@ def export(
     say(msg("{sentences: }", sentences=[msg("Wrote {file}.", file=result.written(out)), *result.remarks]))
 
 
-def _keep_sources(files: list[str], out: Path) -> None:
+def _refuse_to_overwrite(files: list[str], out: Path) -> None:
     if any(Path(file).resolve() == out.resolve() for file in files if file != "-"):
         raise FileError(out, msg("that would replace the file that is read; choose another name"))

@@ -1,5 +1,8 @@
 """The share dialog: a list, a picture or a spreadsheet of the open file, to copy or to save."""
 
+from functools import partial
+from typing import NamedTuple
+
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLabel, QPlainTextEdit, QWidget
@@ -12,112 +15,137 @@ from hulldown_app.open_file import OpenFile
 from hulldown_app.widgets.controls import STRETCH, button, column, dialog_buttons, form, frame, label, row
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import language, tr
+from hulldown_core.documents import Editable
 from hulldown_core.documents.reader import FileError
 from hulldown_core.text import LANGUAGES, UserError
 from hulldown_printables.exports import WAYS, Export, Exported, exported, ways_out
 
-PREVIEW = 620, 540
+PREVIEW_WIDTH = 620
+PREVIEW_HEIGHT = 540
+
+
+class _PreviewedExport(NamedTuple):
+    exported: Exported
+    preview: bytes  # a PNG, or text
 
 
 class ExportDialog(QDialog):
+    """Previews the open file in the chosen form, made afresh whenever an option changes."""
+
     def __init__(self, parent: QWidget, file: OpenFile) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Share"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._file = file
-        self.made: Exported | None = None
+        self.exported: Exported | None = None
         self.job = Job(self)
-        self.way = ChoiceField([(way, WAYS[way][0]) for way in ways_out(file.design)], lambda _: self._make())
-        self.language = ChoiceField(LANGUAGES.items(), lambda _: self._make())
+
+        self.way = ChoiceField([(way, WAYS[way][0]) for way in ways_out(file.design)], lambda _: self._export())
+        self.language = ChoiceField(LANGUAGES.items(), lambda _: self._export())
         self.language.display(language())
-        self.scale = NumberField(0, 1200, lambda _: self._make())
+        self.scale = NumberField(0, 1200, lambda _: self._export())
         self.scale.setSpecialValueText(tr("Automatic"))
         self.scale.setSingleStep(10)
-        self._bare = switch(tr("No zones, labels or scale bar"), lambda _: self._make())
+        self._bare = switch(tr("No zones, labels or scale bar"), lambda _: self._export())
         self._form = form((tr("As"), self.way), (tr("Language"), self.language), (tr("Pixels an inch"), self.scale))
+
         self._remarks = label(role="muted", wrap=True)
         self.text = QPlainTextEdit(readOnly=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
         self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self._copy, self._save = button(tr("Copy"), self._to_clipboard), button(tr("Save…"), self._to_file, "primary")
+        self._copy_button = button(tr("Copy"), self._copy)
+        self._save_button = button(tr("Save…"), self._save, "primary")
+        self._lay_out()
+        self._export()
+
+    def _lay_out(self) -> None:
         buttons = dialog_buttons(self, QDialogButtonBox.StandardButton.Close)
-        for action in (self._copy, self._save):
+        for action in (self._copy_button, self._save_button):
             buttons.addButton(action, QDialogButtonBox.ButtonRole.ActionRole)
-        waiting = ProgressBar(self.job, lambda: self._remarks.setText(tr("Cancelled.")))
-        left = frame(column(self._form, self._bare, self._remarks, STRETCH, waiting), width=340)
-        self.setLayout(
-            column(row(left, column(self.text, self.picture), spacing=14, grow=1), buttons, margin=14, grow=0)
-        )
+        progress_bar = ProgressBar(self.job, lambda: self._remarks.setText(tr("Cancelled.")))
+        options = frame(column(self._form, self._bare, self._remarks, STRETCH, progress_bar), width=340)
+        body = row(options, column(self.text, self.picture), spacing=14, grow=1)
+        self.setLayout(column(body, buttons, margin=14, grow=0))
         self.resize(1010, 620)
-        self._make()
 
-    def _make(self) -> None:
-        way, design = self.way.chosen, self._file.design
-        pictorial = WAYS[way][1] in ("png", "svg")
-        export = Export(
-            way, self.language.chosen, (self.scale.amount or None) if pictorial else None, self._bare.isChecked()
-        )
-        self._form.setRowVisible(self.scale, pictorial)
+    @property
+    def _suffix(self) -> str:
+        _, suffix = WAYS[self.way.chosen]
+        return suffix
+
+    def _export(self) -> None:
+        """Shows the options that apply, and starts a job to make the files."""
+        way = self.way.chosen
+        is_picture = self._suffix in ("png", "svg")
+        self._form.setRowVisible(self.scale, is_picture)
         self._bare.setVisible(way.startswith("table"))
-        self.text.setVisible(not pictorial)
-        self.picture.setVisible(pictorial)
-        self._offer(None)
+        self.text.setVisible(not is_picture)
+        self.picture.setVisible(is_picture)
+        self._set_exported(None)
 
-        def work(progress: Progress) -> tuple[Exported, bytes] | UserError:
-            base = hulldown_scenarios.catalog()
-            try:
-                made = exported(design, base, export, progress)
-                # The PNG is drawn from the same shapes, and needs no SVG reader.
-                twin = (
-                    exported(design, base, export._replace(way="table-png", scale=None)) if way == "table-svg" else made
-                )
-            except UserError as error:
-                return error
-            return made, twin.files[0]
+        scale = self.scale.amount if is_picture else 0
+        options = Export(way, self.language.chosen, scale or None, self._bare.isChecked())
+        self.job.start(partial(_export_with_preview, self._file.design, options), self._show_result)
 
-        self.job.start(work, self._show)
+    def _set_exported(self, result: Exported | None) -> None:
+        self.exported = result
+        self._save_button.setEnabled(result is not None)
+        self._copy_button.setEnabled(result is not None and len(result.files) == 1)
+        self._remarks.setText(tr("{sentences: }", sentences=result.remarks) if result else "")
 
-    def _offer(self, made: Exported | None) -> None:
-        self.made = made
-        self._save.setEnabled(made is not None)
-        self._copy.setEnabled(made is not None and len(made.files) == 1)
-        self._remarks.setText(tr("{sentences: }", sentences=made.remarks) if made else "")
-
-    def _show(self, result: tuple[Exported, bytes] | UserError) -> None:
+    def _show_result(self, result: _PreviewedExport | UserError) -> None:
         if isinstance(result, UserError):
             self.picture.clear()
             self._remarks.setText(tr("{effect:cap}.", effect=result.message))
             return
-        made, shown = result
-        self._offer(made)
+        self._set_exported(result.exported)
         if self.picture.isVisibleTo(self):
-            ratio = self.devicePixelRatio()
-            size = (round(length * ratio) for length in PREVIEW)
-            image = QImage.fromData(QByteArray(shown)).scaled(
-                next(size), next(size), Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-            )
-            image.setDevicePixelRatio(ratio)
-            self.picture.setPixmap(QPixmap.fromImage(image))
+            self._show_picture(result.preview)
         else:
-            self.text.setPlainText(shown.decode("utf-8-sig"))
+            self.text.setPlainText(result.preview.decode("utf-8-sig"))
 
-    def _to_clipboard(self) -> None:
-        if self.made and WAYS[self.way.chosen][1] == "png":
-            QApplication.clipboard().setImage(QImage.fromData(QByteArray(self.made.files[0])))
-        elif self.made:
-            QApplication.clipboard().setText(self.made.files[0].decode("utf-8-sig"))
+    def _show_picture(self, png: bytes) -> None:
+        ratio = self.devicePixelRatio()
+        image = QImage.fromData(QByteArray(png)).scaled(
+            round(PREVIEW_WIDTH * ratio),
+            round(PREVIEW_HEIGHT * ratio),
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        image.setDevicePixelRatio(ratio)
+        self.picture.setPixmap(QPixmap.fromImage(image))
+
+    def _copy(self) -> None:
+        if self.exported:
+            data = self.exported.files[0]
+            if self._suffix == "png":
+                QApplication.clipboard().setImage(QImage.fromData(QByteArray(data)))
+            else:
+                QApplication.clipboard().setText(data.decode("utf-8-sig"))
         self._remarks.setText(tr("Copied."))
 
-    def _to_file(self) -> None:
-        made, file = self.made, self._file
-        path = ask_where(self, tr("Save as"), file.title, WAYS[self.way.chosen][1], file.path)
-        if not (made and path):
+    def _save(self) -> None:
+        result = self.exported
+        path = ask_where(self, tr("Save as"), self._file.title, self._suffix, self._file.path)
+        if not (result and path):
             return
-        taken = [each.name for each in made.paths(path) if each != path and each.exists()]
+        # The file dialog has asked about the path itself, but not about numbered files beside it.
+        taken = [each.name for each in result.paths(path) if each != path and each.exists()]
         if taken and not confirm(self, tr("Replace {n} {n:file|files}?", n=len(taken)), ", ".join(taken[:10])):
             return
         try:
-            made.write(path)
+            result.write(path)
         except FileError as error:
             tell_error(self, tr("The file was not saved. Your work is still open."), error.message)
         else:
-            self._remarks.setText(tr("Wrote {file}.", file=made.written(path)))
+            self._remarks.setText(tr("Wrote {file}.", file=result.written(path)))
+
+
+def _export_with_preview(design: Editable, options: Export, progress: Progress) -> _PreviewedExport | UserError:
+    base = hulldown_scenarios.catalog()
+    try:
+        result = shown = exported(design, base, options, progress)
+        if options.way == "table-svg":  # the PNG is drawn from the same shapes, and needs no SVG reader
+            shown = exported(design, base, options._replace(way="table-png", scale=None))
+    except UserError as error:
+        return error
+    return _PreviewedExport(result, shown.files[0])

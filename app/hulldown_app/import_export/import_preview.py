@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeAlias
 
 from PySide6.QtWidgets import QHeaderView, QLayout, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -10,90 +11,129 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_core.checks import check
 from hulldown_core.documents import PlatoonFile
 from hulldown_core.documents.carried_entries import catalog_for
-from hulldown_core.documents.catalog import Catalog
-from hulldown_core.formats.notes import HEADINGS, Imported, Note
+from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, TankType
+from hulldown_core.formats.notes import NOTE_HEADINGS, Imported, Note, NoteKind
 from hulldown_core.skirmish.keywords import keyword_name
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, critical_text
 from hulldown_core.text import Text, msg
 
-MOST_LABELS = 30  # beyond which, notes go in a box that scrolls
-MOST_ROWS = 12  # shown at once
+MAX_LABELS = 30  # beyond which, notes go in a box that scrolls
+MAX_ROWS_SHOWN = 12  # at once
+MAX_SUGGESTION_BUTTONS = 4
+
+# Is told a name as it was typed, and the id that the user says it means.
+OnAnswer: TypeAlias = Callable[[str, str], object]
+Cells: TypeAlias = Sequence[Text | int]
 
 
-def preview(found: Imported, base: Catalog, choose: Callable[[str, str], object]) -> QLayout:
-    """`choose` is told a name as it was typed, and the id that the user says it means."""
-    document, catalog = found.document, catalog_for(found.document, base)
-    layout = column(label(words(found.summary), "title", wrap=True), spacing=6)
+def preview(imported: Imported, base: Catalog, on_answer: OnAnswer) -> QLayout:
+    """The summary, what needs a look, the entries, and then what was guessed and skipped."""
+    document = imported.document
+    catalog = catalog_for(document, base)
+    layout = column(label(words(imported.summary), "title", wrap=True), spacing=6)
     if isinstance(document, PlatoonFile):
-        points = msg("{points} of {limit} points", points=document.points(catalog), limit=document.limit)
-        facts = [part for part in (document.name, catalog.nation(document.nation).name, points) if part]
-        layout.addWidget(label(tr("{parts:,}", parts=facts), "strong", wrap=True))
+        layout.addWidget(_platoon_facts(document, catalog))
         # Unknown names have their own notes, with suggestions.
-        for issue in [i for i in check(document, base) if not i.code.startswith("unknown")][:MOST_LABELS]:
+        issues = [issue for issue in check(document, base) if not issue.code.startswith("unknown")]
+        for issue in issues[:MAX_LABELS]:
             layout.addWidget(label(tr("NOT LEGAL: {reason}", reason=issue.message), "error", wrap=True))
-    tables = [_list(document, catalog)] if isinstance(document, PlatoonFile) else _entries(document, catalog)
-    flagged, *others = (
-        _notes(heading, [note for note in found.notes if note.kind == kind], choose)
-        for kind, heading in HEADINGS.items()
-    )
-    layout.addLayout(column(flagged, *tables, *others, spacing=6))
+        tables = [_platoon_table(document, catalog)]
+    else:
+        tables = _catalog_tables(document, catalog)
+    flagged = _notes(imported, "flagged", on_answer)
+    guessed = _notes(imported, "guessed", on_answer)
+    skipped = _notes(imported, "skipped", on_answer)
+    layout.addLayout(column(flagged, *tables, guessed, skipped, spacing=6))
     return layout
 
 
-def _notes(heading: Text, notes: list[Note], choose: Callable[[str, str], object]) -> QLayout:
+def _notes(imported: Imported, kind: NoteKind, on_answer: OnAnswer) -> QLayout:
+    notes = imported.notes_of(kind)
     layout = column(spacing=3)
     if notes:
-        layout.addWidget(label(tr("{name} ({n})", name=heading, n=len(notes)), "heading"))
-    for note in notes[:MOST_LABELS]:
-        layout.addWidget(label(words(note.words), "warning" if note.kind == "flagged" else "", wrap=True))
-        offers = [button(words(name)[:30], partial(choose, note.typed, id_)) for id_, name in note.offers[:4]]
-        if offers:
-            layout.addLayout(row(*offers, STRETCH))
-    if rest := notes[MOST_LABELS:]:
-        layout.addWidget(QPlainTextEdit("\n".join(words(note.words) for note in rest), readOnly=True))
+        layout.addWidget(label(tr("{name} ({n})", name=NOTE_HEADINGS[kind], n=len(notes)), "heading"))
+    for note in notes[:MAX_LABELS]:
+        layout.addWidget(label(words(note.message), "warning" if kind == "flagged" else "", wrap=True))
+        if note.suggestions:
+            layout.addLayout(_suggestion_buttons(note, on_answer))
+    if rest := notes[MAX_LABELS:]:
+        layout.addWidget(QPlainTextEdit("\n".join(words(note.message) for note in rest), readOnly=True))
     return layout
 
 
-def _table(headings: Sequence[str], rows: Sequence[Sequence[Text | int]]) -> QWidget:
+def _suggestion_buttons(note: Note, on_answer: OnAnswer) -> QLayout:
+    buttons = [
+        button(words(suggestion.name)[:30], partial(on_answer, note.typed, suggestion.id))
+        for suggestion in note.suggestions[:MAX_SUGGESTION_BUTTONS]
+    ]
+    return row(*buttons, STRETCH)
+
+
+def _platoon_facts(platoon: PlatoonFile, catalog: Catalog) -> QWidget:
+    points = msg("{points} of {limit} points", points=platoon.points(catalog), limit=platoon.limit)
+    facts = [fact for fact in (platoon.name, catalog.nation(platoon.nation).name, points) if fact]
+    return label(tr("{parts:,}", parts=facts), "strong", wrap=True)
+
+
+def _platoon_table(platoon: PlatoonFile, catalog: Catalog) -> QWidget:
+    rows: list[Cells] = []
+    for tank in platoon.tanks:
+        name, points = _name_and_points(tank.type, catalog.tank(tank.type))
+        rows.append([name, points, tank.name or ""])
+        for card in tank.cards:
+            name, points = _name_and_points(card, catalog.card(card))
+            rows.append([f"    + {name}", points])
+    return _table([tr("Name"), tr("Points"), tr("Call sign")], rows)
+
+
+def _name_and_points(id_: str, entry: TankType | Card | None) -> tuple[str, str]:
+    if entry is None:
+        return f"⚠ {id_}", "?"
+    return words(entry.name), str(entry.points)
+
+
+def _catalog_tables(imported: Catalog, catalog: Catalog) -> list[QWidget]:
+    """One for each kind of entry that was imported. `catalog` has those and the bundled ones, to name things by."""
+    tables = []
+    if imported.tanks:
+        headings = [tr("Tank"), tr("Nation"), tr("Points"), tr("I / A / D / H"), tr("Crew slots"), tr("Keywords")]
+        tables.append(_table(headings, [_tank_cells(tank, catalog) for tank in imported.tanks]))
+    if imported.cards:
+        headings = [tr("Card"), tr("Nation"), tr("Points"), tr("Slot"), tr("Ability")]
+        tables.append(_table(headings, [_card_cells(card, catalog) for card in imported.cards]))
+    if imported.criticals:
+        headings = [tr("Critical"), tr("Copies"), tr("Ability")]
+        rows = [(critical.name, critical.copies, critical_text(critical, catalog)) for critical in imported.criticals]
+        tables.append(_table(headings, rows))
+    return tables
+
+
+def _tank_cells(tank: TankType, catalog: Catalog) -> Cells:
+    figures = f"{tank.initiative} / {tank.attack} / {tank.defence} / {tank.hull}"
+    keywords = msg("{parts:,}", parts=[keyword_name(keyword) for keyword in tank.keywords])
+    return tank.name, _nation_name(tank.nation, catalog), tank.points, figures, tank.crew_slots, keywords
+
+
+def _card_cells(card: Card, catalog: Catalog) -> Cells:
+    return card.name, _nation_name(card.nation, catalog), card.points, SLOT_NAMES[card.slot], card_text(card, catalog)
+
+
+def _nation_name(id_: str, catalog: Catalog) -> Text:
+    return "" if id_ == ANY_NATION else catalog.nation(id_).name
+
+
+def _table(headings: Sequence[str], rows: Sequence[Cells]) -> QWidget:
     table = QTreeWidget()
     table.setRootIsDecorated(False)
     table.setUniformRowHeights(True)
     table.setHeaderLabels(list(headings))
     table.setAccessibleName(headings[0])
-    table.addTopLevelItems([QTreeWidgetItem([str(c) if isinstance(c, int) else words(c) for c in r]) for r in rows])
+    table.addTopLevelItems([_item(cells) for cells in rows])
     table.header().resizeSections(QHeaderView.ResizeMode.ResizeToContents)
-    table.setFixedHeight((min(len(rows), MOST_ROWS) + 1) * max(20, table.sizeHintForRow(0)) + 30)
+    row_height = max(20, table.sizeHintForRow(0))
+    table.setFixedHeight((min(len(rows), MAX_ROWS_SHOWN) + 1) * row_height + 30)
     return table
 
 
-def _list(platoon: PlatoonFile, catalog: Catalog) -> QWidget:
-    rows: list[list[Text | int]] = []
-    for entry in platoon.tanks:
-        tank = catalog.tank(entry.type)
-        rows.append([tank.name if tank else f"⚠ {entry.type}", tank.points if tank else "?", entry.name or ""])
-        for id_ in entry.cards:
-            card = catalog.card(id_)
-            rows.append([f"    + {words(card.name) if card else f'⚠ {id_}'}", card.points if card else "?"])
-    return _table([tr("Name"), tr("Points"), tr("Call sign")], rows)
-
-
-def _entries(own: Catalog, catalog: Catalog) -> list[QWidget]:
-    def nation(id_: str) -> Text:
-        return "" if id_ == "any" else catalog.nation(id_).name
-
-    tanks: list[list[Text | int]] = [
-        [t.name, nation(t.nation), t.points, f"{t.initiative} / {t.attack} / {t.defence} / {t.hull}", t.crew_slots]
-        for t in own.tanks
-    ]
-    for line, tank in zip(tanks, own.tanks, strict=True):
-        line.append(msg("{parts:,}", parts=[keyword_name(keyword) for keyword in tank.keywords]))
-    cards: list[list[Text | int]] = [
-        [c.name, nation(c.nation), c.points, SLOT_NAMES[c.slot], card_text(c, catalog)] for c in own.cards
-    ]
-    criticals: list[list[Text | int]] = [[c.name, c.copies, critical_text(c, catalog)] for c in own.criticals]
-    tables = (
-        ([tr("Tank"), tr("Nation"), tr("Points"), tr("I / A / D / H"), tr("Crew slots"), tr("Keywords")], tanks),
-        ([tr("Card"), tr("Nation"), tr("Points"), tr("Slot"), tr("Ability")], cards),
-        ([tr("Critical"), tr("Copies"), tr("Ability")], criticals),
-    )
-    return [_table(headings, rows) for headings, rows in tables if rows]
+def _item(cells: Cells) -> QTreeWidgetItem:
+    return QTreeWidgetItem([str(cell) if isinstance(cell, int) else words(cell) for cell in cells])

@@ -35,8 +35,8 @@ def offer_import(
     from hulldown_app.import_export.import_dialog import ImportDialog
 
     def accept() -> None:
-        assert dialog.found is not None
-        document = dialog.found.document
+        assert dialog.imported is not None
+        document = dialog.imported.document
         news = tr("Imported, and not saved yet.")
         if not isinstance(document, PlatoonFile):
             news = tr("Imported. To build with it, save it and choose it in Tools › Club profile.")

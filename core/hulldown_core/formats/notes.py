@@ -1,35 +1,48 @@
-"""What an import has to say for itself."""
+"""The result of an import: a document, and notes on what was doubtful, guessed or skipped."""
 
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from hulldown_core.documents import CatalogFile, PlatoonFile
 from hulldown_core.text import Message, Text, msg
 
-Kind: TypeAlias = Literal["flagged", "guessed", "skipped"]
-HEADINGS: Final[dict[Kind, Message]] = {
+NoteKind: TypeAlias = Literal["flagged", "guessed", "skipped"]
+NOTE_HEADINGS: Final[dict[NoteKind, Message]] = {
     "flagged": msg("Needs a look"),
     "guessed": msg("Guessed"),
     "skipped": msg("Skipped"),
 }
+LONGEST_EXCERPT: Final = 80
+
+
+class NameSuggestion(NamedTuple):
+    """A tank or a card that a name which was not recognised might mean."""
+
+    id: str
+    name: Text
 
 
 class Note(NamedTuple):
-    """For a name that was not recognised, `typed` is the name, and `offers` the ids and names that it might mean."""
+    """One thing that the user should know about an import, and where in the input it arose."""
 
-    kind: Kind
+    kind: NoteKind
     place: Text
     cause: Message
-    typed: str = ""
-    offers: tuple[tuple[str, Text], ...] = ()
+    typed: str = ""  # a name that was not recognised
+    suggestions: tuple[NameSuggestion, ...] = ()  # for that name
 
     @property
-    def words(self) -> Message:
+    def message(self) -> Message:
         return msg("{place}: {cause}", place=self.place, cause=self.cause) if self.place else self.cause
 
 
 class Imported(NamedTuple):
+    """The document that an import made, with its notes."""
+
     document: PlatoonFile | CatalogFile
     notes: list[Note]
+
+    def notes_of(self, kind: NoteKind) -> list[Note]:
+        return [note for note in self.notes if note.kind == kind]
 
     @property
     def summary(self) -> Message:
@@ -46,5 +59,6 @@ class Imported(NamedTuple):
 
 
 def excerpt(text: str) -> str:
+    """The text on one line, short enough to quote in a note."""
     text = " ".join(text.split())
-    return text if len(text) <= 80 else text[:79] + "…"
+    return text if len(text) <= LONGEST_EXCERPT else text[: LONGEST_EXCERPT - 1] + "…"

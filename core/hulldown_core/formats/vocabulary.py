@@ -1,13 +1,14 @@
-"""What other people call the fields of a tank or a card, and how they write the values."""
+"""What other people call the fields of a tank or a card, the slots and the keywords."""
 
-import re
-from typing import Final
+from collections.abc import Iterable
+from typing import Final, NamedTuple, TypeVar
 
 from hulldown_core.documents.effects import Slot
-from hulldown_core.formats.name_index import key, nearest, spellings, terms
+from hulldown_core.formats.name_index import TYPO_LIKENESS, close_keys, name_key, name_terms, spellings
 from hulldown_core.skirmish.keywords import KEYWORDS, keyword_name
 from hulldown_core.skirmish.wording import SLOT_NAMES
-from hulldown_core.text import UserError, folded, msg
+
+T = TypeVar("T")
 
 FIGURES: Final = ("initiative", "attack", "defence", "hull")
 _HEADINGS: Final = {
@@ -40,73 +41,79 @@ _HEADINGS: Final = {
     "reads_as": "reads as",
     "call_sign": "call sign",
 }
-FIELDS: Final = {key(name): field for field, names in _HEADINGS.items() for name in names.split(",")}
-_UNITS: Final = {"cm": 10.0, "in": 25.4, "inches": 25.4, "pulgadas": 25.4}
+_MILLIMETRES_IN: Final = {"cm": 10.0, "in": 25.4, "inches": 25.4, "pulgadas": 25.4}
+_HEADING_LIKENESS: Final = 0.82
+_LONGEST_ABBREVIATION: Final = 4  # too short to tell a typo from another word
+
+
+def _by_key(names: Iterable[tuple[T, Iterable[str]]]) -> dict[str, T]:
+    """Turns each meaning with its names into the meaning for each name's key."""
+    return {name_key(name): meaning for meaning, aliases in names for name in aliases}
+
+
+_FIELDS: Final = _by_key((field, names.split(",")) for field, names in _HEADINGS.items())
 _SLOTS: Final[dict[str, Slot]] = {
-    **{key(word): slot for slot, name in SLOT_NAMES.items() for word in spellings(name)},
+    **_by_key((slot, spellings(name)) for slot, name in SLOT_NAMES.items()),
     "ammunition": "ammo",
 }
 _KEYWORDS: Final = {
-    **{key(name): word for word in KEYWORDS for name in (word, *spellings(keyword_name(word)))},
+    **_by_key((keyword, [keyword, *spellings(keyword_name(keyword))]) for keyword in KEYWORDS),
     "heavytank": "heavy",
 }
-_YES: Final = ("yes", "y", "true", "t", "1", "x", "si", "s", "verdadero", "✓", "✔")
-_NO: Final = ("no", "n", "false", "f", "0", "falso", "-", "")
 
 
-def field_named(heading: str) -> tuple[str | None, float]:
-    """With the millimetres in the unit that the heading gives. A translation is a field such as `name_es`."""
-    *most, last = terms(heading) or [""]
-    stem = FIELDS.get("".join(most))
-    if stem in ("length", "width") and last in _UNITS:
-        return stem, _UNITS[last]
-    if stem in ("name", "effect") and len(last) == 2 and last.isalpha() and last != "id":
-        return (stem if last == "en" else f"{stem}_{last}"), 1
-    return FIELDS.get(key(heading)), 1
+class ColumnMeaning(NamedTuple):
+    """The field that a heading names, if any. A translation is a field such as `name_es`."""
+
+    field: str | None
+    scale: float = 1  # from the heading's unit to millimetres
 
 
-def field_like(heading: str) -> str | None:
-    return next((FIELDS[found] for found in nearest(heading, FIELDS, 0.82) if len(found) > 4), None)
+def column_meaning(heading: str) -> ColumnMeaning:
+    """A heading may end in a unit, as in "Length (cm)", or in a language, as in "name_es"."""
+    *first_terms, suffix = name_terms(heading) or [""]
+    field = _FIELDS.get("".join(first_terms))
+    if field in ("length", "width") and suffix in _MILLIMETRES_IN:
+        return ColumnMeaning(field, _MILLIMETRES_IN[suffix])
+    is_language = len(suffix) == 2 and suffix.isalpha() and suffix != "id"
+    if field in ("name", "effect") and is_language:
+        return ColumnMeaning(field if suffix == "en" else f"{field}_{suffix}")
+    return ColumnMeaning(_FIELDS.get(name_key(heading)))
 
 
-def slot_named(name: str, loosely: bool = True) -> Slot | None:
-    """Loosely, from any of its words, as in “3.1 Crew: Commander”."""
-    found = (_SLOTS[word] for word in (key(name), *(terms(name) if loosely else ())) if word in _SLOTS)
-    return next(found, None)
+def field_named(heading: str) -> str | None:
+    return column_meaning(heading).field
+
+
+def field_misspelt(heading: str) -> str | None:
+    """The field that a heading with a typo in it probably names."""
+    for key in close_keys(heading, _FIELDS, _HEADING_LIKENESS):
+        if len(key) > _LONGEST_ABBREVIATION:
+            return _FIELDS[key]
+    return None
+
+
+def slot_named(name: str) -> Slot | None:
+    return _SLOTS.get(name_key(name))
+
+
+def slot_mentioned(text: str) -> Slot | None:
+    """The slot that the text names, or that any of its words does, as in “3.1 Crew: Commander”."""
+    for key in (name_key(text), *name_terms(text)):
+        if key in _SLOTS:
+            return _SLOTS[key]
+    return None
+
+
+def is_keyword(name: str) -> bool:
+    return name_key(name) in _KEYWORDS
 
 
 def keyword_named(name: str, typos: bool = False) -> str | None:
-    bare = name.partition("(")[0]
-    like = nearest(bare, _KEYWORDS, 0.86) if typos else []
-    return _KEYWORDS.get(key(bare)) or next((_KEYWORDS[found] for found in like), None)
-
-
-def listed(cell: str) -> list[str]:
-    """Split at commas or the like. With none, ids and known keywords are told apart at spaces."""
-    if re.search(r"[,;|\n]", cell):
-        return [part.strip() for part in re.split(r"[,;|\n]", cell) if part.strip()]
-    words, parts, loose = cell.split()[:100], list[str](), False
-    while words and words != ["-"]:
-        length = next((n for n in (4, 3, 2, 1) if n <= len(words) and key(" ".join(words[:n])) in _KEYWORDS), 0)
-        part, words = " ".join(words[: length or 1]), words[length or 1 :]
-        if loose and not length:
-            parts[-1] += f" {part}"
-        else:
-            parts.append(part)
-            loose = not length and part != part.lower()
-    return parts
-
-
-def number_in(cell: str) -> float:
-    plain = re.sub(r"(?i)\s*(mm|pts?\.?|points?|puntos?|ptos?\.?)$", "", cell).replace("−", "-").lstrip("'")
-    if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", plain) and not plain.endswith("000"):
-        raise UserError(msg("“{text}” could be thousands or decimals; write it with no separator", text=cell))
-    if not re.fullmatch(r"[+-]?([0-9]{1,15}[.,]?[0-9]{0,20}|[.,][0-9]{1,20})([eE][+-]?[0-9]{1,2})?", plain):
-        raise UserError(msg("“{text}” is not a number", text=cell[:40]) if cell else msg("is empty"))
-    return float(plain.replace(",", "."))
-
-
-def is_yes(cell: str) -> bool:
-    if folded(cell) not in _YES + _NO:
-        raise UserError(msg("“{text}” must be yes or no", text=cell[:40]))
-    return folded(cell) in _YES
+    """Anything in brackets after the name is ignored."""
+    name = name.partition("(")[0]
+    if is_keyword(name):
+        return _KEYWORDS[name_key(name)]
+    if typos and (close := close_keys(name, _KEYWORDS, TYPO_LIKENESS)):
+        return _KEYWORDS[close[0]]
+    return None

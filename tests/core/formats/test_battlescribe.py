@@ -5,7 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 import hulldown_scenarios
-from hulldown_core.formats.importer import InputFile, imported
+from hulldown_core.formats.importer import InputFile, import_document
 from hulldown_core.text import UserError, render
 from tests.samples import DATA, ROOT
 
@@ -23,8 +23,8 @@ def zipped(**members):
 
 
 def read(files):
-    found = imported([InputFile(name, data) for name, data in files.items()], CATALOG)
-    return found.document, "\n".join(render(note.words, "en") for note in found.notes)
+    found = import_document([InputFile(name, data) for name, data in files.items()], CATALOG)
+    return found.document, "\n".join(render(note.message, "en") for note in found.notes)
 
 
 def figures(tank):

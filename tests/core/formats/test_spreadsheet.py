@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 import hulldown_scenarios
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.formats.importer import InputFile, imported
+from hulldown_core.formats.importer import InputFile, import_document
 from hulldown_core.formats.spreadsheet.writer import catalog_csv
 from hulldown_core.text import UserError, render
 from tests.printables.printing import packed
@@ -41,11 +41,11 @@ def workbook(**sheets):
 
 
 def read(data, name="sheet.csv"):
-    return imported([InputFile(name, data.encode() if isinstance(data, str) else data)], CATALOG)
+    return import_document([InputFile(name, data.encode() if isinstance(data, str) else data)], CATALOG)
 
 
 def said(found):
-    return "\n".join(render(note.words, "en") for note in found.notes)
+    return "\n".join(render(note.message, "en") for note in found.notes)
 
 
 def plain(catalog):
@@ -53,7 +53,9 @@ def plain(catalog):
 
 
 def test_the_three_reference_sheets_give_the_bundled_catalog():
-    found = imported([InputFile(f"{kind}.csv", (DATA / f"{kind}.csv").read_bytes()) for kind in KINDS[1:]], CATALOG)
+    found = import_document(
+        [InputFile(f"{kind}.csv", (DATA / f"{kind}.csv").read_bytes()) for kind in KINDS[1:]], CATALOG
+    )
     assert plain(found.document) == plain(CATALOG) and not found.notes
 
 

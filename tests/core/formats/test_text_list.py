@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import hulldown_scenarios
 from hulldown_core.checks import check
-from hulldown_core.formats.importer import InputFile, imported
+from hulldown_core.formats.importer import InputFile, import_document
 from hulldown_core.formats.text_list.reader import read_list
 from hulldown_core.formats.text_list.writer import list_text
 from hulldown_core.text import UserError, render
@@ -14,7 +14,7 @@ CATALOG = hulldown_scenarios.catalog()
 
 
 def read(text, **options):
-    return imported([InputFile("list.txt", text.encode())], CATALOG, **options)
+    return import_document([InputFile("list.txt", text.encode())], CATALOG, **options)
 
 
 def tanks(text):
@@ -22,7 +22,7 @@ def tanks(text):
 
 
 def notes(text, kind):
-    return [render(note.words, "en") for note in read(text).notes if note.kind == kind]
+    return [render(note.message, "en") for note in read(text).notes if note.kind == kind]
 
 
 @pytest.mark.parametrize(
@@ -107,10 +107,10 @@ def test_a_misspelt_or_ambiguous_name_stays_flagged_until_the_user_says_what_it_
     text = "US 100 pts\n2x Sherman\nPershng + Tool Kti\n- Maus (99)\n  - Lucky Goat"
     assert tanks(text) == ["Sherman", "Sherman", "Pershng Tool Kti", "Maus Lucky Goat"]
     assert {issue.code for issue in check(read(text).document, CATALOG)} == {"unknown-tank", "unknown-card"}
-    offers = {note.typed: [id_ for id_, _ in note.offers] for note in read(text).notes if note.typed}
-    assert offers["Sherman"] == ["sherman-75", "sherman-76"] and offers["Maus"] == []
-    assert (offers["Pershng"][0], offers["Tool Kti"][0]) == ("pershing", "tool-kit")
-    assert [t.type for t in read(text, meant={"Sherman": "sherman-76"}).document.tanks][:2] == ["sherman-76"] * 2
+    suggestions = {note.typed: [id_ for id_, _ in note.suggestions] for note in read(text).notes if note.typed}
+    assert suggestions["Sherman"] == ["sherman-75", "sherman-76"] and suggestions["Maus"] == []
+    assert (suggestions["Pershng"][0], suggestions["Tool Kti"][0]) == ("pershing", "tool-kit")
+    assert [t.type for t in read(text, answers={"Sherman": "sherman-76"}).document.tanks][:2] == ["sherman-76"] * 2
     assert notes("M10 + camo net\n¿Qué os parece esta lista para el sábado?", "flagged") == [
         "line 1: “camo net” is not in the catalog. Did you mean Camouflage Netting?"
     ]
@@ -120,7 +120,7 @@ def test_a_misspelt_or_ambiguous_name_stays_flagged_until_the_user_says_what_it_
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_list_saved_by_notepad(encoding):
     text = "Cañón, Alemania, 50 puntos\r\nPanther con Bäke\r\n"
-    assert imported([InputFile("a.txt", text.encode(encoding))], CATALOG) == read(text.replace("\r", ""))
+    assert import_document([InputFile("a.txt", text.encode(encoding))], CATALOG) == read(text.replace("\r", ""))
 
 
 @pytest.mark.parametrize(
@@ -197,4 +197,4 @@ def test_any_text_gives_a_platoon_or_a_cause(text):
         assert render(error.message, "es")
     else:
         assert document(found.document.model_dump(mode="json")).tanks == found.document.tanks
-        assert all(render(note.words, "es") for note in found.notes)
+        assert all(render(note.message, "es") for note in found.notes)

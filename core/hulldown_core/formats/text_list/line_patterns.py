@@ -8,15 +8,31 @@ from hulldown_core.text import folded
 
 POINTS: Final = r"(?:points?|pts?|puntos?|ptos?|p)\b\.?"
 LONGEST_NAME: Final = 200
+_LONGEST_COUNT_AND_COST: Final = 40
 
+# Each quotation is replaced by one private-use character, so that nothing in it is taken for punctuation.
+_FIRST_PLACEHOLDER: Final = 0xE000
+_MAX_PLACEHOLDERS: Final = 1000
+
+# An escaped character, a "quotation" or an {id}.
 _LITERAL: Final = re.compile(r'\\.|[“"«„](?P<quote>(?:\\.|[^\\“”"«»„])*)[”"»“]|\{(?P<id>(?:\\.|[^\\{}])*)\}')
+# Any spaces, signs and numbering, such as "1. ", before the first word.
 _BULLET: Final = re.compile(r"(?:[^\w(\[\"“«„{\\¿¡]|_|\d{1,2}[.)]\s)*")
+_MARKUP: Final = re.compile(r"\*\*|__|[`\u200b\ufeff]|^[*_]|[*_]$")
 _SEPARATOR: Final = re.compile(
-    r"\+(?! ?\d+ ?\w* ?(?:[)\]]|$))|[,;|&·]|\bw/|\b(?:with|con|and|y)\b"
-    r"|(?:[(\[:]| [-–—/] ) ?(?=[^\W\d])(?!x ?\d)",
+    r"\+(?! ?\d+ ?\w* ?(?:[)\]]|$))"  # a plus, unless it starts a cost
+    r"|[,;|&·]|\bw/|\b(?:with|con|and|y)\b"
+    r"|(?:[(\[:]| [-–—/] ) ?(?=[^\W\d])(?!x ?\d)",  # a bracket, colon or dash before a word, but not before "x2"
     re.IGNORECASE,
 )
-_NUMBERS: Final = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6} | {
+_NUMBER_WORDS: Final = {
+    "a": 1,
+    "one": 1,
+    "two": 2,
+    "three": 3,
+    "four": 4,
+    "five": 5,
+    "six": 6,
     "un": 1,
     "dos": 2,
     "tres": 3,
@@ -24,86 +40,130 @@ _NUMBERS: Final = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5,
     "cinco": 5,
     "seis": 6,
 }
+# "2x", "x2 ", "2 " or "two ".
 _COUNT_BEFORE: Final = re.compile(
-    rf"(?:\(?([0-9]{{1,4}}) ?[x×*]\)?|[x×] ?([0-9]{{1,4}}) |([0-9]{{1,4}}|{'|'.join(_NUMBERS)}) )", re.IGNORECASE
+    rf"(?:\(?([0-9]{{1,4}}) ?[x×*]\)?|[x×] ?([0-9]{{1,4}}) |([0-9]{{1,4}}|{'|'.join(_NUMBER_WORDS)}) )", re.IGNORECASE
 )
+# "x2", "(x2)" or "2x".
 _COUNT_AFTER: Final = re.compile(
     r"[(\[]?(?:(?:(?<![^\W\d])x|[×*]) ?([0-9]{1,4})|\b([0-9]{1,4}) ?[x×])[)\]]*$", re.IGNORECASE
 )
 _COST: Final = rf"\+?\d+(?:[./]\d+)? ?(?:{POINTS})?(?: ?(?:each|ea|c/u|cada uno|total))?"
-_POINTS_AFTER: Final = re.compile(
+# "(32)", "- 32" or "32 pts".
+_COST_AFTER: Final = re.compile(
     rf"(?:[(\[] ?{_COST} ?[)\]]|(?:[:=@–—]| -|\.\.) ?{_COST}|\b\d+ ?{POINTS}(?: each)?)[)\]]*$", re.IGNORECASE
 )
-_SQUARE: Final = re.compile(r"\[\d+\]$")
+# "[32]", which is always a cost, whereas "(76)" may be part of a name.
+_SQUARE_COST: Final = re.compile(r"\[\d+\]$")
 
 
-class Line(NamedTuple):
-    """`words` has no bullet, markup or id. `marked` is for a bullet, and `under` for an indent or a plus."""
+class ListLine(NamedTuple):
+    """A line of a list, with its layout taken apart from its words."""
 
-    words: str
+    raw: str
+    words: str  # with no bullet, markup or id, and with a placeholder for each quotation
     quotes: list[str]
-    id: str | None
-    marked: bool
-    under: bool
-    heading: bool
+    id: str | None  # given in braces
+    has_bullet: bool
+    is_nested: bool  # by an indent or a plus
+    is_heading: bool  # in Markdown
+
+    @property
+    def indent(self) -> int:
+        return len(self.raw) - len(self.raw.lstrip())
+
+    def starts_with(self, *signs: str) -> bool:
+        return self.raw.lstrip().startswith(signs)
+
+    def quotes_in(self, words: str) -> list[str]:
+        """The quotations in a part of its words."""
+        numbers = [ord(character) - _FIRST_PLACEHOLDER for character in words]
+        return [self.quotes[number] for number in numbers if 0 <= number < len(self.quotes)]
+
+    def with_quotes(self, words: str) -> str:
+        """A part of its words, with the quotations put back as plain words."""
+        return _fill_placeholders(words, self.quotes)
+
+    def without_quotes(self, words: str) -> str:
+        return _fill_placeholders(words, [""] * len(self.quotes))
 
 
-def line_of(raw: str) -> Line:
-    """Each quotation is left as one private character, so that nothing in it is taken for punctuation."""
+def _fill_placeholders(words: str, texts: list[str]) -> str:
+    table = dict(enumerate(texts, _FIRST_PLACEHOLDER))
+    return " ".join(words.translate(table).split())
+
+
+def parse_line(raw: str) -> ListLine:
     quotes: list[str] = []
     ids: list[str] = []
 
-    def lifted(found: re.Match[str]) -> str:
-        if found["id"] is not None:
-            ids.append(unescaped(found["id"]))
+    def set_aside(literal: re.Match[str]) -> str:
+        if literal["id"] is not None:
+            ids.append(_unescaped(literal["id"]))
             return " "
-        if found["quote"] is None:
-            return found[0][1]
-        quotes.append(unescaped(found["quote"]))
-        return f" {chr(0xE000 + min(len(quotes) - 1, 999))} "
+        if literal["quote"] is not None:
+            placeholder = chr(_FIRST_PLACEHOLDER + min(len(quotes), _MAX_PLACEHOLDERS - 1))
+            quotes.append(_unescaped(literal["quote"]))
+            return f" {placeholder} "
+        return literal[0].removeprefix("\\")
 
-    bullet = found[0] if (found := _BULLET.match(raw)) else ""
-    words = re.sub(r"\*\*|__|[`\u200b\ufeff]|^[*_]|[*_]$", "", _LITERAL.sub(lifted, raw[len(bullet) :]))
-    sign = bullet.replace("**", "").replace("__", "").strip()
-    under = "+" in sign or raw.startswith(("  ", "\t"))
-    return Line(" ".join(words.split()), quotes, ids[0] if ids else None, bool(sign), under, sign.startswith("#"))
+    found = _BULLET.match(raw)
+    prefix = found[0] if found else ""
+    bullet = prefix.replace("**", "").replace("__", "").strip()
+    words = _LITERAL.sub(set_aside, raw.removeprefix(prefix))
+    words = _MARKUP.sub("", words)
+    return ListLine(
+        raw=raw,
+        words=" ".join(words.split()),
+        quotes=quotes,
+        id=ids[0] if ids else None,
+        has_bullet=bool(bullet),
+        is_nested="+" in bullet or raw.startswith(("  ", "\t")),
+        is_heading=bullet.startswith("#"),
+    )
 
 
-def unescaped(text: str) -> str:
+def _unescaped(text: str) -> str:
     return re.sub(r"\\(.)", lambda found: "\n" if found[1] == "n" else found[1], text)
 
 
-def quoted_in(words: str, line: Line) -> list[str]:
-    return [line.quotes[ord(c) - 0xE000] for c in words if 0 <= ord(c) - 0xE000 < len(line.quotes)]
+def segments(words: str) -> list[slice]:
+    """The stretches between separators, each of which may be a name. A name can also run over several."""
+    stretches = []
+    start = 0
+    for separator in _SEPARATOR.finditer(words):
+        stretches.append(slice(start, separator.start()))
+        start = separator.end()
+    stretches.append(slice(start, len(words)))
+    return [stretch for stretch in stretches if words[stretch].strip(" .)]")]
 
 
-def unquoted(words: str, line: Line, keep: bool) -> str:
-    """With its quotations dropped, or kept as plain words."""
-    fills = {0xE000 + number: quote if keep else "" for number, quote in enumerate(line.quotes)}
-    return " ".join(words.translate(fills).split())
+class CountedName(NamedTuple):
+    """One way to read some words, as so many of something."""
+
+    name: str
+    quantity: int
 
 
-def segments(words: str) -> list[tuple[int, int]]:
-    """Where each thing that the line names may start and end. A name can run over several."""
-    cuts = [0, *(edge for found in _SEPARATOR.finditer(words) for edge in found.span()), len(words)]
-    return [(start, end) for start, end in zip(cuts[::2], cuts[1::2], strict=True) if words[start:end].strip(" .)]")]
-
-
-def readings(words: str) -> Iterator[tuple[str, int]]:
-    """Each name and quantity that it could be, with less taken for the name each time."""
-    words, count = _SQUARE.sub("", words[: LONGEST_NAME + 40].strip()).strip(), 1
+def counted_names(words: str) -> Iterator[CountedName]:
+    """Each way to read the words, with one more cost or count taken off the name each time."""
+    name = words[: LONGEST_NAME + _LONGEST_COUNT_AND_COST].strip()
+    name = _SQUARE_COST.sub("", name).strip()
+    quantity = 1
     while True:
-        yield words, count
-        if found := _POINTS_AFTER.search(words):
-            words = words[: found.start()]
-        elif count == 1 and (found := _COUNT_AFTER.search(words)):
-            words, count = words[: found.start()], int(found[1] or found[2])
-        elif count == 1 and (found := _COUNT_BEFORE.match(words)):
-            number = folded(found[1] or found[2] or found[3])
-            words, count = words[found.end() :], _NUMBERS.get(number) or int(number)
+        yield CountedName(name, quantity)
+        if cost := _COST_AFTER.search(name):
+            name = name[: cost.start()]
+        elif quantity == 1 and (count := _COUNT_AFTER.search(name)):
+            name = name[: count.start()]
+            quantity = int(count[1] or count[2])
+        elif quantity == 1 and (count := _COUNT_BEFORE.match(name)):
+            name = name[count.end() :]
+            number = folded(count[1] or count[2] or count[3])
+            quantity = _NUMBER_WORDS.get(number) or int(number)
         else:
             return
-        words = words.strip(" .-–—:")
+        name = name.strip(" .-–—:")
 
 
 def singular(name: str) -> str:

@@ -1,243 +1,223 @@
-"""A platoon from a list as people type it. A name that is not recognised stays in it, flagged."""
+"""A platoon from a list as people type it. A name that is not recognised stays in it, flagged.
+
+Each line is one of four things: a labelled fact, the title, chatter, or tanks and cards.
+"""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Mapping
-from math import ceil
-from typing import Any, Final
+from string import digits
+from typing import Final
 
-from hulldown_core.documents import PlatoonFile
-from hulldown_core.documents.blank import blank_platoon
-from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, TankType
-from hulldown_core.documents.platoon import DEFAULT_LIMIT
-from hulldown_core.formats.name_index import key, nation_named
-from hulldown_core.formats.notes import Imported, Kind, Note, excerpt
-from hulldown_core.formats.text_list.line_patterns import POINTS, Line, line_of, quoted_in, unquoted
-from hulldown_core.formats.text_list.mentions import Glossary, Mention
-from hulldown_core.formats.text_list.titles import OUT_OF, title_of
-from hulldown_core.formats.vocabulary import slot_named
-from hulldown_core.text import Message, UserError, folded, msg
+from hulldown_core.documents.catalog import Catalog, TankType
+from hulldown_core.formats.name_index import name_key, nation_named
+from hulldown_core.formats.notes import Imported, excerpt
+from hulldown_core.formats.text_list.labels import LabelKind, split_label
+from hulldown_core.formats.text_list.line_patterns import POINTS, ListLine, parse_line
+from hulldown_core.formats.text_list.mentions import Mention, MentionFinder, TankOrCard
+from hulldown_core.formats.text_list.platoon_draft import PlatoonDraft
+from hulldown_core.formats.text_list.titles import POINTS_OF_LIMIT, parse_title
+from hulldown_core.text import UserError, msg
 
-MOST_CHARACTERS: Final = 200_000
-MOST_TANKS: Final = 500
-MOST_CARDS: Final = 100
-MOST_DOUBTS: Final = 200
-MOST_WORDS: Final = 5  # in a bare line that could be a name rather than chatter
+MAX_CHARACTERS: Final = 200_000
+MAX_UNRECOGNISED: Final = 200
+MAX_WORDS_IN_NAME: Final = 5  # a bare line with more is chatter
 
-_LABELS: Final = {
-    "total": r"(points |grand )?total( points| cost| de puntos)?|(puntos|coste) total(es)?|suma|points|puntos",
-    "limit": r"(points )?limite?( de puntos)?",
-    "nation": r"nation|nacion|faction|faccion|pais",
-    "name": r"name|nombre|platoon|peloton|list|lista",
-    "player": r"player|jugadora?",
-    "notes": r"not(e|a)s?",
-    "verdict": r"not legal|no es legal",
-    "section": r"tanks?|tanques?|carros?|crew|tripulacion|upgrades?|mejoras?|cards?|cartas?|heroe?s?",
-}
+_CODE_FENCE: Final = re.compile(r"\s*```\w*\s*")
+_COUNT_OR_PLUS: Final = re.compile(r"\d ?[x×]|[x×] ?\d|\+")
+_COUNT_OR_COST: Final = re.compile(rf"\d ?([x×)\]]|{POINTS})")
 
 
 def read_list(
-    text: str, catalog: Catalog, meant: Mapping[str, str] | None = None, tick: Callable[[], object] = lambda: None
+    text: str, catalog: Catalog, answers: Mapping[str, str] | None = None, tick: Callable[[], object] = lambda: None
 ) -> Imported:
     """Reads it twice if it must: which nation it is decides what some names mean."""
-    if len(text) > MOST_CHARACTERS:
-        raise UserError(msg("a list can have at most {n} characters", n=MOST_CHARACTERS))
-    lines = [(number, raw) for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1) if raw.strip()]
-    glossary = Glossary(catalog, meant)
-    reader = _Reader(lines, catalog, glossary, tick)
-    if not reader.tanks and not (reader.fields.keys() >= {"nation", "limit"}):
+    if len(text) > MAX_CHARACTERS:
+        raise UserError(msg("a list can have at most {n} characters", n=MAX_CHARACTERS))
+    finder = MentionFinder(catalog, answers)
+    platoon = _ListReader(catalog, finder).read(text, tick)
+    if not platoon.has_tanks and (platoon.nation is None or platoon.limit is None):
         raise UserError(msg("no tank was found; a list has one on each line, such as “2x Sherman 76 + Tool Kit”"))
-    if "nation" not in reader.fields:
-        nations = Counter(ware.nation for ware in reader.wares if ware.nation != ANY_NATION)
-        nation = max(nations, key=lambda name: nations[name], default=blank_platoon().nation)
-        glossary.nation = nation
-        reader = _Reader(lines, catalog, glossary, tick)
-        reader.fields["nation"] = nation
-        cause = msg("No nation is given, so it is taken to be {nation}.", nation=catalog.nation(nation).name)
-        reader.notes.append(Note("guessed", "", cause))
-    return reader.finished()
+    if platoon.nation is None:
+        nation = platoon.likeliest_nation()
+        finder.nation = nation
+        platoon = _ListReader(catalog, finder).read(text, tick)
+        platoon.assume_nation(nation)
+    return platoon.build()
 
 
-class _Reader:
-    def __init__(
-        self, lines: list[tuple[int, str]], catalog: Catalog, glossary: Glossary, tick: Callable[[], object]
-    ) -> None:
-        self._catalog, self._glossary = catalog, glossary
-        self.fields: dict[str, Any] = {}
-        self.tanks: list[dict[str, Any]] = []
-        self.wares: list[TankType | Card] = []
-        self.notes: list[Note] = []
-        self._latest: list[dict[str, Any]] = []  # those that the next cards go on
-        self._total: int | None = None
-        self._indent, self._titled, self._doubts = 0, False, 0
-        for self._number, self._raw in lines:
-            tick()
-            self._line(line_of(self._raw))
+class _ListReader:
+    """One pass over a list, which decides what each line is."""
 
-    @property
-    def _place(self) -> Message:
-        return msg("line {n}", n=self._number)
+    def __init__(self, catalog: Catalog, finder: MentionFinder) -> None:
+        self._catalog = catalog
+        self._finder = finder
+        self._platoon = PlatoonDraft(catalog)
+        self._has_title = False
+        self._tank_indent = 0  # of the latest line with a tank
+        self._unrecognised = 0
 
-    def _note(self, kind: Kind, cause: Message) -> None:
-        self.notes.append(Note(kind, self._place, cause))
+    def read(self, text: str, tick: Callable[[], object]) -> PlatoonDraft:
+        for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+            if raw.strip():
+                tick()
+                self._platoon.place = msg("line {n}", n=number)
+                self._read_line(parse_line(raw))
+        return self._platoon
 
-    def _refuse(self, cause: Message) -> UserError:
-        return UserError(msg("{place}: {cause}", place=self._place, cause=cause))
-
-    def _line(self, line: Line) -> None:
-        if not (key(line.words) or line.quotes or line.id) or re.fullmatch(r"\s*```\w*\s*", self._raw):
+    def _read_line(self, line: ListLine) -> None:
+        says_something = name_key(line.words) or line.quotes or line.id
+        if not says_something or _CODE_FENCE.fullmatch(line.raw):
             return
-        found = re.match(r"([^\W\d][^:=\d(\[]{0,30})[:=]?(.*)", line.words)
-        label, rest = (folded(found[1]).strip(" -–—"), found[2].strip()) if found and not line.id else ("", "")
-        kind = next((kind for kind, words in _LABELS.items() if re.fullmatch(words, label)), None)
-        if kind == "section" or (found and ":" in found[0][: found.start(2)] and slot_named(label, loosely=False)):
-            line = line._replace(words=re.sub(r"^(\d+ ?[:.)-]|\(\d+\):?$)", "", rest).strip())
-        elif kind and (kind != "name" or ":" in line.words[: len(label) + 2]):
-            self._labelled(kind, line._replace(words=rest))
-            return
-        mentions = []
-        for mention in self._glossary.mentions(line):
-            self._doubts += mention.ware is None
-            if self._doubts > MOST_DOUBTS:
-                raise self._refuse(msg("over {n} names are not recognised; this is hardly a list", n=MOST_DOUBTS))
-            mentions.append(mention)
-        if not self.tanks and self._is_title(line, mentions):
-            self._title(line)
+        if labelled := split_label(line):
+            line = labelled.rest
+            if labelled.kind != "section":
+                self._read_fact(labelled.kind, line)
+                return
+        mentions = self._mentions(line)
+        if not self._platoon.has_tanks and self._is_title(line, mentions):
+            self._read_title(line)
         elif self._is_chatter(line, mentions):
-            self._note("skipped", msg("“{text}” names no tank or card.", text=excerpt(self._raw)))
+            self._skip(line.raw)
         else:
-            self._things(line, mentions)
+            self._read_tanks_and_cards(line, mentions)
 
-    def _labelled(self, kind: str, line: Line) -> None:
-        text = next(iter(quoted_in(line.words, line)), "") if len(line.words) == 1 else ""
-        text = text or unquoted(line.words, line, keep=True)
+    def _mentions(self, line: ListLine) -> list[Mention]:
+        mentions = []
+        for mention in self._finder.mentions(line):
+            if mention.entry is None:
+                self._unrecognised += 1
+            if self._unrecognised > MAX_UNRECOGNISED:
+                cause = msg("over {n} names are not recognised; this is hardly a list", n=MAX_UNRECOGNISED)
+                raise self._platoon.error(cause)
+            mentions.append(mention)
+        return mentions
+
+    def _skip(self, text: str) -> None:
+        self._platoon.note("skipped", msg("“{text}” names no tank or card.", text=excerpt(text)))
+
+    def _set_nation(self, nation: str) -> None:
+        self._platoon.nation = nation
+        self._finder.nation = nation
+
+    def _read_fact(self, kind: LabelKind, line: ListLine) -> None:
+        platoon = self._platoon
+        text = _free_text(line)
         number = re.search(r"[0-9]{1,5}", text)
-        if kind == "total" and (pair := OUT_OF.search(text)):
-            self._total, self.fields["limit"] = int(pair[1]), int(pair[2])
-        elif kind == "total" and number:
-            self._total = int(number[0])
-        elif kind == "limit" and number:
-            self.fields["limit"] = int(number[0])
-        elif kind == "nation" and (nation := nation_named(text, self._catalog)):
-            self.fields["nation"] = self._glossary.nation = nation.id
-        elif kind == "name":
-            self._title(line)
-        elif kind == "player":
-            self.fields["player"] = text
-        elif kind == "notes" and self._latest:
-            for tank in self._latest:
-                tank["notes"] = "\n".join(filter(None, (tank.get("notes"), text)))
-        elif kind != "verdict":  # which is worked out afresh, as the points are
-            self._note("skipped", msg("“{text}” was not understood.", text=excerpt(self._raw)))
+        match kind:
+            case "total" if both := POINTS_OF_LIMIT.search(text):
+                platoon.stated_total = int(both[1])
+                platoon.limit = int(both[2])
+            case "total" if number:
+                platoon.stated_total = int(number[0])
+            case "limit" if number:
+                platoon.limit = int(number[0])
+            case "nation" if nation := nation_named(text, self._catalog):
+                self._set_nation(nation.id)
+            case "name":
+                self._read_title(line)
+            case "player":
+                platoon.player = text
+            case "notes" if platoon.has_current_tank:
+                platoon.add_tank_notes(text)
+            case "verdict":
+                pass  # it is worked out afresh, as the points are
+            case _:
+                platoon.note("skipped", msg("“{text}” was not understood.", text=excerpt(line.raw)))
 
-    def _is_title(self, line: Line, mentions: list[Mention]) -> bool:
-        if line.id is not None:
-            return not self._titled and title_of(line._replace(id=None), self._catalog).limit is not None
-        if not mentions or any(isinstance(mention.ware, TankType) and mention.sure for mention in mentions):
+    def _is_title(self, line: ListLine, mentions: list[Mention]) -> bool:
+        """For a line above the first tank. The title may take several lines, such as a name and then a limit."""
+        if line.id is not None:  # a nation's, if the line has a limit, and otherwise a tank's
+            return not self._has_title and parse_title(line._replace(id=None), self._catalog).limit is not None
+        if not mentions or any(mention.is_tank and mention.is_exact for mention in mentions):
             return False
-        title, first = title_of(line, self._catalog), mentions[0]
-        if line.heading and not self._titled:
+        if line.is_heading and not self._has_title:
             return True
-        like_a_tank = first.ware is not None or self._glossary.is_like_a_tank(first)
-        if title.nation and "nation" not in self.fields and (title.limit or not like_a_tank):
+
+        title = parse_title(line, self._catalog)
+        may_be_an_entry = mentions[0].entry is not None or self._finder.resembles_a_tank(mentions[0])
+        gives_the_nation = title.nation and self._platoon.nation is None
+        if gives_the_nation and (title.limit or not may_be_an_entry):
             return True
-        if like_a_tank or re.search(r"\d ?[x×]|[x×] ?\d|\+", line.words):
+        if may_be_an_entry or _COUNT_OR_PLUS.search(line.words):
             return False
-        limit_alone = title.limit is not None and not title.name
-        return limit_alone or not (self._titled or (line.marked and not self._raw.lstrip().startswith(("*", "=", "_"))))
+        if title.limit is not None and not title.name:
+            return True
+        is_an_item = line.has_bullet and not line.starts_with("*", "=", "_")  # which may be emphasis
+        return not self._has_title and not is_an_item
 
-    def _title(self, line: Line) -> None:
-        title = title_of(line, self._catalog)
-        if title.name and self.fields.get("name"):
-            self._note("skipped", msg("“{text}” names no tank or card.", text=excerpt(self.fields.pop("name"))))
-        self.fields |= {field: value for field, value in title._asdict().items() if value not in (None, "")}
-        self._titled, self._glossary.nation = True, self.fields.get("nation", self._glossary.nation)
+    def _read_title(self, line: ListLine) -> None:
+        platoon = self._platoon
+        title = parse_title(line, self._catalog)
+        self._has_title = True
+        if title.name:
+            if platoon.name:
+                self._skip(platoon.name)
+            platoon.name = title.name
+        if title.nation:
+            self._set_nation(title.nation)
+        if title.limit is not None:
+            platoon.limit = title.limit
 
-    def _is_chatter(self, line: Line, mentions: list[Mention]) -> bool:
-        if any(mention.sure for mention in mentions) or re.search(rf"\d ?([x×)\]]|{POINTS})", line.words):
+    def _is_chatter(self, line: ListLine, mentions: list[Mention]) -> bool:
+        if any(mention.is_exact for mention in mentions) or _COUNT_OR_COST.search(line.words):
             return False
-        talk = line.words.endswith(("!", "?", ":")) or line.heading or len(line.words.split()) > MOST_WORDS
-        return talk and (line.heading or not line.marked) and not any(map(self._glossary.is_like_a_tank, mentions))
+        is_a_sentence = line.words.endswith(("!", "?", ":")) or len(line.words.split()) > MAX_WORDS_IN_NAME
+        if line.is_heading or (is_a_sentence and not line.has_bullet):
+            return not any(self._finder.resembles_a_tank(mention) for mention in mentions)
+        return False
 
-    def _things(self, line: Line, mentions: list[Mention]) -> None:
-        indent = len(self._raw) - len(self._raw.lstrip())
-        under = bool(self._latest) and (indent > self._indent or self._raw.lstrip().startswith("+"))
-        sign: str | None = None
+    def _read_tanks_and_cards(self, line: ListLine, mentions: list[Mention]) -> None:
+        platoon = self._platoon
+        under_a_tank = platoon.has_current_tank and (line.indent > self._tank_indent or line.starts_with("+"))
+        call_sign: str | None = None  # for the next tank on the line
         for index, mention in enumerate(mentions):
-            following = mentions[index + 1].ware if index + 1 < len(mentions) else None
-            if not (key(mention.typed).strip("0123456789") or mention.sure):
-                if mention.call_sign and isinstance(following, TankType):
-                    sign = mention.call_sign
-                elif mention.call_sign and index and self._latest:
-                    self._latest[0]["name"] = mention.call_sign
-                elif mention.call_sign or (mention.typed and not index):
-                    self._note("skipped", msg("“{text}” names no tank or card.", text=excerpt(self._raw)))
+            is_first = index == 0
+            before_a_tank = index + 1 < len(mentions) and mentions[index + 1].is_tank
+
+            if _is_nameless(mention):
+                if mention.call_sign and before_a_tank:
+                    call_sign = mention.call_sign
+                elif mention.call_sign and not is_first and platoon.has_current_tank:
+                    platoon.set_call_sign(mention.call_sign)
+                elif mention.call_sign or (mention.typed and is_first):
+                    self._skip(line.raw)
                 continue
-            offers = [] if mention.ware else self._glossary.perhaps(mention)
-            if not (index or mention.ware or offers) and isinstance(following, TankType):
-                sign = mention.typed
-                self._note("guessed", msg("“{text}” is taken for a call sign.", text=sign))
-                continue
-            guide = mention.ware or (None if index or under or mention.sure else next(iter(offers), None))
-            is_tank = isinstance(guide, TankType) if guide else not (index or under)
-            if not mention.ware and index and offers and self._glossary.is_like_a_tank(mention):
-                is_tank = isinstance(offers[0], TankType)
-            self._account_for(mention, [ware for ware in offers if isinstance(ware, TankType) == is_tank])
-            if is_tank:
-                self._add_tanks(mention, mention.call_sign or sign)
-                self._indent, sign = indent, None
+
+            suggestions = [] if mention.entry else self._finder.suggestions(mention)
+            if is_first and before_a_tank and not (mention.entry or suggestions):  # as in "Anton - Puma"
+                call_sign = mention.typed
+                platoon.note("guessed", msg("“{text}” is taken for a call sign.", text=call_sign))
+            elif self._counts_as_tank(mention, suggestions, is_first, under_a_tank):
+                tanks: list[TankOrCard] = [entry for entry in suggestions if isinstance(entry, TankType)]
+                platoon.add_tanks(mention, tanks, mention.call_sign or call_sign)
+                self._tank_indent = line.indent
+                call_sign = None
             else:
-                self._add_cards(mention)
+                cards: list[TankOrCard] = [entry for entry in suggestions if not isinstance(entry, TankType)]
+                platoon.add_cards(mention, cards)
 
-    def _account_for(self, mention: Mention, offers: list[TankType | Card]) -> None:
-        if mention.ware:
-            self.wares.append(mention.ware)
-            if not mention.sure:
-                name = msg("{n} × {name}", n=mention.quantity, name=mention.ware.name)
-                read = name if mention.quantity > 1 else mention.ware.name
-                self._note("guessed", msg("“{text}” is read as {name}.", text=mention.typed, name=read))
-            return
-        self.wares += offers[:1] if len({ware.nation for ware in offers}) == 1 else []
-        cause, names = msg("“{text}” is not in the catalog.", text=mention.typed), [ware.name for ware in offers]
-        if offers and mention.fits:
-            cause = msg("“{text}” could be {names:or}.", text=mention.typed, names=names)
-        elif offers:
-            cause = msg("{sentences: }", sentences=[cause, msg("Did you mean {names:or}?", names=names)])
-        self.notes.append(Note("flagged", self._place, cause, mention.typed, tuple((w.id, w.name) for w in offers)))
+    def _counts_as_tank(
+        self, mention: Mention, suggestions: list[TankOrCard], is_first: bool, under_a_tank: bool
+    ) -> bool:
+        """A name that is not recognised is a tank or a card by where it stands, and by what it is most like."""
+        if mention.entry:
+            return mention.is_tank
+        most_like_a_tank = bool(suggestions) and isinstance(suggestions[0], TankType)
+        if not is_first:
+            return most_like_a_tank and self._finder.resembles_a_tank(mention)
+        if under_a_tank:
+            return False
+        return most_like_a_tank or mention.is_exact or not suggestions
 
-    def _add_tanks(self, mention: Mention, sign: str | None) -> None:
-        if len(self.tanks) + mention.quantity > MOST_TANKS:
-            raise self._refuse(msg("a list can have at most {n} tanks", n=MOST_TANKS))
-        if not mention.quantity:
-            self._note("skipped", msg("“{text}” has a quantity of 0.", text=mention.typed))
-        kind, first = mention.ware.id if mention.ware else mention.typed, len(self.tanks) + 1
-        named = {"name": sign} if sign else {}
-        self._latest = [
-            {"id": f"tank-{first + n}", "type": kind, "cards": [], **named} for n in range(mention.quantity)
-        ]
-        self.tanks += self._latest
 
-    def _add_cards(self, mention: Mention) -> None:
-        count, several = mention.quantity, len(self._latest) > 1
-        if not self._latest:
-            self._note("skipped", msg("“{text}” is a card, with no tank above it.", text=mention.typed))
-        elif not count:
-            self._note("skipped", msg("“{text}” has a quantity of 0.", text=mention.typed))
-        elif several:
-            count = 1 if count == len(self._latest) else count
-            self._note("guessed", msg("Each of the {n} tanks gets “{text}”.", n=len(self._latest), text=mention.typed))
-        for tank in self._latest:
-            if len(tank["cards"]) + count > MOST_CARDS:
-                raise self._refuse(msg("a tank can have at most {n} cards", n=MOST_CARDS))
-            tank["cards"] += [mention.ware.id if mention.ware else mention.typed] * count
+def _is_nameless(mention: Mention) -> bool:
+    """It is at most a number or a quotation."""
+    return not mention.is_exact and not name_key(mention.typed).strip(digits)
 
-    def finished(self) -> Imported:
-        platoon: PlatoonFile = blank_platoon().changed(**self.fields, tanks=self.tanks)
-        points = platoon.points(self._catalog)
-        if "limit" not in self.fields:
-            platoon = platoon.changed(limit=min(100_000, DEFAULT_LIMIT * max(1, ceil(points / DEFAULT_LIMIT))))
-            self.notes.append(Note("guessed", "", msg("No limit is given, so it is set to {n}.", n=platoon.limit)))
-        if self._total not in (None, points):
-            cause = msg("The list says {typed} points, but it comes to {n}.", typed=self._total, n=points)
-            self.notes.append(Note("flagged", "", cause))
-        return Imported(platoon, self.notes)
+
+def _free_text(line: ListLine) -> str:
+    """The line's words. A quotation that is all of them keeps its spaces and line breaks."""
+    quotes = line.quotes_in(line.words)
+    if quotes and len(line.words) == 1:
+        return quotes[0]
+    return line.with_quotes(line.words)

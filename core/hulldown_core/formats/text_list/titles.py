@@ -5,38 +5,74 @@ from typing import Final, NamedTuple
 
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.formats.name_index import nation_named
-from hulldown_core.formats.text_list.line_patterns import POINTS, Line, quoted_in, unquoted
+from hulldown_core.formats.text_list.line_patterns import POINTS, ListLine
 
+_LONGEST_TITLE: Final = 400
 _NUMBER: Final = r"(?<![\w/.-])([0-9]{1,5})"
-OUT_OF: Final = re.compile(rf"{_NUMBER} ?(?:{POINTS})? ?(?:/|of|de) ?([0-9]{{1,5}})\b ?(?:{POINTS})?", re.IGNORECASE)
+# "48/50" or "48 points of 50".
+POINTS_OF_LIMIT: Final = re.compile(
+    rf"{_NUMBER} ?(?:{POINTS})? ?(?:/|of|de) ?([0-9]{{1,5}})\b ?(?:{POINTS})?", re.IGNORECASE
+)
 _LIMIT: Final = re.compile(
-    rf"(?:\b(?:l[ií]mite?|max\w*)(?: de)?:? ?){_NUMBER} ?(?:{POINTS})?|(?:\b(?:a|de|at) )?{_NUMBER}[ -]?{POINTS}"
-    rf"(?: (?:limit|list))?|(?:(?<=[(\[,:|–—])|(?<= -)) ?([0-9]{{2,5}}) ?(?=[)\],]|$)",
+    rf"(?:\b(?:l[ií]mite?|max\w*)(?: de)?:? ?){_NUMBER} ?(?:{POINTS})?"  # "limit: 50"
+    rf"|(?:\b(?:a|de|at) )?{_NUMBER}[ -]?{POINTS}(?: (?:limit|list))?"  # "at 50 points" or "50-point list"
+    r"|(?:(?<=[(\[,:|–—])|(?<= -)) ?([0-9]{2,5}) ?(?=[)\],]|$)",  # a number set apart, as in "(50)"
     re.IGNORECASE,
 )
-_PARTS: Final = re.compile(r"([()\[\],|:·–—]| - )")
+_PUNCTUATION: Final = re.compile(r"([()\[\],|:·–—]| - )")
+_EMPTY_BRACKETS: Final = re.compile(r"[(\[][ ,|:·–—-]*[)\]]")
+_NATION_ONLY_IN_CAPITALS: Final = ("us", "Us", "usa")  # otherwise they are English and Spanish words
 
 
 class Title(NamedTuple):
+    """What a line says about the whole list, if it is read as its title."""
+
     name: str
     nation: str | None
     limit: int | None
 
 
-def title_of(line: Line, catalog: Catalog) -> Title:
-    words, limit = unquoted(line.words, line, keep=False)[:400], None
-    if found := OUT_OF.search(words) or _LIMIT.search(words):
-        limit = int([number for number in found.groups() if number][-1])
-        words = f"{words[: found.start()]} {words[found.end() :]}"
-    parts, nation = _PARTS.split(words), line.id
-    for index in range(len(parts) - 1, -1, -2):
-        if not nation and (named := nation_named(parts[index], catalog)):
-            nation, parts[index] = named.id, ""
-    name = re.sub(r"[(\[][ ,|:·–—-]*[)\]]", "", "".join(parts))
-    name = " ".join(name.split()).strip(" ,|:·–—-=*_#")
-    plain = name.split()
-    runs = (" ".join(plain[start : start + length]) for length in (2, 1) for start in range(len(plain)))
-    # "us" is a nation only in capitals.
-    within = (named.id for run in runs if run not in ("us", "Us", "usa") and (named := nation_named(run, catalog)))
-    quotes = quoted_in(line.words, line)
-    return Title(quotes[0] if quotes else "" if line.id else name, nation or next(within, None), limit)
+def parse_title(line: ListLine, catalog: Catalog) -> Title:
+    """An id in the line is the nation's, and a quotation is the name."""
+    words = line.without_quotes(line.words)[:_LONGEST_TITLE]
+    limit, words = _take_limit(words)
+    nation = line.id
+    if not nation:
+        nation, words = _take_nation(words, catalog)
+    name = " ".join(_EMPTY_BRACKETS.sub("", words).split()).strip(" ,|:·–—-=*_#")
+    nation = nation or _nation_within(name, catalog)
+    if quotes := line.quotes_in(line.words):
+        name = quotes[0]
+    elif line.id:
+        name = ""  # the words are the nation's name
+    return Title(name, nation, limit)
+
+
+def _take_limit(words: str) -> tuple[int | None, str]:
+    """The limit, and the words without it."""
+    found = POINTS_OF_LIMIT.search(words) or _LIMIT.search(words)
+    if not found:
+        return None, words
+    numbers = [number for number in found.groups() if number]
+    return int(numbers[-1]), f"{words[: found.start()]} {words[found.end() :]}"
+
+
+def _take_nation(words: str, catalog: Catalog) -> tuple[str | None, str]:
+    """The last nation that stands alone between punctuation, and the words without it."""
+    parts = _PUNCTUATION.split(words)  # every other part is punctuation
+    for index in reversed(range(0, len(parts), 2)):
+        if nation := nation_named(parts[index], catalog):
+            del parts[index]
+            return nation.id, "".join(parts)
+    return None, words
+
+
+def _nation_within(name: str, catalog: Catalog) -> str | None:
+    """A nation in one or two words of the name, as in "German Panzer Platoon"."""
+    words = name.split()
+    for length in (2, 1):
+        for start in range(len(words)):
+            phrase = " ".join(words[start : start + length])
+            if phrase not in _NATION_ONLY_IN_CAPITALS and (nation := nation_named(phrase, catalog)):
+                return nation.id
+    return None
