@@ -37,6 +37,8 @@ class Ruleset(Generic[S]):
         bool  # tanks are bought from a catalog, so there are cards, rosters and refits; otherwise all are alike
     )
     has_hands: bool  # shots are flicked, more or less steadily
+    has_damage: bool  # tanks are worn down, and not knocked out by one shot
+    has_rounds: bool  # a game's length is counted in rounds, and not in turns
 
     # A scenario
     blank: Callable[[], S]
@@ -65,6 +67,8 @@ SKIRMISH: Final = Ruleset[SkirmishScenario](
     credit=msg("An unofficial fan tool. TANKS is a game by Gale Force Nine; figures as transcribed by BSData."),
     has_platoons=True,
     has_hands=False,
+    has_damage=True,
+    has_rounds=False,
     blank=blank_skirmish,
     start=skirmish.start,
     scene=lambda scenario, base: scene.scene_of(skirmish.position_of(scenario, base)),
@@ -86,6 +90,8 @@ FLICK: Final = Ruleset[FlickScenario](
     credit=msg("Compact Tanks is a free game by Cecília Pardo and Sergio Martínez (Sheep-O-Matic)."),
     has_platoons=False,
     has_hands=True,
+    has_damage=False,
+    has_rounds=True,
     blank=blank_flick,
     start=lambda scenario, _: flick.start(scenario),
     scene=lambda scenario, _: flick_scene.scene_of(flick.position_of(scenario)),
