@@ -9,19 +9,25 @@ from hulldown_core.campaign.run_state import RunState
 from hulldown_core.documents import Campaign, FlickScenario, Scenario, SkirmishScenario
 from hulldown_core.documents.campaign import DRAW, FAILED, Chapter
 from hulldown_core.documents.conditions import Hold
+from hulldown_core.documents.model import MAX_COUNT
 from hulldown_core.documents.run import Fate, GameResult, Seat
 from hulldown_core.documents.skirmish import SkirmishSide
 from hulldown_core.flick import position as flick
-from hulldown_core.games import game_of
+from hulldown_core.games import AnyPosition, game_of
 from hulldown_core.match import End, State
 from hulldown_core.skirmish import position as skirmish
 from hulldown_core.text import UserError, msg
 
 
 class Battle(NamedTuple):
+    """One table's game, ready to play."""
+
     scenario: Scenario
     factions: list[str]  # of each side
     rosters: dict[str, Roster]  # of each faction that has a player here
+
+    def sides_of(self, faction: str) -> list[int]:
+        return [side for side, owner in enumerate(self.factions) if owner == faction]
 
 
 def brings_roster(campaign: Campaign, mission: Chapter, faction: str) -> bool:
@@ -30,101 +36,124 @@ def brings_roster(campaign: Campaign, mission: Chapter, faction: str) -> bool:
     return isinstance(scenario, SkirmishScenario) and scenario.sides[campaign.faction_ids.index(faction)].brings_own
 
 
-def _sides_in_play(standing: RunState) -> dict[int, str]:
-    """Sides with no player are left out where the mode can do without them, and are otherwise the opposition."""
-    assert standing.mission is not None
-    scenario, ids, manned = standing.mission.scenario, standing.campaign.faction_ids, standing.benches()
-    sides = {side: ids[seat] for side, seat in enumerate(seats_of(scenario)) if seat < len(ids)}
+def battle_outcomes(run: RunState) -> list[str]:
+    """How a game of this round can end. The last is the outcome with no winner."""
+    factions = list(dict.fromkeys(_sides_in_play(run).values()))
+    return [*factions, DRAW if len(factions) > 1 else FAILED]
+
+
+def _sides_in_play(run: RunState) -> dict[int, str]:
+    """Each side's faction. Sides with no player are left out if the mode allows, and are otherwise the opposition."""
+    assert run.mission is not None
+    scenario = run.mission.scenario
+    factions = run.campaign.faction_ids
+    sides = {side: factions[seat] for side, seat in enumerate(seats_of(scenario)) if seat < len(factions)}
+    manned = run.players_by_faction()
     fewest = game_of(scenario).fewest_teams(scenario)
     if fewest and len(manned) >= fewest:
         return {side: faction for side, faction in sides.items() if faction in manned}
     return sides
 
 
-def battle_outcomes(standing: RunState) -> list[str]:
-    factions = list(dict.fromkeys(_sides_in_play(standing).values()))
-    return [*factions, DRAW if len(factions) > 1 else FAILED]
-
-
-def battle_of(standing: RunState, players: tuple[str, ...]) -> Battle:
-    campaign, mission = standing.campaign, standing.mission
-    assert mission is not None
-    scenario, sides = scenario_of(campaign, mission), _sides_in_play(standing)
-    rosters = {standing.rosters[name].player.faction: standing.rosters[name] for name in players}
-    if isinstance(scenario, FlickScenario):
-        seated = [scenario.sides[side] for side in sides]
-        for faction, roster in rosters.items():
-            own = [index for index, name in enumerate(sides.values()) if name == faction]
-            points = seated[own[0]].command_points + roster.command_points + standing.catch_up(roster)
-            name = roster.player.name if len(own) == 1 else seated[own[0]].name
-            seated[own[0]] = seated[own[0]].changed(name=name, command_points=min(points, 100_000))
-        return Battle(scenario.changed(sides=seated), list(sides.values()), rosters)
-    for side, faction in zip(scenario.sides, sides.values(), strict=True):
-        if faction in rosters:
-            scenario = scenario.with_side(_with_roster(standing, scenario, side, rosters[faction]))
-        elif players:
-            scenario = scenario.with_side(side.changed(brings_own=False))
-    return Battle(scenario, list(sides.values()), rosters)
-
-
-def tonight(standing: RunState) -> list[Battle]:
+def tonight(run: RunState) -> list[Battle]:
     """The games still to play in this round. Before a run starts, that is the first mission with its samples."""
-    if standing.mission is None:
+    if run.mission is None:
         return []
-    return [battle_of(standing, players) for players in (standing.pairings() if standing.rosters else [()])]
+    if not run.rosters:
+        return [battle_of(run, ())]
+    return [battle_of(run, players) for players in run.pairings()]
 
 
-def _on_table(roster: Roster, tank: str) -> str:
+def battle_of(run: RunState, players: tuple[str, ...]) -> Battle:
+    """This round's mission, as these players meet in it."""
+    assert run.mission is not None
+    scenario = scenario_of(run.campaign, run.mission)
+    sides = _sides_in_play(run)
+    rosters = {run.rosters[player].player.faction: run.rosters[player] for player in players}
+    if isinstance(scenario, FlickScenario):
+        return _flick_battle(run, scenario, sides, rosters)
+    return _skirmish_battle(run, scenario, sides, rosters)
+
+
+def _flick_battle(run: RunState, scenario: FlickScenario, sides: dict[int, str], rosters: dict[str, Roster]) -> Battle:
+    """A player's command points go to the first side of their faction."""
+    battle = Battle(scenario, list(sides.values()), rosters)
+    in_play = [scenario.sides[side] for side in sides]
+    for faction, roster in rosters.items():
+        first, *allies = battle.sides_of(faction)
+        side = in_play[first]
+        name = side.name if allies else roster.player.name
+        points = side.command_points + roster.command_points + run.catch_up(roster)
+        in_play[first] = side.changed(name=name, command_points=min(points, MAX_COUNT))
+    return battle._replace(scenario=scenario.changed(sides=in_play))
+
+
+def _skirmish_battle(
+    run: RunState, scenario: SkirmishScenario, sides: dict[int, str], rosters: dict[str, Roster]
+) -> Battle:
+    factions = list(sides.values())
+    for side, faction in zip(scenario.sides, factions, strict=True):
+        if faction in rosters:
+            scenario = scenario.with_side(_with_roster(run, scenario, side, rosters[faction]))
+        elif rosters:  # a lone player faces the mission's sample platoon
+            scenario = scenario.with_side(side.changed(brings_own=False))
+    return Battle(scenario, factions, rosters)
+
+
+def _with_roster(run: RunState, scenario: SkirmishScenario, side: SkirmishSide, roster: Roster) -> SkirmishSide:
+    """A tank that one of the mission's conditions names is lent on top of the roster."""
+    if not side.brings_own:
+        return side.changed(platoon=side.platoon.changed(player=roster.player.name))
+    named = _tanks_in_conditions(scenario)
+    lent = [entry for entry in side.platoon.tanks if entry.id in named]
+    platoon = run.fielded(roster)
+    own = [entry.changed(id=_id_on_table(roster, entry.id), name=entry.label) for entry in platoon.tanks]
+    limit = platoon.limit + sum(entry.points(run.catalog) for entry in lent)
+    side = side.with_platoon(platoon.changed(tanks=own + lent, limit=limit))
+    brought = {_id_on_table(roster, tank): damage for tank, damage in roster.damage.items()}
+    return side.changed(brings_own=False, damage=side.damage | brought, platoon_file=None)
+
+
+def _tanks_in_conditions(scenario: SkirmishScenario) -> set[str | None]:
+    named: set[str | None] = set()
+    for side in scenario.sides:
+        named |= {condition.tank for condition in side.conditions if not isinstance(condition, Hold)}
+    return named
+
+
+def _id_on_table(roster: Roster, tank: str) -> str:
     """Two players may well have given their tanks the same id."""
     return f"{roster.player.id}.{tank}"
 
 
-def _with_roster(standing: RunState, scenario: SkirmishScenario, side: SkirmishSide, roster: Roster) -> SkirmishSide:
-    """A tank that one of the mission's conditions names is lent on top of the roster."""
-    if not side.brings_own:
-        return side.changed(platoon=side.platoon.changed(player=roster.player.name))
-    named = {c.tank for either in scenario.sides for c in either.conditions if not isinstance(c, Hold)}
-    lent = [entry for entry in side.platoon.tanks if entry.id in named]
-    platoon = standing.fielded(roster)
-    own = [entry.changed(id=_on_table(roster, entry.id), name=entry.label) for entry in platoon.tanks]
-    limit = platoon.limit + sum(entry.points(standing.catalog) for entry in lent)
-    side = side.with_platoon(platoon.changed(tanks=own + lent, limit=limit))
-    damage = side.damage | {_on_table(roster, tank): count for tank, count in roster.damage.items()}
-    return side.changed(brings_own=False, damage=damage, platoon_file=None)
-
-
-def result_of(standing: RunState, table: Battle, state: State[Any]) -> GameResult:
-    """From a game of that table. Raises UserError if it is not over, or was some other game."""
-    position, end = state.position, state.prompt
-    if _forces(position.scenario) != _forces(table.scenario):
+def result_of(run: RunState, battle: Battle, state: State[Any]) -> GameResult:
+    """From a game of that battle. Raises UserError if it is not over, or was some other game."""
+    if _identity(state.position.scenario) != _identity(battle.scenario):
         raise UserError(msg("That game was not played on this mission with these forces."))
-    if not isinstance(end, End):
+    if not isinstance(state.prompt, End):
         raise UserError(msg("That game is not over yet."))
-    return result_of_game(standing, table, position, end)
+    return result_of_game(run, battle, state.position, state.prompt)
 
 
-def result_of_game(
-    standing: RunState, table: Battle, position: skirmish.Position | flick.Position, end: End
-) -> GameResult:
-    assert standing.mission is not None
-    outcome = table.factions[end.winners[0]] if end.winners else battle_outcomes(standing)[-1]
-    seats = [
-        _flick_seat(position, roster, [side for side, name in enumerate(table.factions) if name == faction])
-        if isinstance(position, flick.Position)
-        else _skirmish_seat(position, roster)
-        for faction, roster in table.rosters.items()
-    ]
-    return GameResult(
-        type="result", round=standing.round, mission=standing.mission.id, outcome=outcome, seats=tuple(seats)
-    )
-
-
-def _forces(scenario: Scenario) -> tuple[object, ...]:
+def _identity(scenario: Scenario) -> tuple[object, ...]:
+    """Enough to tell one mission and its forces from another."""
     return scenario.name, scenario.mission.type, [side.id for side in scenario.sides], sorted(scenario.ids)
 
 
+def result_of_game(run: RunState, battle: Battle, position: AnyPosition, end: End) -> GameResult:
+    """From a game that is known to be of that battle."""
+    assert run.mission is not None
+    outcome = battle.factions[end.winners[0]] if end.winners else battle_outcomes(run)[-1]
+    if isinstance(position, flick.Position):
+        seats = [_flick_seat(position, roster, battle.sides_of(faction)) for faction, roster in battle.rosters.items()]
+    else:
+        seats = [_skirmish_seat(position, roster) for roster in battle.rosters.values()]
+    return GameResult(type="result", round=run.round, mission=run.mission.id, outcome=outcome, seats=tuple(seats))
+
+
 def _flick_seat(position: flick.Position, roster: Roster, sides: list[int]) -> Seat:
-    score, unspent = (sum(counts[side] for side in sides) for counts in (position.scores, position.command_points))
+    score = sum(position.scores[side] for side in sides)
+    unspent = sum(position.command_points[side] for side in sides)
     return Seat(player=roster.player.id, score=score, command_points=unspent)
 
 
@@ -132,9 +161,12 @@ def _skirmish_seat(position: skirmish.Position, roster: Roster) -> Seat:
     tanks = {tank.id: tank for tank in position.tanks}
     fates: dict[str, Fate] = {}
     for entry in roster.tanks:
-        if tank := tanks.get(_on_table(roster, entry.id)):
-            lost, brought = tank.status == "wrecked", roster.damage.get(entry.id, 0)
-            fates[entry.id] = Fate(lost=lost, damage=0 if lost else max(0, tank.damage - brought), kills=tank.kills)
+        tank = tanks.get(_id_on_table(roster, entry.id))
+        if tank is None:
+            continue
+        lost = tank.status == "wrecked"
+        taken = max(0, tank.damage - roster.damage.get(entry.id, 0))
+        fates[entry.id] = Fate(lost=lost, damage=0 if lost else taken, kills=tank.kills)
     return Seat(player=roster.player.id, tanks=eventful(fates))
 
 

@@ -1,33 +1,45 @@
 """A campaign's flow chart as things to draw, for the screen and the booklet alike. It reads from the top down."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from math import atan2, degrees
-from statistics import mean
 from typing import Final, NamedTuple
 
-from hulldown_core.art.markers import GOLD
+from hulldown_core.art.markers import GOLD, Livery
 from hulldown_core.art.paths import Drawing, Path, bounds, darker, lighter, placed, rounded
+from hulldown_core.art.scene import Scene
+from hulldown_core.campaign.chart_layout import BOX_HEIGHT, BOX_WIDTH, from_middle, route
 from hulldown_core.campaign.edits import scenario_of
 from hulldown_core.campaign.graph import exits, outcomes
 from hulldown_core.campaign.wording import ending_verdict, outcome_livery
 from hulldown_core.documents import Campaign
-from hulldown_core.documents.campaign import Chapter, Ending, Node
+from hulldown_core.documents.campaign import Chapter, Ending
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.games import game_of, scene_of
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, box, circle
 from hulldown_core.text import Text, msg
 
-WIDTH: Final = 236.0
-HEIGHT: Final = 58.0
-ACROSS: Final = WIDTH + 34
-DOWN: Final = HEIGHT + 62
-PORT: Final = 9.0
-MAP: Final = HEIGHT - 12
+PORT_RADIUS: Final = 9.0
+PORT_PITCH: Final = 30
+ARROW_LENGTH: Final = 8
+MAP_SIZE: Final = BOX_HEIGHT - 12
+MOST_SPRITES_ON_A_MAP: Final = 200
+MAP_OVERHANG: Final = 20  # how far off the table a piece may reach and still be drawn
 INK: Final = "#24271f"
+MUTED: Final = "#5b6051"
 FRAME: Final = "#566536"
+WHITE: Final = "#ffffff"
+
+
+class Port(NamedTuple):
+    """One outcome of one mission, from which a link may start."""
+
+    mission: str
+    outcome: str
 
 
 class Label(NamedTuple):
+    """Text on the chart, which the screen and the page each set in their own font."""
+
     text: Text
     point: Point  # where its baseline starts, or if it has no `room`, its middle
     size: float
@@ -37,81 +49,34 @@ class Label(NamedTuple):
 
 
 class Chart(NamedTuple):
+    """What to draw, and where its boxes and ports are, for the mouse to find."""
+
     drawing: Drawing
     labels: list[Label]
     boxes: dict[str, Shape]
-    ports: dict[tuple[str, str], Point]  # for a mission and an outcome
+    ports: dict[Port, Point]
 
     @property
     def extent(self) -> Shape:
-        return bounds(self.drawing or [Path(box(0, 0, WIDTH, HEIGHT))])
-
-
-def places(campaign: Campaign) -> dict[str, Point]:
-    """Where the designer put each node. The others go in rows, each below all that leads to it."""
-    nodes, ways = campaign.nodes, exits(campaign)
-    pinned = {name: (node.x, node.y) for name, node in nodes.items() if node.x is not None and node.y is not None}
-    if pinned:
-        x, y = min(x for x, _ in pinned.values()), min(y for _, y in pinned.values()) - DOWN
-        return pinned | {
-            name: (x + index * ACROSS, y) for index, name in enumerate(n for n in nodes if n not in pinned)
-        }
-    depths = _depths(campaign, ways)
-    found: dict[str, Point] = {}
-
-    def pull(name: str) -> float:
-        above = [found[m][0] + 10 * i for m in found for i, node in enumerate(ways[m].values()) if node.id == name]
-        return mean(above) if above else float("inf")
-
-    for depth in sorted(set(depths.values())):
-        row = sorted((name for name in nodes if depths[name] == depth), key=pull)
-        found |= {name: ((index - (len(row) - 1) / 2) * ACROSS, -depth * DOWN) for index, name in enumerate(row)}
-    return found
-
-
-def _depths(campaign: Campaign, ways: Mapping[str, Mapping[str, Node]]) -> dict[str, int]:
-    finished: list[str] = []
-    seen: set[str] = set()
-
-    def visit(name: str) -> None:
-        if name not in seen:
-            seen.add(name)
-            for node in ways[name].values():
-                visit(node.id)
-            finished.append(name)
-
-    depths: dict[str, int] = {}
-    for root in ways:  # whatever the start does not lead to comes underneath
-        if root in seen:
-            continue
-        finished.clear()
-        visit(root)
-        order = {name: index for index, name in enumerate(reversed(finished))}
-        top = max(depths.values(), default=-1) + 1
-        beside = isinstance(campaign.nodes[root], Ending) and sum(d == top - 1 for d in depths.values()) < 3
-        row_of_endings = all(isinstance(campaign.nodes[n], Ending) for n, d in depths.items() if d == top - 1)
-        depths[root] = top - (beside and row_of_endings and top > 0)
-        for name, index in order.items():
-            for node in ways[name].values():
-                if order.get(node.id, -1) > index:  # a link back up a loop does not push its target down
-                    depths[node.id] = max(depths.get(node.id, 0), depths[name] + 1)
-    return depths
+        return bounds(self.drawing or [Path(box(0, 0, BOX_WIDTH, BOX_HEIGHT))])
 
 
 def miniatures(campaign: Campaign, base: Catalog) -> dict[str, Drawing]:
     """Each mission's table, around the origin. They are apart from the chart, which is redrawn as a box is dragged."""
-    found = {}
-    for mission in campaign.missions:
-        scene = scene_of(scenario_of(campaign, mission), base)
-        scale, ground = MAP / max(scene.width, scene.depth), Shape(box(0, 0, scene.width, scene.depth))
-        drawing = [Path(ground.points, scene.ground)]
-        for sprite in scene.sprites[:200]:
-            first = [path._replace(stroke=None) for path in sprite.drawing if path.fill][:1]
-            drawing += [
-                p for p in placed(first, sprite.pose) if Shape(p.points).margin_on(scene.width, scene.depth) > -20
-            ]
-        found[mission.id] = placed(drawing, Pose(-scene.width * scale / 2, -scene.depth * scale / 2), scale)
-    return found
+    return {mission.id: _miniature(scene_of(scenario_of(campaign, mission), base)) for mission in campaign.missions}
+
+
+def _miniature(scene: Scene) -> Drawing:
+    """At this size, a sprite is its first filled path alone."""
+    ground = Shape(box(0, 0, scene.width, scene.depth))
+    drawing = [Path(ground.points, scene.ground)]
+    for sprite in scene.sprites[:MOST_SPRITES_ON_A_MAP]:
+        filled = [path._replace(stroke=None) for path in sprite.drawing if path.fill]
+        for path in placed(filled[:1], sprite.pose):
+            if Shape(path.points).margin_on(scene.width, scene.depth) > -MAP_OVERHANG:
+                drawing.append(path)
+    scale = MAP_SIZE / max(scene.width, scene.depth)
+    return placed(drawing, Pose(-scene.width * scale / 2, -scene.depth * scale / 2), scale)
 
 
 def chart(
@@ -121,94 +86,95 @@ def chart(
     taken: Collection[tuple[str, str]] | None = None,
     current: str | None = None,
 ) -> Chart:
-    """With `taken`, the links that a run has not followed are pale."""
-    boxes = {
-        name: Shape(box(x - WIDTH / 2, y - HEIGHT / 2, x + WIDTH / 2, y + HEIGHT / 2))
-        for name, (x, y) in centres.items()
-    }
-    ports: dict[tuple[str, str], Point] = {}
-    for mission in campaign.missions:
-        possible, frame = outcomes(campaign, mission), boxes[mission.id]
-        for index, outcome in enumerate(possible):
-            ports[mission.id, outcome] = frame.centre[0] + 30 * (index - (len(possible) - 1) / 2), frame.south - 3
-    links = {(name, outcome): node.id for name, ways in exits(campaign).items() for outcome, node in ways.items()}
-    made = Chart([], [], boxes, ports)
-    for port, target in links.items():
-        arriving = sorted((other for other, to in links.items() if to == target), key=ports.__getitem__)
-        shift = min(14, WIDTH * 0.8 / len(arriving)) * (arriving.index(port) - (len(arriving) - 1) / 2)
-        colour = outcome_livery(campaign, port[1]).colour
-        bold = taken is not None and port in taken
-        route = _route(ports[port], (boxes[target].centre[0] + shift, boxes[target].north + 8), list(boxes.values()))
-        made.drawing.extend(
-            arrow(route, colour if bold or taken is None else lighter(colour, 0.65), 3.4 if bold else 1.8)
-        )
+    """With `taken`, the ports by which a run has left its missions, the other links are pale."""
+    boxes = {name: _box_around(centre) for name, centre in centres.items()}
+    made = Chart([], [], boxes, _ports(campaign, boxes))
+    targets: dict[Port, str] = {}
+    for name, links in exits(campaign).items():
+        targets |= {Port(name, outcome): node.id for outcome, node in links.items()}
+
+    for port in targets:
+        colour = outcome_livery(campaign, port.outcome).colour
+        followed = taken is not None and port in taken
+        if taken is not None and not followed:
+            colour = lighter(colour, 0.65)
+        made.drawing.extend(arrow(_route_from(made, port, targets), colour, 3.4 if followed else 1.8))
     for number, node in enumerate(campaign.nodes.values(), 1):
-        _box(made, campaign, node, number, maps.get(node.id, []), node.id == current)
-    for (name, outcome), (x, y) in ports.items():
-        colour, symbol = outcome_livery(campaign, outcome)
-        linked = (name, outcome) in links
-        made.drawing.append(Path(circle((x, y), PORT, 20), colour if linked else "#ffffff", colour, 1.5))
-        made.labels.append(Label(symbol, (x, y - 3.6), 11, "#ffffff" if linked else colour, True))
+        if isinstance(node, Chapter):
+            _draw_mission(made, node, number, maps.get(node.id, []), node.id == current)
+        else:
+            _draw_ending(made, node, ending_verdict(campaign, node), node.id == current)
+    for port in made.ports:
+        _draw_port(made, port, outcome_livery(campaign, port.outcome), linked=port in targets)
     return made
 
 
-def _box(made: Chart, campaign: Campaign, node: Node, number: int, table: Drawing, current: bool) -> None:
-    frame = made.boxes[node.id]
-    west, y = frame.west, frame.centre[1]
-    corners = frame.west, frame.south, frame.east, frame.north
-    if isinstance(node, Chapter):
-        scenario = node.scenario
-        kind = game_of(scenario).mission_type(scenario).name
-        note = msg("{a} · {b}", a=msg("The start") if number == 1 else number, b=kind)
-        made.drawing.append(
-            Path(rounded(*corners, 6), "#e9eed9" if current else "#ffffff", FRAME, 3.5 if current else 1.4)
-        )
-        made.drawing.extend(placed(table, Pose(west + 6 + MAP / 2, y)))
-        west += MAP + 13
-    else:
-        note = ending_verdict(campaign, node)
-        made.drawing.append(
-            Path(rounded(*corners, HEIGHT / 2 - 1), "#fff6d8", darker(GOLD, 0.2), 3.5 if current else 1.4)
-        )
-        west += 22
-    room = frame.east - west - (8 if isinstance(node, Chapter) else 16)
-    made.labels.append(Label(node.label, (west, y + 4), 14, bold=True, room=room))
-    made.labels.append(Label(note, (west, y - 12), 11.5, "#5b6051", room=room))
+def _box_around(centre: Point) -> Shape:
+    x, y = centre
+    return Shape(box(x - BOX_WIDTH / 2, y - BOX_HEIGHT / 2, x + BOX_WIDTH / 2, y + BOX_HEIGHT / 2))
 
 
-def arrow(route: Polygon, colour: str, width: float) -> Drawing:
-    (ax, ay), (bx, by) = route[-2:]
-    head = Pose(bx, by, degrees(atan2(by - ay, bx - ax))).place([(8, 0), (-2, 5), (-2, -5)])
-    return [Path(route, None, colour, width, closed=False), Path(head, colour)]
+def _ports(campaign: Campaign, boxes: Mapping[str, Shape]) -> dict[Port, Point]:
+    ports: dict[Port, Point] = {}
+    for mission in campaign.missions:
+        frame = boxes[mission.id]
+        possible = outcomes(campaign, mission)
+        for index, outcome in enumerate(possible):
+            x = frame.centre[0] + PORT_PITCH * from_middle(index, len(possible))
+            ports[Port(mission.id, outcome)] = x, frame.south - 3
+    return ports
 
 
-def _route(start: Point, end: Point, boxes: Sequence[Shape]) -> Polygon:
-    """An S-curve if that is clear. Otherwise it runs down or up the nearest lane between the boxes."""
-    reach = (DOWN - HEIGHT) / 2 - 8
-    direct = _curve(start, end, (start[1] - end[1]) / 2)
-    low, high = sorted((start[1] - reach, end[1] + reach))
-    between = [frame for frame in boxes if frame.south < high and frame.north > low]
-
-    def hits(point: Point) -> bool:
-        return any(f.west - 8 < point[0] < f.east + 8 and f.south - 8 < point[1] < f.north + 8 for f in between)
-
-    if start[1] > end[1] and not any(map(hits, direct[2:-2])):
-        return direct
-    spread = (start[0] + end[0]) % 17 / 2  # so that links which share a lane can be told apart
-    lanes = [x for frame in between for x in (frame.west - 12 - spread, frame.east + 12 + spread)] or [end[0]]
-    clear = [x for x in lanes if not any(f.west - 8 < x < f.east + 8 for f in between)] or lanes
-    lane = min(clear, key=lambda x: abs(x - start[0]) + abs(x - end[0]))
-    if start[1] - end[1] > 4 * reach:
-        leave, arrive = (lane, start[1] - 2 * reach), (lane, end[1] + 2 * reach)
-        return _curve(start, leave, reach) + _curve(arrive, end, reach)
-    return _curve(start, (lane, start[1] - 6), reach * 1.5, -1) + _curve((lane, end[1] + 6), end, -reach * 1.5, -1)
+def _route_from(made: Chart, port: Port, targets: Mapping[Port, str]) -> Polygon:
+    """Links to one box arrive side by side, in the order in which they start."""
+    arriving = [other for other, target in targets.items() if target == targets[port]]
+    arriving.sort(key=lambda other: made.ports[other])
+    pitch = min(14, BOX_WIDTH * 0.8 / len(arriving))
+    frame = made.boxes[targets[port]]
+    x = frame.centre[0] + pitch * from_middle(arriving.index(port), len(arriving))
+    return route(made.ports[port], (x, frame.north + ARROW_LENGTH), list(made.boxes.values()))
 
 
-def _curve(a: Point, b: Point, fall: float, twist: float = 1) -> Polygon:
-    """A Bézier curve that is upright at both ends. With a `twist` of -1 it turns back, as a U."""
-    ys = a[1], a[1] - fall, b[1] + fall * twist, b[1]
-    weights = (((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (i / 20 for i in range(21)))
-    return tuple(
-        (a[0] * (w[0] + w[1]) + b[0] * (w[2] + w[3]), sum(weight * y for weight, y in zip(w, ys, strict=True)))
-        for w in weights
-    )
+def arrow(points: Polygon, colour: str, width: float) -> Drawing:
+    """A line through the points, with a head beyond the last."""
+    (ax, ay), (bx, by) = points[-2:]
+    tip = Pose(bx, by, degrees(atan2(by - ay, bx - ax)))
+    head = tip.place([(ARROW_LENGTH, 0), (-2, 5), (-2, -5)])
+    return [Path(points, None, colour, width, closed=False), Path(head, colour)]
+
+
+def _draw_mission(made: Chart, mission: Chapter, number: int, miniature: Drawing, current: bool) -> None:
+    frame = made.boxes[mission.id]
+    made.drawing.append(_outline(frame, 6, "#e9eed9" if current else WHITE, FRAME, current))
+    made.drawing.extend(placed(miniature, Pose(frame.west + 6 + MAP_SIZE / 2, frame.centre[1])))
+    mission_type = game_of(mission.scenario).mission_type(mission.scenario)
+    note = msg("{a} · {b}", a=msg("The start") if number == 1 else number, b=mission_type.name)
+    made.labels.extend(_captions(frame, mission.label, note, left=MAP_SIZE + 13, right=8))
+
+
+def _draw_ending(made: Chart, ending: Ending, verdict: Text, current: bool) -> None:
+    frame = made.boxes[ending.id]
+    made.drawing.append(_outline(frame, BOX_HEIGHT / 2 - 1, "#fff6d8", darker(GOLD, 0.2), current))
+    made.labels.extend(_captions(frame, ending.label, verdict, left=22, right=16))
+
+
+def _outline(frame: Shape, radius: float, fill: str, stroke: str, bold: bool) -> Path:
+    points = rounded(frame.west, frame.south, frame.east, frame.north, radius)
+    return Path(points, fill, stroke, 3.5 if bold else 1.4)
+
+
+def _captions(frame: Shape, title: Text, note: Text, left: float, right: float) -> list[Label]:
+    """A box's two lines, between margins."""
+    x = frame.west + left
+    y = frame.centre[1]
+    room = frame.east - x - right
+    return [Label(title, (x, y + 4), 14, bold=True, room=room), Label(note, (x, y - 12), 11.5, MUTED, room=room)]
+
+
+def _draw_port(made: Chart, port: Port, livery: Livery, linked: bool) -> None:
+    """Solid if it leads somewhere, and otherwise hollow."""
+    x, y = made.ports[port]
+    fill = livery.colour if linked else WHITE
+    ink = WHITE if linked else livery.colour
+    made.drawing.append(Path(circle((x, y), PORT_RADIUS, 20), fill, livery.colour, 1.5))
+    made.labels.append(Label(livery.symbol, (x, y - 3.6), 11, ink, bold=True))

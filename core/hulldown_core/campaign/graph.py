@@ -1,6 +1,6 @@
 """A campaign as a graph: the outcomes that each mission can have, and where they lead."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 
 from hulldown_core.documents import Campaign, Scenario
 from hulldown_core.documents.campaign import DRAW, FAILED, Chapter, Node
@@ -15,9 +15,14 @@ def seats_of(scenario: Scenario) -> list[int]:
 
 
 def outcomes(campaign: Campaign, mission: Chapter) -> list[str]:
+    """Every way in which the mission can end, however many players it has."""
     teams = max(seats_of(mission.scenario)) + 1
-    can_fail = teams == 1 or game_of(campaign).fewest_teams(mission.scenario) == 1
-    return campaign.faction_ids[:teams] + [DRAW] * (teams > 1) + [FAILED] * can_fail
+    possible = campaign.faction_ids[:teams]
+    if teams > 1:
+        possible.append(DRAW)
+    if teams == 1 or game_of(campaign).fewest_teams(mission.scenario) == 1:
+        possible.append(FAILED)
+    return possible
 
 
 def exits(campaign: Campaign) -> dict[str, dict[str, Node]]:
@@ -30,11 +35,12 @@ def exits(campaign: Campaign) -> dict[str, dict[str, Node]]:
     return found
 
 
-def reached(starts: Iterable[str], onward: Callable[[str], Iterable[str]]) -> set[str]:
+def reached(starts: Iterable[str], onward: Mapping[str, set[str]]) -> set[str]:
+    """The starts, and every node that `onward` leads to from them in any number of steps."""
     frontier = list(starts)
     seen = set(frontier)
     while frontier:
-        fresh = set(onward(frontier.pop())) - seen
+        fresh = onward[frontier.pop()] - seen
         seen |= fresh
         frontier += fresh
     return seen

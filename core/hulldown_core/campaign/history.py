@@ -6,16 +6,18 @@ from typing import NamedTuple
 from hulldown_core.campaign.battles import battle_outcomes, brings_roster
 from hulldown_core.campaign.graph import outcomes
 from hulldown_core.campaign.rosters import Roster, after_battle, after_refit
-from hulldown_core.campaign.run_state import RunState
+from hulldown_core.campaign.run_state import PlayedRound, RunState, leaders
 from hulldown_core.checks import Issue
 from hulldown_core.documents import Campaign
-from hulldown_core.documents.campaign import DRAW, FAILED, Chapter
+from hulldown_core.documents.campaign import DRAW, FAILED, CarryOver, Chapter
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.run import Entry, GameResult, Refit, Seat
 from hulldown_core.text import Message, UserError, msg
 
 
 class HistoryStep(NamedTuple):
+    """One entry, with the run on either side of it, and why it was set aside if it was."""
+
     entry: Entry
     before: RunState
     after: RunState
@@ -23,6 +25,8 @@ class HistoryStep(NamedTuple):
 
 
 class History(NamedTuple):
+    """Every step of a run, and where it stands after them."""
+
     steps: list[HistoryStep]
     now: RunState
 
@@ -33,6 +37,7 @@ class History(NamedTuple):
 
 
 def history(campaign: Campaign, base: Catalog) -> History:
+    """Replays the campaign's run from its start."""
     steps: list[HistoryStep] = []
     now = RunState.opening(campaign, base)
     for entry in campaign.run.entries if campaign.run else ():
@@ -52,95 +57,113 @@ def spliced(campaign: Campaign, place: slice, *entries: Entry) -> Campaign:
     return campaign.changed(run=campaign.run.changed(entries=edited))
 
 
-def applied(standing: RunState, entry: Entry) -> RunState:
-    """Raises UserError."""
-    mission = standing.mission
+def applied(run: RunState, entry: Entry) -> RunState:
+    """The run after one more entry. Raises UserError if the entry does not fit."""
+    mission = run.mission
+    if run.place is None:
+        raise UserError(msg("There was no mission next."))
     if mission is None:
-        raise UserError(msg("The campaign had ended by then.") if standing.place else msg("There was no mission next."))
+        raise UserError(msg("The campaign had ended by then."))
     if isinstance(entry, GameResult) and entry.mission != mission.id:
         raise UserError(msg("The mission to play then was {mission}.", mission=mission.label))
-    if entry.round != standing.round:
-        raise UserError(msg("It is for round {n}, but the run was in round {now}.", n=entry.round, now=standing.round))
+    if entry.round != run.round:
+        raise UserError(msg("It is for round {n}, but the run was in round {now}.", n=entry.round, now=run.round))
     if isinstance(entry, Refit):
-        return _refitted(standing, entry)
+        return _apply_refit(run, entry)
     if isinstance(entry, GameResult):
-        standing = _scored(standing, mission, entry)
-        if len(standing.results) < standing.tables:
-            return standing
-    return _next_round(standing, mission)
+        run = _apply_result(run, mission, entry)
+        if len(run.results) < run.tables:
+            return run
+    return _next_round(run, mission)
 
 
-def _roster(standing: RunState, player: str) -> Roster:
-    if player not in standing.rosters:
+def _roster(run: RunState, player: str) -> Roster:
+    if player not in run.rosters:
         raise UserError(msg("The run has no player “{id}”.", id=player))
-    return standing.rosters[player]
+    return run.rosters[player]
 
 
-def refit_faults(standing: RunState, refitted: Roster) -> list[Issue]:
-    overdrawn = msg("The repairs cost {n} more than the budget has.", n=-refitted.budget)
-    return [Issue("over-limit", overdrawn)] * (refitted.budget < 0) + standing.faults(refitted)
+def refit_faults(run: RunState, refitted: Roster) -> list[Issue]:
+    """Why a refit that gives this roster is not allowed."""
+    faults = run.faults(refitted)
+    if refitted.budget < 0:
+        overdrawn = msg("The repairs cost {n} more than the budget has.", n=-refitted.budget)
+        return [Issue("over-limit", overdrawn), *faults]
+    return faults
 
 
-def _refitted(standing: RunState, refit: Refit) -> RunState:
-    roster = after_refit(_roster(standing, refit.player), refit, standing.campaign.carry_over, standing.catalog)
-    for fault in refit_faults(standing, roster):
-        raise UserError(fault.message)
-    return standing._replace(rosters={**standing.rosters, refit.player: roster})
+def _apply_refit(run: RunState, refit: Refit) -> RunState:
+    roster = after_refit(_roster(run, refit.player), refit, run.campaign.carry_over, run.catalog)
+    if faults := refit_faults(run, roster):
+        raise UserError(faults[0].message)
+    return run._replace(rosters={**run.rosters, refit.player: roster})
 
 
-def _scored(standing: RunState, mission: Chapter, result: GameResult) -> RunState:
-    rules, rosters = standing.campaign.carry_over, dict(standing.rosters)
-    factions = [_roster(standing, seat.player).player.faction for seat in result.seats]
-    if sorted(factions) != sorted(standing.benches()):
+def _apply_result(run: RunState, mission: Chapter, result: GameResult) -> RunState:
+    factions = [_roster(run, seat.player).player.faction for seat in result.seats]
+    if sorted(factions) != sorted(run.players_by_faction()):
         raise UserError(msg("A table needs one player from each faction."))
-    possible = battle_outcomes(standing)
+    possible = battle_outcomes(run)
     if result.outcome not in possible:
         raise UserError(msg("This game cannot have that outcome."))
 
-    def share(faction: str) -> int:
-        """Which of won, drawn and lost."""
-        return 0 if result.outcome == faction else 1 if result.outcome == DRAW else 2
-
-    earned = {f: (rules.win, rules.draw, rules.loss)[share(f)] for f in standing.points if f in possible}
+    rules = run.campaign.carry_over
+    rosters = dict(run.rosters)
+    # A faction with no player scores too, as the opposition.
+    earned = {faction: _points_for(faction, result.outcome, rules) for faction in run.points if faction in possible}
     for seat, faction in zip(result.seats, factions, strict=True):
-        if standing.has_played(seat.player):
+        if run.has_played(seat.player):
             raise UserError(msg("{player} has already played in this round.", player=rosters[seat.player].player.name))
-        earned[faction] += seat.score * rules.scores
-        rosters[seat.player] = _played(standing, mission, seat, share(faction), earned[faction])
-    points = {faction: total + earned.get(faction, 0) for faction, total in standing.points.items()}
-    return standing._replace(rosters=rosters, points=points, results=(*standing.results, result))
+        if rules.scores:
+            earned[faction] += seat.score
+        rosters[seat.player] = _roster_after(run, mission, seat, result.outcome, earned[faction])
+    points = {faction: total + earned.get(faction, 0) for faction, total in run.points.items()}
+    return run._replace(rosters=rosters, points=points, results=(*run.results, result))
 
 
-def _played(standing: RunState, mission: Chapter, seat: Seat, share: int, points: int) -> Roster:
-    rules, roster = standing.campaign.carry_over, standing.rosters[seat.player]
-    if brings_roster(standing.campaign, mission, roster.player.faction):
-        roster = after_battle(roster, seat, rules, standing.catalog)
-    won, drawn, lost = (count + (index == share) for index, count in enumerate(roster.record))
-    carried = seat.command_points * rules.command_points
-    return roster._replace(points=roster.points + points, record=(won, drawn, lost), command_points=carried)
+def _points_for(faction: str, outcome: str, rules: CarryOver) -> int:
+    if outcome == faction:
+        return rules.win
+    return rules.draw if outcome == DRAW else rules.loss
+
+
+def _roster_after(run: RunState, mission: Chapter, seat: Seat, outcome: str, points: int) -> Roster:
+    rules = run.campaign.carry_over
+    roster = run.rosters[seat.player]
+    faction = roster.player.faction
+    if brings_roster(run.campaign, mission, faction):
+        roster = after_battle(roster, seat, rules, run.catalog)
+    return roster._replace(
+        points=roster.points + points,
+        record=roster.record.after(outcome, faction),
+        command_points=seat.command_points if rules.command_points else 0,
+    )
 
 
 def round_outcome(results: tuple[GameResult, ...], possible: list[str]) -> str:
     """Whatever happened at most tables, draws aside. A tie is a draw, or where there can be none, a failure."""
     counts = Counter(result.outcome for result in results if result.outcome != DRAW)
-    leaders = [outcome for outcome, count in counts.items() if count == max(counts.values())]
-    return leaders[0] if len(leaders) == 1 else DRAW if DRAW in possible else FAILED
+    commonest = leaders(counts)
+    if len(commonest) == 1:
+        return commonest[0]
+    return DRAW if DRAW in possible else FAILED
 
 
-def _next_round(standing: RunState, mission: Chapter) -> RunState:
-    if not standing.results:
+def _next_round(run: RunState, mission: Chapter) -> RunState:
+    if not run.results:
         raise UserError(msg("A round needs at least one result."))
-    campaign, rules = standing.campaign, standing.campaign.carry_over
-    outcome = round_outcome(standing.results, outcomes(campaign, mission))
+    campaign = run.campaign
+    rules = campaign.carry_over
+    outcome = round_outcome(run.results, outcomes(campaign, mission))
     rosters = {
         name: roster._replace(budget=max(rules.least_budget, roster.budget + rules.growth))
-        for name, roster in standing.rosters.items()
+        for name, roster in run.rosters.items()
     }
-    return standing._replace(
+    return run._replace(
         place=campaign.nodes.get(mission.link(outcome).to or ""),
         rosters=rosters,
-        round=standing.round + 1,
+        round=run.round + 1,
         results=(),
-        path=(*standing.path, (mission, outcome)),
-        trailing=frozenset(f for f, points in standing.points.items() if points < max(standing.points.values())),
+        path=(*run.path, PlayedRound(mission, outcome)),
+        trailing=frozenset(run.points).difference(leaders(run.points)),
     )

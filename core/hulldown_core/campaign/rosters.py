@@ -1,9 +1,10 @@
 """What one player has in a run, and what games and refits do to it."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import NamedTuple
 
-from hulldown_core.documents.campaign import CarryOver
+from hulldown_core.documents.campaign import DRAW, CarryOver
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.run import Entrant, Fate, Refit, Seat
@@ -11,17 +12,38 @@ from hulldown_core.skirmish.kit import kit_of
 from hulldown_core.text import UserError, msg
 
 
+class WinRecord(NamedTuple):
+    """How a player's games have ended."""
+
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    def after(self, outcome: str, faction: str) -> "WinRecord":
+        if outcome == faction:
+            return self._replace(won=self.won + 1)
+        if outcome == DRAW:
+            return self._replace(drawn=self.drawn + 1)
+        return self._replace(lost=self.lost + 1)
+
+
 class Roster(NamedTuple):
+    """One player's platoon, budget and score, between two entries of a run."""
+
     player: Entrant
     platoon: Platoon | None
     budget: int
-    damage: Mapping[str, int]
-    experience: Mapping[str, int]
+    damage: Mapping[str, int]  # by tank
+    experience: Mapping[str, int]  # by tank
     lost_tanks: tuple[TankEntry, ...] = ()
     lost_heroes: frozenset[str] = frozenset()
     command_points: int = 0
     points: int = 0
-    record: tuple[int, int, int] = (0, 0, 0)  # won, drawn, lost
+    record: WinRecord = WinRecord()
 
     @property
     def tanks(self) -> tuple[TankEntry, ...]:
@@ -34,19 +56,20 @@ class Roster(NamedTuple):
 
 
 def hull_of(entry: TankEntry, catalog: Catalog) -> int:
-    return kit.hull if (kit := kit_of(entry, catalog)) else 1
+    kit = kit_of(entry, catalog)
+    return kit.hull if kit else 1
 
 
 def write_off(points: int, rules: CarryOver) -> int:
     """What losing so many points of tanks takes from the budget."""
-    return points - points * rules.salvage // 100 if rules.tanks_stay_lost else 0
+    if not rules.tanks_stay_lost:
+        return 0
+    return points - points * rules.salvage // 100
 
 
 def after_battle(roster: Roster, seat: Seat, rules: CarryOver, catalog: Catalog) -> Roster:
     """For a roster that took the field. Raises UserError."""
-    for stranger in sorted(seat.tanks.keys() - {entry.id for entry in roster.tanks}):
-        name = next((entry.label for entry in roster.lost_tanks if entry.id == stranger), stranger)
-        raise UserError(msg("{player} no longer had {tank} by then.", player=roster.player.name, tank=name))
+    _require_own_tanks(roster, seat)
     kept: list[TankEntry] = []
     damage: dict[str, int] = {}
     experience: dict[str, int] = {}
@@ -59,14 +82,24 @@ def after_battle(roster: Roster, seat: Seat, rules: CarryOver, catalog: Catalog)
             cost = write_off(entry.points(catalog) - roster.earned(entry, catalog), rules)
             roster = roster._replace(budget=max(0, roster.budget - cost), lost_tanks=(*roster.lost_tanks, entry))
             continue
-        crew = tuple(card for card in entry.cards if card not in roster.lost_heroes)
-        kept.append(entry if crew == entry.cards else entry.changed(cards=crew))
-        gained = fate.kills * rules.kill_experience + (not fate.lost) * rules.survival_experience
+        cards = tuple(card for card in entry.cards if card not in roster.lost_heroes)
+        kept.append(entry if cards == entry.cards else entry.changed(cards=cards))
+        gained = fate.kills * rules.kill_experience
+        if not fate.lost:
+            gained += rules.survival_experience
         experience[entry.id] = roster.experience.get(entry.id, 0) + gained
         if rules.damage_persists and not fate.lost:
             damage[entry.id] = min(roster.damage.get(entry.id, 0) + fate.damage, hull_of(entry, catalog) - 1)
     platoon = roster.platoon and roster.platoon.changed(tanks=kept)
     return roster._replace(platoon=platoon, damage=_nonzero(damage), experience=_nonzero(experience))
+
+
+def _require_own_tanks(roster: Roster, seat: Seat) -> None:
+    unknown = seat.tanks.keys() - {entry.id for entry in roster.tanks}
+    if unknown:
+        tank = min(unknown)
+        name = next((entry.label for entry in roster.lost_tanks if entry.id == tank), tank)
+        raise UserError(msg("{player} no longer had {tank} by then.", player=roster.player.name, tank=name))
 
 
 def after_refit(roster: Roster, refit: Refit, rules: CarryOver, catalog: Catalog) -> Roster:
@@ -85,7 +118,7 @@ def after_refit(roster: Roster, refit: Refit, rules: CarryOver, catalog: Catalog
         elif rules.repair_price is not None:  # or trading it in would be a free repair
             cost += hurt * rules.repair_price
         elif tank := catalog.tank(old.type):
-            cost += -(-tank.points * hurt // hull_of(old, catalog))
+            cost += ceil(tank.points * hurt / hull_of(old, catalog))  # the damaged share of its points
     return roster._replace(
         platoon=refit.platoon, budget=roster.budget - cost, damage=_nonzero(damage), experience=_nonzero(experience)
     )

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hulldown_core.documents import Campaign, PlatoonFile, SkirmishScenario
+from hulldown_core.documents import Campaign, PlatoonFile
 from hulldown_core.documents.carried_entries import with_entries
 from hulldown_core.documents.model import fresh_id
 from hulldown_core.documents.run import Entrant, Run
+from hulldown_core.games import game_of
 from hulldown_core.text import Name
 
 
 class Recruit(NamedTuple):
+    """Someone who is about to join a run."""
+
     name: str
     faction: str
     platoon: PlatoonFile | None = None
@@ -18,9 +21,11 @@ class Recruit(NamedTuple):
 
 def samples_for(campaign: Campaign, faction: str) -> list[PlatoonFile]:
     """The platoon that the first mission gives this faction, if it gives one."""
-    seat = campaign.faction_ids.index(faction)
-    platoons = [m.scenario.platoons[seat] for m in campaign.missions[:1] if isinstance(m.scenario, SkirmishScenario)]
-    return [PlatoonFile.of(p) for p in platoons if p.tanks and campaign.faction(faction).nation in (None, p.nation)]
+    if not (campaign.missions and game_of(campaign).has_platoons):
+        return []
+    platoon = campaign.missions[0].scenario.platoons[campaign.faction_ids.index(faction)]
+    suits = campaign.faction(faction).nation in (None, platoon.nation)
+    return [PlatoonFile.of(platoon)] if platoon.tanks and suits else []
 
 
 def enrolled(campaign: Campaign, recruits: Sequence[Recruit], joining: int = 1) -> Campaign:
@@ -28,10 +33,14 @@ def enrolled(campaign: Campaign, recruits: Sequence[Recruit], joining: int = 1) 
     players = list(campaign.run.players) if campaign.run else []
     for name, faction, file in recruits:
         player = Entrant(id=fresh_id("player", (other.id for other in players)), name=name, faction=faction)
-        if file and campaign.game == "skirmish":
-            campaign, player = with_entries(campaign, file.catalog), player.changed(platoon=file.bare())
-        players.append(player.changed(joins=joining) if joining > 1 else player)
-    return campaign.changed(run=campaign.run.changed(players=players) if campaign.run else Run(players=tuple(players)))
+        if file and game_of(campaign).has_platoons:
+            campaign = with_entries(campaign, file.catalog)
+            player = player.changed(platoon=file.bare())
+        if joining > 1:
+            player = player.changed(joins=joining)
+        players.append(player)
+    run = campaign.run.changed(players=players) if campaign.run else Run(players=tuple(players))
+    return campaign.changed(run=run)
 
 
 def renamed(campaign: Campaign, player: str, name: Name) -> Campaign:

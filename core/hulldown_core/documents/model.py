@@ -13,6 +13,7 @@ from hulldown_core.text import Name, UserError, msg
 
 VERSION: Final = 1
 MAX_LENGTH = 100_000
+MAX_COUNT = 100_000
 MAX_VERTICES = 500
 
 
@@ -88,8 +89,8 @@ Id: TypeAlias = Annotated[str, Field(min_length=1, max_length=200)]
 Words: TypeAlias = Annotated[Name, BeforeValidator(_words)]
 Number: TypeAlias = Annotated[float, BeforeValidator(_not_a_switch)]
 Whole: TypeAlias = Annotated[int, BeforeValidator(_not_a_switch)]
-Count: TypeAlias = Annotated[Whole, Field(ge=0, le=100_000)]
-Positive: TypeAlias = Annotated[Whole, Field(ge=1, le=100_000)]
+Count: TypeAlias = Annotated[Whole, Field(ge=0, le=MAX_COUNT)]
+Positive: TypeAlias = Annotated[Whole, Field(ge=1, le=MAX_COUNT)]
 Figure: TypeAlias = Annotated[Whole, Field(ge=0, le=30)]
 Coordinate: TypeAlias = Annotated[Number, Field(ge=-MAX_LENGTH, le=MAX_LENGTH)]
 Length: TypeAlias = Annotated[Number, Field(ge=1, le=MAX_LENGTH)]

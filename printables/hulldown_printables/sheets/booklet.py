@@ -10,7 +10,8 @@ from hulldown_core.art.markers import liveries
 from hulldown_core.art.paths import Path, lighter, rounded
 from hulldown_core.art.tanks import silhouette, tile, token
 from hulldown_core.campaign import wording
-from hulldown_core.campaign.chart import chart, miniatures, places
+from hulldown_core.campaign.chart import chart, miniatures
+from hulldown_core.campaign.chart_layout import places
 from hulldown_core.campaign.edits import scenario_of
 from hulldown_core.campaign.graph import exits, outcomes
 from hulldown_core.campaign.run_state import RunState

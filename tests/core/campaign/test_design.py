@@ -4,7 +4,8 @@ import pytest
 
 import hulldown_scenarios
 from hulldown_core.campaign import edits
-from hulldown_core.campaign.chart import chart, places
+from hulldown_core.campaign.chart import chart
+from hulldown_core.campaign.chart_layout import places
 from hulldown_core.campaign.checks import check
 from hulldown_core.documents.blank import blank_campaign
 from hulldown_core.documents.carried_entries import carrying

@@ -7,7 +7,7 @@ from hulldown_core.campaign import history as histories
 from hulldown_core.campaign.battles import battle_of, battle_outcomes, result_of, tonight
 from hulldown_core.campaign.history import history, spliced
 from hulldown_core.campaign.sign_up import Recruit, enrolled, samples_for
-from hulldown_core.campaign.wording import account
+from hulldown_core.campaign.wording import consequences
 from hulldown_core.checks import check
 from hulldown_core.documents.run import GameResult
 from hulldown_core.skirmish.game import position_of
@@ -142,7 +142,7 @@ def tables(*outcomes, number=1, played="a"):
 )
 def test_a_clubs_tables_choose_the_branch_together(outcomes, branch):
     past = run(fields(), *tables(*outcomes), players=CLUB)
-    assert [step.after.round for step in past.steps] == [1, 1, 2] and past.now.path[0][1] == branch
+    assert [step.after.round for step in past.steps] == [1, 1, 2] and past.now.path[0].outcome == branch
     assert past.now.pairings() == [("ana0", "bo1"), ("ana1", "bo2"), ("ana2", "bo0")]
 
 
@@ -195,7 +195,7 @@ def test_the_flick_game_carries_scores_and_command_points(carried, points, broug
 
 def corrected(past, index, entry):
     future = history(spliced(past.now.campaign, slice(index, index + 1), GameResult.model_validate(entry)), CATALOG)
-    return future, [render(line, "en") for line in account(past, future)]
+    return future, [render(line, "en") for line in consequences(past, future)]
 
 
 def test_correcting_game_two_recomputes_the_later_ones():
@@ -216,7 +216,7 @@ def test_results_on_an_abandoned_branch_are_kept_and_count_again_when_the_run_re
     place = slice(future.open_end, future.open_end)
     rejoined = history(spliced(future.now.campaign, place, GameResult.model_validate(result(2, "c", "us"))), CATALOG)
     assert [bool(objection) for objection in objections(rejoined)] == [False, False, True, False]
-    assert "counts again" in render(account(future, rejoined)[1], "en") and rejoined.now.place.id == "end"
+    assert "counts again" in render(consequences(future, rejoined)[1], "en") and rejoined.now.place.id == "end"
 
 
 def test_a_result_applies_wholly_or_not_at_all(monkeypatch):

@@ -13,7 +13,8 @@ from hulldown_app.widgets.controls import tooltip
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.painting import paint
 from hulldown_core.art.paths import Drawing, Path, rounded
-from hulldown_core.campaign.chart import PORT, Label, arrow, chart, miniatures, places
+from hulldown_core.campaign.chart import PORT_RADIUS, Label, Port, arrow, chart, miniatures
+from hulldown_core.campaign.chart_layout import places
 from hulldown_core.campaign.wording import outcome_livery, outcome_name
 from hulldown_core.documents import Campaign
 from hulldown_core.geometry import Point, Pose, holds
@@ -83,7 +84,7 @@ class ChartView(QWidget):
         return next((name for name, frame in reversed(self.chart.boxes.items()) if holds(frame, point)), None)
 
     def _port_at(self, point: Point) -> tuple[str, str] | None:
-        return next((port for port, centre in self.chart.ports.items() if dist(centre, point) <= PORT + 4), None)
+        return next((port for port, centre in self.chart.ports.items() if dist(centre, point) <= PORT_RADIUS + 4), None)
 
     def _dragged(self) -> dict[str, Point]:
         assert self._held and self._pointer
@@ -168,7 +169,7 @@ class ChartView(QWidget):
     def _link_in_hand(self) -> Drawing:
         if not (self._held and self._pointer and (outcome := self._held[2])):
             return []
-        start = self.chart.ports[self._held[1], outcome]
+        start = self.chart.ports[Port(self._held[1], outcome)]
         return arrow((start, self._pointer), outcome_livery(self._campaign, outcome).colour, 2.4)
 
 

@@ -128,7 +128,7 @@ class RunPage(HostPage):
         if isinstance(entry, Refit) and before.mission and entry.player in before.rosters:
             correct = partial(self._refit, entry.player, place, entry)
         elif isinstance(entry, GameResult) and before.mission and before.mission.id == entry.mission:
-            benched = {name for players in before.benches().values() for name in players}
+            benched = {name for players in before.players_by_faction().values() for name in players}
             if all(seat.player in benched for seat in entry.seats):
                 correct = partial(self._report, place, (), entry)
         if correct:
@@ -142,7 +142,7 @@ class RunPage(HostPage):
     def _enter(self, what: str, place: slice, *entries: Entry) -> None:
         """Asks first, if that would take something out or touch other entries."""
         edited = spliced(self.campaign, place, *entries)
-        lines = wording.account(self.past, history(edited, hulldown_scenarios.catalog()))
+        lines = wording.consequences(self.past, history(edited, hulldown_scenarios.catalog()))
         if (entries and len(lines) == 1) or confirm(self, what, "\n".join(f"• {words(line)}" for line in lines)):
             self.come_back()
             self.file.edit(what, edited)
@@ -155,12 +155,10 @@ class RunPage(HostPage):
         dialog.open()
 
     def _refit(self, player: str, place: slice | None = None, draft: Refit | None = None) -> None:
-        standing = self.past.steps[place.start].before if place else self.past.now
-        page = RefitPage(standing, player, draft, self._preferences)
+        run = self.past.steps[place.start].before if place else self.past.now
+        page = RefitPage(run, player, draft, self._preferences)
         page.done.connect(partial(self._enter, tr("Refit"), place or self._end))
-        self.visit(
-            page, tr("← Cancel"), tr("Refit: {player}", player=standing.rosters[player].player.name), page.confirm
-        )
+        self.visit(page, tr("← Cancel"), tr("Refit: {player}", player=run.rosters[player].player.name), page.confirm)
 
     def _play(self, players: tuple[str, ...]) -> None:
         table = battle_of(self.past.now, players)

@@ -22,14 +22,14 @@ from hulldown_core.documents.skirmish import HouseRules
 class RefitPage(QWidget):
     done = Signal(object)
 
-    def __init__(self, standing: RunState, player: str, draft: Refit | None, preferences: Preferences) -> None:
+    def __init__(self, run: RunState, player: str, draft: Refit | None, preferences: Preferences) -> None:
         super().__init__()
-        self._standing, self._roster = standing, standing.rosters[player]
-        platoon = standing.fielded(self._roster)
+        self._run, self._roster = run, run.rosters[player]
+        platoon = run.fielded(self._roster)
         if self._roster.platoon is None and platoon.nation == "?":
-            platoon = platoon.changed(nation=standing.catalog.nations[0].id)
-        refit = Refit(type="refit", round=standing.round, player=player, platoon=platoon)
-        self._drafts = [draft.changed(round=standing.round) if draft else refit]
+            platoon = platoon.changed(nation=run.catalog.nations[0].id)
+        refit = Refit(type="refit", round=run.round, player=player, platoon=platoon)
+        self._drafts = [draft.changed(round=run.round) if draft else refit]
         self._undone: list[Refit] = []
         self.builder = PlatoonBuilder(preferences)
         self.builder.edited.connect(lambda _, platoon: self._change(platoon=platoon))
@@ -40,7 +40,7 @@ class RefitPage(QWidget):
         self.repairs: dict[str, NumberField] = {}
         bar = row(self._budget, spacing=14, grow=0)
         bar.setContentsMargins(12, 6, 12, 0)
-        for entry in self._roster.tanks if standing.campaign.carry_over.repair_price is not None else ():
+        for entry in self._roster.tanks if run.campaign.carry_over.repair_price is not None else ():
             if damage := self._roster.damage.get(entry.id):
                 field = NumberField(0, damage, partial(self._repair, entry.id), suffix=f" / {damage}")
                 self.repairs[entry.id] = field
@@ -68,15 +68,15 @@ class RefitPage(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        standing, refit = self._standing, self._drafts[-1]
-        roster = after_refit(self._roster, refit, standing.campaign.carry_over, standing.catalog)
-        faults = refit_faults(standing, roster)
+        run, refit = self._run, self._drafts[-1]
+        roster = after_refit(self._roster, refit, run.campaign.carry_over, run.catalog)
+        faults = refit_faults(run, roster)
         # A new tank must not take the id, and so the history, of an old one.
         taken = [entry.id for entry in (*self._roster.tanks, *roster.lost_tanks)]
-        self.builder.display(standing.fielded(roster), standing.catalog, HouseRules(), faults, taken)
+        self.builder.display(run.fielded(roster), run.catalog, HouseRules(), faults, taken)
         spent = self._roster.budget - roster.budget
         self._budget.setText(
-            tr("{parts:,}", parts=holdings(standing, roster)) + tr(" (after {n} for damage)", n=spent) * bool(spent)
+            tr("{parts:,}", parts=holdings(run, roster)) + tr(" (after {n} for damage)", n=spent) * bool(spent)
         )
         for tank, field in self.repairs.items():
             field.display(refit.repairs.get(tank, 0))
