@@ -10,27 +10,38 @@ from hulldown_core.dice.tally import Result
 
 
 class Piles(NamedTuple):
-    """The damage of each card, in ascending order."""
+    """The critical deck and its discards, as the damage of each card in ascending order."""
 
     deck: tuple[int, ...]
     discards: tuple[int, ...] = ()
 
-    def draws(self) -> Iterator[tuple[int, Fraction, "Piles"]]:
-        deck, discards = (self.deck, self.discards) if self.deck else (self.discards, ())
-        for damage, copies in Counter(deck).items():
-            at = deck.index(damage)
-            yield damage, Fraction(copies, len(deck)), Piles(deck[:at] + deck[at + 1 :], discards)
+    @property
+    def are_empty(self) -> bool:
+        return not (self.deck or self.discards)
 
-    def hands(self, cards: int) -> Iterator[tuple[tuple[int, ...], Fraction, "Piles"]]:
-        if not cards or not (self.deck or self.discards):
-            yield (), Fraction(1), self
+    def hands(self, cards: int) -> Iterator["CriticalDraw"]:
+        """Each way to draw so many cards, or as many as there are. An empty deck is refilled from the discards."""
+        if not cards or self.are_empty:
+            yield CriticalDraw((), Fraction(1), self)
             return
-        for damage, chance, piles in self.draws():
-            for hand, rest_chance, after in piles.hands(cards - 1):
-                yield (damage, *hand), chance * rest_chance, after
+        deck, discards = self if self.deck else Piles(self.discards)
+        for damage, copies in Counter(deck).items():
+            chance = Fraction(copies, len(deck))
+            at = deck.index(damage)
+            without_it = Piles(deck[:at] + deck[at + 1 :], discards)
+            for rest in without_it.hands(cards - 1):
+                yield CriticalDraw((damage, *rest.damages), chance * rest.chance, rest.piles_left)
 
     def discarding(self, *damages: int) -> "Piles":
         return Piles(self.deck, tuple(sorted(self.discards + damages)))
+
+
+class CriticalDraw(NamedTuple):
+    """Some critical cards that may be drawn together."""
+
+    damages: tuple[int, ...]
+    chance: Fraction
+    piles_left: Piles
 
 
 def damage_odds(
@@ -39,22 +50,25 @@ def damage_odds(
     """The shooter keeps the heaviest card of its first draw; the target redraws a card heavier than the mean."""
     chances: dict[int, Fraction] = defaultdict(Fraction)
     for result, chance in outcomes.items():
-        for damage, drawn_chance in _drawn(result.criticals, piles, first_draw, redraws, mean).items():
+        for damage, drawn_chance in _critical_damage(result.criticals, piles, first_draw, redraws, mean).items():
             chances[result.hits + damage] += chance * drawn_chance
     return dict(sorted(chances.items()))
 
 
 @lru_cache(maxsize=20_000)
-def _drawn(criticals: int, piles: Piles, draw: int, redraws: int, mean: Fraction) -> dict[int, Fraction]:
-    if not criticals or not (piles.deck or piles.discards):
+def _critical_damage(criticals: int, piles: Piles, draw: int, redraws: int, mean: Fraction) -> dict[int, Fraction]:
+    """The chance of each total damage from so many criticals. With no card to draw, each does 1."""
+    if not criticals or piles.are_empty:
         return {criticals: Fraction(1)}
     chances: dict[int, Fraction] = defaultdict(Fraction)
-    for hand, chance, after in piles.hands(draw):
-        *others, kept = sorted(hand)
+    for hand in piles.hands(draw):
+        *others, kept = sorted(hand.damages)
         if redraws and kept > mean:
-            dealt, rest = 0, _drawn(criticals, after.discarding(*hand), 1, redraws - 1, mean)
+            taken = 0
+            rest = _critical_damage(criticals, hand.piles_left.discarding(*hand.damages), 1, redraws - 1, mean)
         else:
-            dealt, rest = kept, _drawn(criticals - 1, after.discarding(*others), 1, redraws, mean)
+            taken = kept
+            rest = _critical_damage(criticals - 1, hand.piles_left.discarding(*others), 1, redraws, mean)
         for damage, rest_chance in rest.items():
-            chances[dealt + damage] += chance * rest_chance
+            chances[taken + damage] += hand.chance * rest_chance
     return chances

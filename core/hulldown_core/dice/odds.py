@@ -18,7 +18,10 @@ class Pool:
     def __init__(
         self, dice: int, reading: Reading, rerolls: tuple[RerollRight, ...], gain: Callable[[DiceTally], Fraction]
     ):
-        self._dice, self._reading, self._rerolls, self._gain = dice, reading, rerolls, gain
+        self._dice = dice
+        self._reading = reading
+        self._rerolls = rerolls  # each is a stage
+        self._gain = gain
         self._expected: dict[tuple[int, DiceTally], Fraction] = {}
         self._picks: dict[tuple[int, DiceTally], DiceTally] = {}
 
@@ -32,10 +35,10 @@ class Pool:
     def expected(self, stage: int, kept: DiceTally) -> Fraction:
         """The gain when the dice that are not kept are rolled, with the re-rolls from this stage on still to come."""
         if (stage, kept) not in self._expected:
-            loose = self._dice - sum(kept)
-            if loose:
-                total = sum(ways * self.expected(stage, kept.plus(new)) for new, ways in rolls(loose, self._reading))
-                value = Fraction(total, 6**loose)
+            to_roll = self._dice - sum(kept)
+            if to_roll:
+                total = sum(ways * self.expected(stage, kept.plus(new)) for new, ways in rolls(to_roll, self._reading))
+                value = Fraction(total, 6**to_roll)
             elif stage == len(self._rerolls):
                 value = self._gain(kept)
             else:
@@ -43,31 +46,34 @@ class Pool:
             self._expected[stage, kept] = value
         return self._expected[stage, kept]
 
-    def finals(self) -> dict[DiceTally, Fraction]:
-        chances = self._completed({DiceTally(): Fraction(1)})
+    def final_chances(self) -> dict[DiceTally, Fraction]:
+        """The chance of each tally, after all the re-rolls."""
+        chances = self._roll_the_rest({DiceTally(): Fraction(1)})
         for stage in range(len(self._rerolls)):
             kept: dict[DiceTally, Fraction] = defaultdict(Fraction)
             for tally, chance in chances.items():
                 kept[tally.minus(self.pick(stage, tally))] += chance
-            chances = self._completed(kept)
+            chances = self._roll_the_rest(kept)
         return chances
 
-    def _completed(self, kept: dict[DiceTally, Fraction]) -> dict[DiceTally, Fraction]:
+    def _roll_the_rest(self, kept: dict[DiceTally, Fraction]) -> dict[DiceTally, Fraction]:
         chances: dict[DiceTally, Fraction] = defaultdict(Fraction)
         for tally, chance in kept.items():
-            loose = self._dice - sum(tally)
-            for new, ways in rolls(loose, self._reading):
-                chances[tally.plus(new)] += chance * Fraction(ways, 6**loose)
+            to_roll = self._dice - sum(tally)
+            for new, ways in rolls(to_roll, self._reading):
+                chances[tally.plus(new)] += chance * Fraction(ways, 6**to_roll)
         return chances
 
 
 class Odds:
+    """The best play for both players in one volley, and the chances that follow from it."""
+
     def __init__(self, volley: Volley) -> None:
         self.volley = volley
         self.attack = Pool(volley.attack, volley.reading, volley.attack_rerolls, self._attack_gain)
-        self.defence = cache(self._defence)
-        self._final = cache(self._converted)
-        self._loss = cache(lambda cancelled: -volley.worth(self._final(cancelled)))
+        self.defence = cache(self._defence_against)
+        self._converted = cache(self._best_conversion)
+        self._defence_gain = cache(lambda cancelled: -volley.worth(self._converted(cancelled)))
         self._outcomes: dict[Result, Fraction] = {}
 
     @property
@@ -79,22 +85,25 @@ class Odds:
         """The chance of each result, after cancelling and the effects that follow it."""
         if not self._outcomes:
             chances: dict[Result, Fraction] = defaultdict(Fraction)
-            for attack, attack_chance in self.attack.finals().items():
-                for defence, chance in self.defence(scored(attack)).finals().items():
-                    chances[self.volley.shielded(self._final(cancel(scored(attack), defence)))] += (
-                        attack_chance * chance
-                    )
+            for attack, attack_chance in self.attack.final_chances().items():
+                result = scored(attack)
+                for defence, defence_chance in self.defence(result).final_chances().items():
+                    outcome = self.volley.shielded(self._converted(cancel(result, defence)))
+                    chances[outcome] += attack_chance * defence_chance
             self._outcomes = dict(sorted(chances.items()))
         return self._outcomes
 
     def _attack_gain(self, attack: DiceTally) -> Fraction:
+        """The damage to expect, which is what the target loses."""
         return -self.defence(scored(attack)).expected(0, DiceTally())
 
-    def _defence(self, result: Result) -> Pool:
+    def _defence_against(self, result: Result) -> Pool:
         volley = self.volley
-        return Pool(volley.defence, PLAIN, volley.defence_rerolls, lambda tally: self._loss(cancel(result, tally)))
+        return Pool(
+            volley.defence, PLAIN, volley.defence_rerolls, lambda tally: self._defence_gain(cancel(result, tally))
+        )
 
-    def _converted(self, cancelled: Result) -> Result:
+    def _best_conversion(self, cancelled: Result) -> Result:
         return self.volley.ways_to_convert(cancelled)[0].result
 
 

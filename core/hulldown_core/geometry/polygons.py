@@ -19,7 +19,8 @@ class Shape:
     def __init__(self, points: Polygon) -> None:
         west, south = east, north = points[0]
         for x, y in points:
-            west, south, east, north = min(west, x), min(south, y), max(east, x), max(north, y)
+            west, east = min(west, x), max(east, x)
+            south, north = min(south, y), max(north, y)
         self.points = points
         self.west, self.south, self.east, self.north = west, south, east, north
 
@@ -62,38 +63,52 @@ def _turn(a: Point, b: Point, c: Point) -> float:
 
 
 def signed_area(polygon: Polygon) -> float:
+    """By the shoelace formula: positive if the polygon is anticlockwise."""
     return sum(a[0] * b[1] - b[0] * a[1] for a, b in edges(polygon)) / 2
 
 
 def centroid(polygon: Polygon) -> Point:
-    weights = [(a[0] * b[1] - b[0] * a[1], a, b) for a, b in edges(polygon)]
+    """The centre of mass: the mean of the triangles from the origin to each edge, weighted by their signed areas."""
+    triangles = [(a[0] * b[1] - b[0] * a[1], a, b) for a, b in edges(polygon)]
     scale = 6 * signed_area(polygon)
-    return sum(w * (a[0] + b[0]) for w, a, b in weights) / scale, sum(w * (a[1] + b[1]) for w, a, b in weights) / scale
+    x = sum(weight * (a[0] + b[0]) for weight, a, b in triangles)
+    y = sum(weight * (a[1] + b[1]) for weight, a, b in triangles)
+    return x / scale, y / scale
 
 
 def _nearest_on_segment(point: Point, a: Point, b: Point) -> Point:
     dx, dy = b[0] - a[0], b[1] - a[1]
-    square = dx * dx + dy * dy
-    t = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / square if square else 0.0
-    return a if t <= 0 else b if t >= 1 else (a[0] + dx * t, a[1] + dy * t)
+    length_squared = dx * dx + dy * dy
+    if not length_squared:
+        return a
+    t = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / length_squared  # the projection: 0 at a, and 1 at b
+    if t <= 0:
+        return a
+    if t >= 1:
+        return b
+    return a[0] + dx * t, a[1] + dy * t
 
 
 def nearest_on_outline(point: Point, polygon: Polygon) -> Point:
     return min([_nearest_on_segment(point, a, b) for a, b in edges(polygon)], key=lambda p: dist(p, point))
 
 
-def _to_outline(point: Point, polygon: Polygon) -> float:
-    least, gap, a = inf, (0.0, 0.0), polygon[-1]
+def _gap_to_outline(point: Point, polygon: Polygon) -> float:
+    least_squared = inf
+    offset = (0.0, 0.0)
+    a = polygon[-1]
     for b in polygon:
         x, y = _nearest_on_segment(point, a, b)
-        dx, dy, a = x - point[0], y - point[1], b
-        if dx * dx + dy * dy < least:
-            least, gap = dx * dx + dy * dy, (dx, dy)
-    return hypot(gap[0], gap[1])
+        dx, dy = x - point[0], y - point[1]
+        if dx * dx + dy * dy < least_squared:
+            least_squared = dx * dx + dy * dy
+            offset = (dx, dy)
+        a = b
+    return hypot(offset[0], offset[1])
 
 
 def _encloses(shape: Shape, point: Point) -> bool:
-    """By counting crossings, which may go either way on the outline itself."""
+    """By counting the edges that a ray to the east crosses. On the outline itself it may go either way."""
     x, y = point
     if not (shape.west <= x <= shape.east and shape.south <= y <= shape.north):
         return False
@@ -112,7 +127,8 @@ def holds(shape: Shape, point: Point) -> bool:
 
 
 def strictly_holds(shape: Shape, point: Point) -> bool:
-    return _encloses(shape, point) and _to_outline(point, shape.points) > EPSILON
+    """Inside, and not on the outline."""
+    return _encloses(shape, point) and _gap_to_outline(point, shape.points) > EPSILON
 
 
 def enters(start: Point, end: Point, shape: Shape) -> float | None:
@@ -130,6 +146,7 @@ def enters(start: Point, end: Point, shape: Shape) -> float | None:
         return 0.0 if strictly_holds(shape, start) else None
     ux, uy = (ex - sx) / length, (ey - sy) / length
     # Cut the line wherever it meets the outline. Each stretch between two cuts is wholly in or wholly out.
+    # A cut is a distance along the line, and a corner's side is its distance to the left of the line.
     cuts: list[float] = []
     ax, ay = shape.points[-1]
     a_side = (ay - sy) * ux - (ax - sx) * uy
@@ -155,38 +172,43 @@ def crosses(start: Point, end: Point, shape: Shape) -> bool:
 def overlap(a: Shape, b: Shape) -> bool:
     if not a.near(b, -EPSILON):
         return False
-    if any(crosses(p, q, b) for p, q in edges(a.points)) or any(crosses(p, q, a) for p, q in edges(b.points)):
+    if any(crosses(p, q, b) for p, q in edges(a.points)):
+        return True
+    if any(crosses(p, q, a) for p, q in edges(b.points)):
         return True
     # With no edge inside the other, they are either apart or the very same outline.
     return all(holds(b, p) for p in a.points) and all(holds(a, p) for p in b.points) and _share_inside(a, b)
 
 
 def _share_inside(a: Shape, b: Shape) -> bool:
+    """Whether a point well inside the one is inside the other too."""
     p, q, r = convex_parts(a.points)[0][:3]
     return strictly_holds(b, ((p[0] + q[0] + r[0]) / 3, (p[1] + q[1] + r[1]) / 3))
 
 
 def gap_to_point(shape: Shape, point: Point) -> float:
-    return 0.0 if _encloses(shape, point) else _to_outline(point, shape.points)
+    return 0.0 if _encloses(shape, point) else _gap_to_outline(point, shape.points)
 
 
 def gap_to_segment(shape: Shape, start: Point, end: Point) -> float:
     if crosses(start, end, shape):
         return 0.0
     from_corners = min([dist(p, _nearest_on_segment(p, start, end)) for p in shape.points])
-    return min(from_corners, _to_outline(start, shape.points), _to_outline(end, shape.points))
+    return min(from_corners, _gap_to_outline(start, shape.points), _gap_to_outline(end, shape.points))
 
 
 def gap(a: Shape, b: Shape) -> float:
     if overlap(a, b):
         return 0.0
-    return min([_to_outline(p, b.points) for p in a.points] + [_to_outline(p, a.points) for p in b.points])
+    from_a = [_gap_to_outline(corner, b.points) for corner in a.points]
+    from_b = [_gap_to_outline(corner, a.points) for corner in b.points]
+    return min(from_a + from_b)
 
 
 def span(origin: Point, direction: Point, convex: Polygon) -> tuple[float, float] | None:
     """Where an endless line first and last meets a convex polygon, as distances from its origin; touching counts."""
     (ox, oy), (ux, uy) = origin, direction
-    cuts: list[float] = []
+    cuts: list[float] = []  # found as in `enters`
     ax, ay = convex[-1]
     a_side = (ay - oy) * ux - (ax - ox) * uy
     for bx, by in convex:
@@ -203,15 +225,15 @@ def span(origin: Point, direction: Point, convex: Polygon) -> tuple[float, float
 def clip_ahead(convex: Polygon, origin: Point, forward: Point) -> Polygon:
     """The part of a convex polygon on or ahead of the line through the origin. It may be a point, or nothing."""
 
-    def lead(p: Point) -> float:
+    def ahead(p: Point) -> float:
         return (p[0] - origin[0]) * forward[0] + (p[1] - origin[1]) * forward[1]
 
     kept: list[Point] = []
     for a, b in edges(convex):
-        if lead(a) >= -EPSILON:
+        if ahead(a) >= -EPSILON:
             kept.append(a)
-        if min(lead(a), lead(b)) < -EPSILON and max(lead(a), lead(b)) > EPSILON:
-            kept.append(along(a, b, lead(a) / (lead(a) - lead(b))))
+        if min(ahead(a), ahead(b)) < -EPSILON and max(ahead(a), ahead(b)) > EPSILON:
+            kept.append(along(a, b, ahead(a) / (ahead(a) - ahead(b))))
     return tuple(kept)
 
 
@@ -219,7 +241,8 @@ def shared_area(polygon: Polygon, convex: Polygon) -> float:
     """The area of any polygon that lies inside an anticlockwise convex one."""
     for a, b in edges(convex):
         length = dist(a, b)
-        polygon = clip_ahead(polygon, a, ((a[1] - b[1]) / length, (b[0] - a[0]) / length))
+        inward = ((a[1] - b[1]) / length, (b[0] - a[0]) / length)
+        polygon = clip_ahead(polygon, a, inward)
     return abs(signed_area(polygon))
 
 
@@ -231,19 +254,22 @@ def is_simple(polygon: Polygon) -> bool:
     for _, j in sorted([(bound.west, j) for j, bound in enumerate(bounds)]):
         passing = [i for i in passing if bounds[i].east >= bounds[j].west - EPSILON]
         for i in passing:
-            if abs(j - i) in (1, len(sides) - 1) or not bounds[i].near(bounds[j], EPSILON):
+            adjacent = abs(j - i) in (1, len(sides) - 1)
+            if adjacent or not bounds[i].near(bounds[j], EPSILON):
                 continue
             (a, b), (c, d) = sides[i], sides[j]
             if _turn(a, b, c) * _turn(a, b, d) < 0 and _turn(c, d, a) * _turn(c, d, b) < 0:
-                return False
+                return False  # they cross
             ends = ((a, c, d), (b, c, d), (c, a, b), (d, a, b))
             if any(dist(end, _nearest_on_segment(end, p, q)) <= EPSILON for end, p, q in ends):
-                return False
+                return False  # an end of one touches the other
         passing.append(j)
     return abs(signed_area(polygon)) > EPSILON
 
 
 def convex_hull(points: Iterable[Point]) -> Polygon:
+    """Anticlockwise, by Andrew's monotone chain: the lower half from west to east, and then the upper half back."""
+
     def chain(ordered: Iterable[Point]) -> list[Point]:
         kept: list[Point] = []
         for point in ordered:
@@ -258,7 +284,8 @@ def convex_hull(points: Iterable[Point]) -> Polygon:
 
 def convex_parts(polygon: Polygon) -> list[Polygon]:
     """Anticlockwise convex polygons that tile a simple one: itself if it can, otherwise triangles cut off as ears."""
-    ring = [a for a, b in edges(polygon if signed_area(polygon) > 0 else polygon[::-1]) if a != b]
+    anticlockwise = polygon if signed_area(polygon) > 0 else polygon[::-1]
+    ring = [a for a, b in edges(anticlockwise) if a != b]
     parts: list[Polygon] = []
     while True:
         corners = [(ring[i - 1], ring[i], ring[(i + 1) % len(ring)]) for i in range(len(ring))]
@@ -274,8 +301,13 @@ def convex_parts(polygon: Polygon) -> list[Polygon]:
 
 
 def _is_ear(corner: Polygon, ring: list[Point]) -> bool:
+    """Whether the corner can be cut off: it is straight, or it is convex with no other point in its triangle."""
     turn = _turn(*corner)
     if abs(turn) <= EPSILON:
         return True
-    others = (p for p in ring if p not in corner)
-    return turn > 0 and not any(all(_turn(a, b, p) >= -EPSILON for a, b in edges(corner)) for p in others)
+    if turn < 0:
+        return False
+    for point in ring:
+        if point not in corner and all(_turn(a, b, point) >= -EPSILON for a, b in edges(corner)):
+            return False
+    return True

@@ -32,7 +32,8 @@ class Pose(NamedTuple):
 
     def place(self, outline: Iterable[Point]) -> Polygon:
         """An outline drawn around the origin, turned to this heading and moved here."""
-        (c, s), east, north = self.forward, self.x, self.y
+        c, s = self.forward  # the heading's cosine and sine
+        east, north = self.x, self.y
         return tuple([(east + x * c - y * s, north + x * s + y * c) for x, y in outline])
 
     def at(self, point: Point) -> "Pose":
@@ -43,10 +44,12 @@ class Pose(NamedTuple):
 
 
 def bearing(start: Point, end: Point) -> float:
+    """The heading from the start to the end."""
     return degrees(atan2(end[1] - start[1], end[0] - start[0])) % 360
 
 
 def along(a: Point, b: Point, fraction: float) -> Point:
+    """The point that fraction of the way from a to b."""
     return a[0] + (b[0] - a[0]) * fraction, a[1] + (b[1] - a[1]) * fraction
 
 

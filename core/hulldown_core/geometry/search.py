@@ -1,30 +1,37 @@
 """Finding the nearest point that passes a test about which nothing else is known."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import dist
 
 from hulldown_core.geometry.poses import Point, along, circle
 
 RINGS = 30
-FINEST = 0.05
+MAX_POINTS_ON_RING = 32
+DIRECTIONS = 24  # tried at each step
+SHORTEST_STEP = 0.05
 
 
 def nearest_allowed(wanted: Point, allowed: Callable[[Point], bool], start: Point, radius: float) -> Point | None:
     """Searches rings around the start, out to the radius, then creeps from the first find towards the wanted point."""
     if allowed(wanted):
         return wanted
-    pace = radius / RINGS
-    rings = (
-        sorted(circle(start, ring * pace, min(32, 8 * ring) or 1), key=lambda p: dist(p, wanted))
-        for ring in range(RINGS + 1)
-    )
-    best = next((point for ring in rings for point in ring if allowed(point)), None)
-    while best and pace > FINEST:
+
+    def nearest_of(points: Iterable[Point]) -> Point | None:
+        nearest_first = sorted(points, key=lambda point: dist(point, wanted))
+        return next(filter(allowed, nearest_first), None)
+
+    step = radius / RINGS
+    for ring in range(RINGS + 1):
+        points = min(MAX_POINTS_ON_RING, 8 * ring) or 1
+        if best := nearest_of(circle(start, ring * step, points)):
+            break
+    while best and step > SHORTEST_STEP:
         away = dist(best, wanted)
-        straight = along(best, wanted, min(1.0, pace / away))
-        nearer = [point for point in (straight, *circle(best, pace, 24)) if dist(point, wanted) < away - pace / 500]
-        if better := next((point for point in sorted(nearer, key=lambda p: dist(p, wanted)) if allowed(point)), None):
+        straight = along(best, wanted, min(1.0, step / away))
+        worthwhile = away - step / 500  # smaller gains could go on for ever
+        nearer = [point for point in (straight, *circle(best, step, DIRECTIONS)) if dist(point, wanted) < worthwhile]
+        if better := nearest_of(nearer):
             best = better
         else:
-            pace /= 2
+            step /= 2
     return best

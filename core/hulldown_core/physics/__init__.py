@@ -1,1 +1,1 @@
-"""Physics reports; rules judge. Only `flicking` and `sliding` load pymunk, so import them on first use."""
+"""Physics reports; rules judge. All but `report` load pymunk, so import them on first use."""

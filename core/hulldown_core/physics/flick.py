@@ -1,7 +1,7 @@
 """Plays one flick in pymunk.
 
-Steps run from one possible contact to the next (see `lookahead`), and the table's friction is applied exactly between
-them, so pymunk is left with what it is good at: finding contacts and solving their impulses. Each shot has a fresh
+Steps run from one possible contact to the next (see `step_size`), and the table's friction is applied exactly between
+them, so pymunk is left with what it is good at: finding contacts and solving their impulses. Each shot has a any_new
 space, which makes it repeatable to the bit, and a body only joins the space when something is about to touch it.
 """
 
@@ -26,6 +26,8 @@ LEAST_PUSH: Final = 1e-3
 
 
 class _Push(NamedTuple):
+    """Two bodies pressing on each other during one step."""
+
     a: MovingBody
     b: MovingBody
     point: Point
@@ -35,81 +37,95 @@ class _Push(NamedTuple):
 def flick(
     surface: Surface, bodies: Sequence[Body], token: str, heading: float, speed: float
 ) -> tuple[FlickReport, Film]:
+    """Sets the body whose id is `token` moving, and follows everything until it is at rest."""
     table = _Simulation(surface, bodies)
     table.launch(token, Pose(0, 0, heading).ahead(speed))
     for count in range(MAX_STEPS):
-        if not table.step(COARSEST * min(1.0, count / PATIENCE - 1)):
+        least_travel = COARSEST * min(1.0, count / PATIENCE - 1)
+        if not table.step(least_travel):
             break
-    moved = [slider for slider in table.sliders if len(slider.legs) > 1]
-    rest = {slider.id: slider.pose() if slider.fell_at is None else None for slider in moved}
-    film = Film(table.time, {slider.id: slider.track() for slider in moved})
+    moved = [body for body in table.bodies if len(body.legs) > 1]  # the first leg is at rest
+    rest = {body.id: body.pose() if body.fell_at is None else None for body in moved}
+    film = Film(table.time, {body.id: body.trajectory() for body in moved})
     return FlickReport(heading, speed, tuple(table.contacts), rest), film
 
 
 class _Simulation:
     def __init__(self, surface: Surface, bodies: Sequence[Body]) -> None:
         self.surface = surface
-        self.sliders = [MovingBody(body, surface) for body in bodies]
+        self.bodies = [MovingBody(body, surface) for body in bodies]
         self.contacts: list[Contact] = []
         self.time = 0.0
-        self._on_table = list(self.sliders)
+        self._on_table = list(self.bodies)
         self._by_twin: dict[pymunk.Body, MovingBody] = {}
         self._pushes: list[_Push] = []
         self._pressing: set[frozenset[str]] = set()
-        self._longest = inf
+        self._longest_step = inf
         self._space = pymunk.Space()
         self._space.iterations = 30
         # Overlaps stay within hundredths of a millimetre, and correcting them would move bodies that nothing hit.
         self._space.collision_bias = 1.0
-        self._space.on_collision(post_solve=_note, data=(self._pushes, self._by_twin))
+        self._space.on_collision(post_solve=_record_push, data=(self._pushes, self._by_twin))
 
     def launch(self, token: str, velocity: Point) -> None:
-        slider = next(slider for slider in self.sliders if slider.id == token)
-        self._join(slider)
-        slider.set_off(0.0, velocity, 0.0)
+        body = next(body for body in self.bodies if body.id == token)
+        self._add_to_space(body)
+        body.start_leg(0.0, velocity, 0.0)
 
     def step(self, least_travel: float) -> bool:
-        moving = [slider for slider in self._on_table if slider.moving]
+        """Returns whether anything was still moving."""
+        moving = [body for body in self._on_table if body.moving]
         if not moving:
             return False
         dt = self._safe_step(moving, least_travel)
-        for slider in moving:
-            slider.before_step(dt)
+        for body in moving:
+            body.before_step(dt)
         self._pushes.clear()
         self._space.step(dt)
         self.time += dt
 
-        fresh = self._record_contacts()
+        any_new = self._record_contacts()
         # pymunk starts each step from the last one's impulses, scaled by the ratio of their lengths.
-        self._longest = dt if fresh else 2 * dt if self._pushes else inf
-        hit = [slider for push in self._pushes for slider in (push.a, push.b) if slider.mass is not None]
-        for slider in dict.fromkeys(moving + hit):
-            slider.after_step(self.time, dt, slider in hit)
-            if not (0 <= slider.x <= self.surface.width and 0 <= slider.y <= self.surface.depth):
-                self._drop(slider)
+        if any_new:
+            self._longest_step = dt
+        elif self._pushes:
+            self._longest_step = 2 * dt
+        else:
+            self._longest_step = inf
+        hit = [body for push in self._pushes for body in (push.a, push.b) if body.mass is not None]
+        for body in dict.fromkeys(moving + hit):
+            body.after_step(self.time, dt, body in hit)
+            if not (0 <= body.x <= self.surface.width and 0 <= body.y <= self.surface.depth):
+                self._drop(body)
         return True
 
     def _safe_step(self, moving: list[MovingBody], least_travel: float) -> float:
-        rests, falls = zip(*[time_to_rest_or_fall(slider, self.surface) for slider in moving], strict=True)
-        last: float = min(max(rests) + 1e-9, *falls)
-        least = min(last, least_travel / max(slider.speed + abs(slider.spin) * slider.radius for slider in moving))
-        dt = max(least, min(last, self._longest))
-        for index, slider in enumerate(moving):
-            done = moving[: index + 1]
+        """The longest step that misses no contact or fall. Bodies that it may touch are added to the space."""
+        rests, falls = zip(*[time_to_rest_or_fall(body, self.surface) for body in moving], strict=True)
+        most: float = min(max(rests) + 1e-9, *falls)  # until all are at rest, or one falls
+        fastest = max(body.speed + abs(body.spin) * body.radius for body in moving)
+        least = min(most, least_travel / fastest)
+        dt = max(least, min(most, self._longest_step))
+        for index, body in enumerate(moving):
+            paired = moving[: index + 1]
             for other in self._on_table:
-                if other not in done:
-                    # Once the step is as short as it may be, all that matters is who has yet to join the space.
-                    if dt <= least and other.twin:
-                        continue
-                    time, near = time_to_meet(slider, other, dt)
-                    dt = max(time, least)
-                    if (near or time < least) and other.twin is None:
-                        self._join(other)
+                if other in paired:
+                    continue
+                # Once the step is as short as it may be, all that matters is who has yet to join the space.
+                if dt <= least and other.twin:
+                    continue
+                time, near = time_to_meet(body, other, dt)
+                dt = max(time, least)
+                if (near or time < least) and other.twin is None:
+                    self._add_to_space(other)
         return dt
 
     def _record_contacts(self) -> bool:
-        """Where one step pushes a whole row of bodies, the contacts are put in the order that the push passed along."""
-        moving = {slider for push in self._pushes for slider in (push.a, push.b) if slider.moving}
+        """Returns whether there are new ones.
+
+        Where one step pushes a whole row of bodies, the contacts are put in the order that the push passed along.
+        """
+        moving = {body for push in self._pushes for body in (push.a, push.b) if body.moving}
         waiting = sorted(self._pushes, key=lambda push: sorted((push.a.id, push.b.id)))
         pressing: set[frozenset[str]] = set()
         count = len(self.contacts)
@@ -118,7 +134,9 @@ class _Simulation:
             striker, struck = _striker_first(push, moving)
             pair = frozenset((striker.id, struck.id))
             at_rest = struck not in moving
-            if pair not in pressing and (pair not in self._pressing or (at_rest and struck.mass is not None)):
+            # Two that were pressing in the last step too make a new contact only by setting one of them moving.
+            is_new = pair not in self._pressing or (at_rest and struck.mass is not None)
+            if is_new and pair not in pressing:
                 centre = struck.twin.position if struck.twin else (struck.x, struck.y)
                 self.contacts.append(
                     Contact(self.time, striker.id, struck.id, at_rest, push.point, (centre[0], centre[1]))
@@ -129,17 +147,20 @@ class _Simulation:
         self._pressing = pressing
         return len(self.contacts) > count
 
-    def _join(self, slider: MovingBody) -> None:
-        self._by_twin[slider.join(self._space, self.surface)] = slider
+    def _add_to_space(self, body: MovingBody) -> None:
+        self._by_twin[body.add_to(self._space, self.surface)] = body
 
-    def _drop(self, slider: MovingBody) -> None:
-        assert slider.twin is not None
-        slider.fell_at = self.time
-        self._on_table.remove(slider)
-        self._space.remove(*slider.twin.shapes, slider.twin)
+    def _drop(self, body: MovingBody) -> None:
+        assert body.twin is not None
+        body.fell_at = self.time
+        self._on_table.remove(body)
+        self._space.remove(*body.twin.shapes, body.twin)
 
 
-def _note(arbiter: pymunk.Arbiter, _: pymunk.Space, data: tuple[list[_Push], dict[pymunk.Body, MovingBody]]) -> None:
+def _record_push(
+    arbiter: pymunk.Arbiter, _: pymunk.Space, data: tuple[list[_Push], dict[pymunk.Body, MovingBody]]
+) -> None:
+    """pymunk calls this for each contact that it has solved."""
     pushes, by_twin = data
     if impulse := arbiter.total_impulse.length:
         a, b = (by_twin[twin] for twin in arbiter.bodies)
@@ -151,7 +172,12 @@ def _note(arbiter: pymunk.Arbiter, _: pymunk.Space, data: tuple[list[_Push], dic
 
 def _striker_first(push: _Push, moving: set[MovingBody]) -> tuple[MovingBody, MovingBody]:
     a, b, point, (nx, ny) = push
-    if a not in moving or b not in moving:
-        return (a, b) if a in moving else (b, a)
-    (ax, ay), (bx, by) = a.velocity_at(point), b.velocity_at(point)
-    return (a, b) if ax * nx + ay * ny >= -(bx * nx + by * ny) else (b, a)
+    if a not in moving:
+        return b, a
+    if b not in moving:
+        return a, b
+    ax, ay = a.velocity_at(point)
+    bx, by = b.velocity_at(point)
+    a_towards = ax * nx + ay * ny
+    b_towards = -(bx * nx + by * ny)
+    return (a, b) if a_towards >= b_towards else (b, a)

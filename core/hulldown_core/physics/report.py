@@ -11,6 +11,8 @@ MAX_SPEED: Final = 4000.0
 
 
 class Surface(NamedTuple):
+    """The table that is played on, and how things slide and bounce on it."""
+
     width: float
     depth: float
     friction: float
@@ -19,14 +21,16 @@ class Surface(NamedTuple):
 
     @property
     def braking(self) -> float:
+        """The deceleration of anything that slides."""
         return self.friction * GRAVITY
 
     def reach(self, speed: float) -> float:
+        """How far something slides from that speed."""
         return speed * speed / (2 * self.braking)
 
 
 class Body(NamedTuple):
-    """A disc if it has a radius, otherwise its outline. With no mass it is fixed."""
+    """A thing on the table: a disc if it has a radius, otherwise its outline. With no mass it is fixed."""
 
     id: str
     pose: Pose
@@ -36,7 +40,7 @@ class Body(NamedTuple):
 
 
 class Contact(NamedTuple):
-    """The striker is the body that was moving faster towards the other."""
+    """One body hitting another. The striker is the body that was moving faster towards the other."""
 
     time: float
     striker: str
@@ -47,6 +51,8 @@ class Contact(NamedTuple):
 
 
 class FlickReport(NamedTuple):
+    """All that a referee needs to know of a flick."""
+
     heading: float
     speed: float
     contacts: tuple[Contact, ...]
@@ -65,10 +71,12 @@ class Leg(NamedTuple):
     start: float
     centre: Pose
     velocity: Point
-    spin: float
+    spin: float  # radians a second
 
 
 class Trajectory(NamedTuple):
+    """The whole path of one body, which gives its pose at any moment."""
+
     legs: list[Leg]
     origin: Point  # of the outline, as seen from the centre of mass
     braking: float
@@ -79,8 +87,10 @@ class Trajectory(NamedTuple):
         """None once it has fallen off."""
         if self.fell_at is not None and time >= self.fell_at:
             return None
-        start, centre, (vx, vy), spin = self.legs[max(0, bisect_right(self.legs, time, key=lambda leg: leg.start) - 1)]
-        elapsed, speed = max(0.0, time - start), hypot(vx, vy)
+        legs_begun = bisect_right(self.legs, time, key=lambda leg: leg.start)
+        start, centre, (vx, vy), spin = self.legs[max(0, legs_begun - 1)]
+        elapsed = max(0.0, time - start)
+        speed = hypot(vx, vy)
         scale = coasted(speed, self.braking, elapsed) / speed if speed else 0.0
         turned = degrees(copysign(coasted(abs(spin), self.spin_braking, elapsed), spin))
         now = Pose(centre.x + vx * scale, centre.y + vy * scale, centre.heading + turned)
