@@ -12,10 +12,10 @@ from hulldown_core.documents.reader import load
 from tests.app.user import CTRL, LEFT, PLAIN, SHIFT, Key
 from tests.samples import DATA, document, platoon, raw, slab, written
 
-OVER = platoon(("panther", "superb-commander"), ("panzer-iv",), nation="germany", limit=50)
+OVER_THE_LIMIT = platoon(("panther", "superb-commander"), ("panzer-iv",), nation="germany", limit=50)
 
 
-def ready(user):
+def finished_dialog(user):
     user.qtbot.waitUntil(lambda: not user.top.job.busy, timeout=20_000)
     return user.top
 
@@ -30,16 +30,16 @@ def drop(user, *paths):
 def test_paste_a_list_settle_a_doubt_and_copy_it_back(user):
     QApplication.clipboard().setText("Able, US, 50 pts\n2x Sherman\nLooking forward to it, see you all there!")
     user.key(Key.Key_V, CTRL)
-    ready(user)
+    finished_dialog(user)
     assert "could be Sherman (75mm) or Sherman (76mm)" in user.screen and "Skipped (1)" in user.screen
     user.press("Sherman (75mm)")
-    ready(user)
+    finished_dialog(user)
     user.press("Import")
     assert [tank.type for tank in user.design.tanks] == ["sherman-75"] * 2 and user.window.workspace.file.modified
     first = user.design
     user.key(Key.Key_C, CTRL | SHIFT)
     user.key(Key.Key_V, CTRL | SHIFT)
-    ready(user)
+    finished_dialog(user)
     user.press("Import")
     assert user.design == first and len(user.window.workspaces) == 2
 
@@ -49,10 +49,11 @@ def test_dropped_files_are_opened_or_previewed_and_a_fault_imports_nothing(user,
     assert user.window.workspace.file.path == DATA / "platoon.json"
     (tmp_path / "a.ros").write_text("<roster/>")
     drop(user, DATA / "tanks.csv", DATA / "cards.csv", tmp_path / "a.ros")
-    ready(user)
+    finished_dialog(user)
     assert "this is a roster" in user.screen and not user.button("Import").isEnabled()
-    [button for button in user.visible(type(user.button("Import"))) if button.text() == "✕"][-1].click()
-    ready(user)
+    remove_buttons = [button for button in user.visible(type(user.button("Import"))) if button.text() == "✕"]
+    remove_buttons[-1].click()
+    finished_dialog(user)
     assert "27 tanks, 77 cards" in user.screen
     user.press("Import")
     assert len(user.design.cards) == 77
@@ -61,14 +62,14 @@ def test_dropped_files_are_opened_or_previewed_and_a_fault_imports_nothing(user,
 def test_share_a_table_and_a_list(user, tmp_path):
     user.window.open_document(document(raw("skirmish")))
     user.press("Share…")
-    user.fill(ready(user).scale, "254")
+    user.fill(finished_dialog(user).scale, "254")
     user.fill(user.top.scale, "127")
-    ready(user)
+    finished_dialog(user)
     with user.answering(tmp_path / "table"):
         user.press("Save…")
     assert Image.open(tmp_path / "table.png").size == (4500, 4500)
     user.choose(user.top.way, "A list, as Markdown")
-    ready(user)
+    finished_dialog(user)
     user.press("Copy")
     assert "- **Panther**" in QApplication.clipboard().text()
 
@@ -81,10 +82,8 @@ def test_import_and_export_on_the_command_line(hulldown, tmp_path):
         (t["type"], t["cards"]) for t in raw("platoon")["tanks"]
     ]
     listed.write_text("Panter")
-    assert (
-        "Did you mean Panther" in hulldown("import", listed, "-o", out, status=1)
-        and load(out).tanks[0].type == "Panter"
-    )
+    assert "Did you mean Panther" in hulldown("import", listed, "-o", out, status=1)
+    assert load(out).tanks[0].type == "Panter"
     assert "would replace" in hulldown("import", listed, "-o", listed, status=2) and listed.read_text() == "Panter"
     assert "import it by itself" in hulldown("import", listed, DATA / "tanks.csv", "-o", out, status=2)
     hulldown("export", "--as", "csv", "-o", tmp_path / "all.csv")
@@ -97,9 +96,15 @@ def test_import_and_export_on_the_command_line(hulldown, tmp_path):
 @pytest.mark.parametrize("form", ["text", "markdown", "csv", "svg"])
 def test_every_export_of_a_list_over_its_limit_says_so(hulldown, tmp_path, form):
     scenario = raw("skirmish")
-    scenario["sides"][0]["platoon"] = {key: OVER[key] for key in ("nation", "limit", "tanks")}
+    scenario["sides"][0]["platoon"] = {key: OVER_THE_LIMIT[key] for key in ("nation", "limit", "tanks")}
     hulldown(
-        "export", written(tmp_path, scenario if form == "svg" else OVER), "--as", form, "--bare", "-o", tmp_path / "out"
+        "export",
+        written(tmp_path, scenario if form == "svg" else OVER_THE_LIMIT),
+        "--as",
+        form,
+        "--bare",
+        "-o",
+        tmp_path / "out",
     )
     text = (tmp_path / "out").read_text("utf-8-sig")
     assert "NOT LEGAL" in text and "51 points is 1 over the limit of 50" in text
@@ -122,14 +127,16 @@ def test_a_tables_picture_is_to_scale_and_keeps_names_as_text(hulldown, tmp_path
 
 
 def test_cards_as_one_sheet_or_singly_marked_if_illegal(hulldown, tmp_path):
-    hulldown("export", written(tmp_path, OVER), "--as", "png", "--singly", "--scale", 254, "-o", tmp_path / "c.png")
-    hulldown("export", written(tmp_path, OVER), "--as", "png", "--scale", 254, "-o", tmp_path / "sheet.png")
+    hulldown(
+        "export", written(tmp_path, OVER_THE_LIMIT), "--as", "png", "--singly", "--scale", 254, "-o", tmp_path / "c.png"
+    )
+    hulldown("export", written(tmp_path, OVER_THE_LIMIT), "--as", "png", "--scale", 254, "-o", tmp_path / "sheet.png")
     cards, sheet = [Image.open(tmp_path / f"c-{n}.png") for n in (1, 2, 3)], Image.open(tmp_path / "sheet.png")
     assert cards[0].size == (630, 880) and sheet.size == (1890, 880)
     assert sheet.crop((630, 0, 1260, 880)).tobytes() == cards[1].tobytes()
     alarm = (0xB3, 0x26, 0x1E)
     assert all(alarm in {colour for _, colour in card.getcolors(10**6)} for card in cards)
-    hulldown("export", written(tmp_path, OVER | {"limit": 51}), "--as", "png", "-o", tmp_path / "legal.png")
+    hulldown("export", written(tmp_path, OVER_THE_LIMIT | {"limit": 51}), "--as", "png", "-o", tmp_path / "legal.png")
     assert alarm not in {colour for _, colour in Image.open(tmp_path / "legal.png").getcolors(10**6)}
 
 
@@ -139,4 +146,4 @@ def test_a_campaigns_open_mission_can_be_shared(user):
     assert "Open one of its missions" in user.screen
     user.page.open_mission(campaign.missions[0].id)
     user.press("Share…")
-    assert ready(user).exported.files[0].startswith(b"\x89PNG")
+    assert finished_dialog(user).exported.files[0].startswith(b"\x89PNG")

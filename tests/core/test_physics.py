@@ -40,37 +40,38 @@ def slide(start, velocity, braking):
     return start[0] + velocity[0] * scale, start[1] + velocity[1] * scale
 
 
-def oblique_hit(way, offset, speed, surface):
+def oblique_hit(distance, offset, speed, surface):
     """Where two equal discs stop. Their rub ends at its Coulomb limit, or when the rims stop slipping."""
     braking = surface.friction * 9810
-    travel = way - sqrt(15**2 - offset**2)
+    travel = distance - sqrt(15**2 - offset**2)
     v = sqrt(speed**2 - 2 * braking * travel)
-    nx, ny = (way - travel) / 15, offset / 15
+    nx, ny = (distance - travel) / 15, offset / 15
     push = (1 + surface.restitution) * v * nx / 2
     slip = -v * ny
     rub = max(-surface.contact_friction * push, min(surface.contact_friction * push, slip / 6))
     given = (push * nx - rub * ny, push * ny + rub * nx)
-    return slide((travel, 0), (v - given[0], -given[1]), braking), slide((way, offset), given, braking)
+    return slide((travel, 0), (v - given[0], -given[1]), braking), slide((distance, offset), given, braking)
 
 
 @pytest.mark.parametrize("speed", [1, 150, 1000, 4000])
 @pytest.mark.parametrize("heading", [0, 37, 200])
 def test_a_lone_token_slides_as_friction_says(speed, heading):
-    way = speed**2 / (2 * BRAKING)
-    expected = (way * cos(radians(heading)), way * sin(radians(heading)))
+    distance = speed**2 / (2 * BRAKING)
+    expected = (distance * cos(radians(heading)), distance * sin(radians(heading)))
     assert dist(shoot(heading=heading, speed=speed)[1]["shot"], expected) < 1e-6
 
 
 def oblique_errors(shots):
-    random, errors = Random(4), []
+    random = Random(4)
+    errors = []
     for _ in range(shots):
         surface = VAST._replace(
             restitution=random.choice([0, 0.6, 0.6, 1]), contact_friction=random.choice([0, 0.2, 0.2])
         )
-        way, offset = random.uniform(40, 600), random.uniform(-14.9, 14.9)
-        speed = random.uniform(sqrt(2 * BRAKING * way) + 50, 4000)
-        _, rest = shoot(token("turret", way, offset), speed=speed, surface=surface)
-        expected = oblique_hit(way, offset, speed, surface)
+        distance, offset = random.uniform(40, 600), random.uniform(-14.9, 14.9)
+        speed = random.uniform(sqrt(2 * BRAKING * distance) + 50, 4000)
+        _, rest = shoot(token("turret", distance, offset), speed=speed, surface=surface)
+        expected = oblique_hit(distance, offset, speed, surface)
         errors.append(max(dist(rest["shot"], expected[0]), dist(rest["turret"], expected[1])))
     return sorted(errors)
 
@@ -134,7 +135,7 @@ def test_a_wall_of_touching_blocks_stands_still_until_it_is_hit():
 def test_a_body_leaves_play_as_its_centre_passes_the_edge():
     small = Surface(700, 700, 0.3, 0.6, 0.2)
     bodies = [Body("shot", Pose(600, 350), 1, 7.5), Body("beyond", Pose(730, 350), None, outline=rectangle(20, 100))]
-    just_on, just_off = (sqrt(2 * BRAKING * way) for way in (99.9, 100.1))
+    just_on, just_off = (sqrt(2 * BRAKING * distance) for distance in (99.9, 100.1))
     assert flick(small, bodies, "shot", 0, just_on)[0].rest["shot"].x == pytest.approx(699.9)
     assert flick(small, bodies, "shot", 0, just_off)[0].rest["shot"] is None
     assert flick(small, bodies, "shot", 0, 4000)[0].contacts == ()
@@ -149,7 +150,8 @@ def test_a_shot_that_could_bounce_for_ever_still_ends():
 @pytest.mark.parametrize("seed", range(40))
 def test_in_a_heap_nothing_ends_inside_anything_else_and_the_film_ends_where_things_rest(seed):
     random = Random(seed)
-    outlines, masses = [box(0, 0, 40, 40), L_SHAPE, L_SHAPE], [0.5, 3, 10, None]
+    outlines = [box(0, 0, 40, 40), L_SHAPE, L_SHAPE]
+    masses = [0.5, 3, 10, None]
     places = [(60 + 61 * i, 61 * j - 60) for i in range(3) for j in range(3)]
     heap = [block(f"b{n}", x, y, random.choice(masses), random.choice(outlines)) for n, (x, y) in enumerate(places)]
     surface = VAST._replace(restitution=random.choice([0, 0.6, 0.9]))

@@ -10,8 +10,8 @@ from hulldown_core.text import UserError, render
 from tests.samples import DATA, ROOT
 
 CATALOG = hulldown_scenarios.catalog()
-SAMPLES = ROOT.parent / "shared" / "battlescribe"
-OWN = {path.name: path.read_bytes() for path in sorted((DATA / "battlescribe").iterdir())}
+COMMUNITY_FILES = ROOT.parent / "shared" / "battlescribe"
+DESERT_FILES = {path.name: path.read_bytes() for path in sorted((DATA / "battlescribe").iterdir())}
 
 
 def zipped(**members):
@@ -23,8 +23,8 @@ def zipped(**members):
 
 
 def read(files):
-    found = import_document([InputFile(name, data) for name, data in files.items()], CATALOG)
-    return found.document, "\n".join(render(note.message, "en") for note in found.notes)
+    imported = import_document([InputFile(name, data) for name, data in files.items()], CATALOG)
+    return imported.document, "\n".join(render(note.message, "en") for note in imported.notes)
 
 
 def figures(tank):
@@ -33,14 +33,19 @@ def figures(tank):
 
 @pytest.mark.parametrize(
     "files",
-    [OWN, {f"{name}z": zipped(**{name: data}) for name, data in reversed(OWN.items())}, {"all.zip": zipped(**OWN)}],
+    [
+        DESERT_FILES,
+        {f"{name}z": zipped(**{name: data}) for name, data in reversed(DESERT_FILES.items())},
+        {"all.zip": zipped(**DESERT_FILES)},
+    ],
     ids=["plain", "zipped", "repository"],
 )
 def test_a_sister_game_with_a_new_nation(files):
     catalog, notes = read(files)
     runner, centurion, t34 = (catalog.tank(name) for name in ("dune-runner", "centurion", "t-34-85"))
     assert [figures(t) for t in (runner, centurion, t34)] == [(0, 8, 3, 0, 4), (34, 6, 5, 2, 7), (19, 4, 5, 1, 6)]
-    assert [tank.nation for tank in (runner, centurion, t34)] == ["oasis", "oasis", "ussr"] and len(catalog.tanks) == 3
+    assert [tank.nation for tank in (runner, centurion, t34)] == ["oasis", "oasis", "ussr"]
+    assert len(catalog.tanks) == 3
     assert (runner.keywords, t34.keywords, runner.crew_slots) == (("heavy", "Sand Filters"), ("coordinated-fire",), 2)
     loader, hero = catalog.cards
     assert loader == CATALOG.card("clever-loader").changed(points=3)
@@ -50,12 +55,12 @@ def test_a_sister_game_with_a_new_nation(files):
 
 
 def test_a_catalogue_without_its_game_system_says_what_it_lacks():
-    catalog, notes = read({"oasis.cat": OWN["oasis.cat"]})
+    catalog, notes = read({"oasis.cat": DESERT_FILES["oasis.cat"]})
     assert len(catalog.tanks) == 1 and "“Centurion” is in a file that was not given" in notes and ".gst" in notes
 
 
-LAUGHS = b'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><catalogue name="&b;"/>'
-KNIGHTS = OWN["oasis.cat"].replace(b"Initiative", b"Valour")
+BILLION_LAUGHS = b'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><catalogue name="&b;"/>'
+ANOTHER_GAME = DESERT_FILES["oasis.cat"].replace(b"Initiative", b"Valour")
 
 
 @pytest.mark.parametrize(
@@ -64,18 +69,18 @@ KNIGHTS = OWN["oasis.cat"].replace(b"Initiative", b"Valour")
         ("a.ros", b'<roster name="Mine"/>', "this is a roster.*text list"),
         ("a.rosz", zipped(**{"a.ros": "<roster/>"}), "this is a roster"),
         ("a.txt", b'{"roster": {"forces": []}}', "this is a roster"),
-        ("a.cat", KNIGHTS, "other games cannot be imported"),
+        ("a.cat", ANOTHER_GAME, "other games cannot be imported"),
         ("a.cat", b"<html/>", "not a BattleScribe catalogue"),
-        ("a.cat", LAUGHS, "entities"),
-        ("a.catz", zipped(**{"a.cat": LAUGHS.decode().encode("utf-16")}), "entities"),
-        ("a.xlsx", zipped(**{"xl/workbook.xml": LAUGHS}), "entities"),
+        ("a.cat", BILLION_LAUGHS, "entities"),
+        ("a.catz", zipped(**{"a.cat": BILLION_LAUGHS.decode().encode("utf-16")}), "entities"),
+        ("a.xlsx", zipped(**{"xl/workbook.xml": BILLION_LAUGHS}), "entities"),
         ("a.xlsx", zipped(**{"xl/workbook.xml": "<a/>"}), "workbook is damaged"),
         ("a.catz", zipped(**{"a.cat": b" " * 20_000_001}), "expands to more than 20 MB"),
         ("a.zip", zipped(**dict.fromkeys(["a.catz", "b.catz"], zipped(a=b"<catalogue/>" + b" " * 10**7))), "expands"),
         ("a.cat", b"<a/>" * 600_001, "more than 600000 tags"),
         ("a.cat", b"<catalogue>" * 200 + b"</catalogue>" * 200, "nested more than 100"),
-        ("a.cat", OWN["oasis.cat"][:900], r"line \d+, column \d+: .*cut off"),
-        ("a.catz", zipped(**OWN)[:900], "cut off"),
+        ("a.cat", DESERT_FILES["oasis.cat"][:900], r"line \d+, column \d+: .*cut off"),
+        ("a.catz", zipped(**DESERT_FILES)[:900], "cut off"),
         ("a.xls", b"\xd0\xcf\x11\xe0\xa1", "save it as xlsx"),
     ],
     ids=range(16),
@@ -85,14 +90,14 @@ def test_refusals(name, data, cause):
         read({name: data})
 
 
-@pytest.mark.skipif(not SAMPLES.exists(), reason="the community's files are not part of the project")
+@pytest.mark.skipif(not COMMUNITY_FILES.exists(), reason="the community's files are not part of the project")
 @pytest.mark.parametrize(
     ("schema", "count", "departures"),
     [("1.15", 20, {"isu-122", "cromwell"}), ("2.00", 27, {"hyper-velocity-shot"}), ("2.03", 4, set())],
 )
 def test_the_communitys_files(schema, count, departures):
     """The departures are those that the catalog's own notes list."""
-    catalog, notes = read({path.name: path.read_bytes() for path in (SAMPLES / schema).iterdir()})
+    catalog, notes = read({path.name: path.read_bytes() for path in (COMMUNITY_FILES / schema).iterdir()})
     assert len(catalog.tanks) == count and all(card.simulated for card in catalog.cards)
     assert ("ISU-122 costs nothing" in notes) == (schema == "1.15")
     differing = set()

@@ -44,34 +44,31 @@ def read(data, name="sheet.csv"):
     return import_document([InputFile(name, data.encode() if isinstance(data, str) else data)], CATALOG)
 
 
-def said(found):
-    return "\n".join(render(note.message, "en") for note in found.notes)
+def note_texts(imported):
+    return "\n".join(render(note.message, "en") for note in imported.notes)
 
 
-def plain(catalog):
+def dumped_entries(catalog):
     return {kind: [entry.model_dump() for entry in getattr(catalog, kind)] for kind in KINDS}
 
 
 def test_the_three_reference_sheets_give_the_bundled_catalog():
-    found = import_document(
+    imported = import_document(
         [InputFile(f"{kind}.csv", (DATA / f"{kind}.csv").read_bytes()) for kind in KINDS[1:]], CATALOG
     )
-    assert plain(found.document) == plain(CATALOG) and not found.notes
+    assert dumped_entries(imported.document) == dumped_entries(CATALOG) and not imported.notes
 
 
 def test_a_clean_sheet():
     own, panther = read(as_csv(ROWS)).document.tanks
     assert (own.id, own.name, own.nation, own.length) == ("canon-el-gordo", ROWS[1][0], "espana", 61.5)
     assert (own.points, own.initiative, own.attack, own.defence, own.hull, own.crew_slots) == (21, 4, 5, 1, 6, 3)
-    assert own.keywords == ("fast", "assault-gun") and (panther.id, panther.points, panther.length) == (
-        "panther",
-        30,
-        69,
-    )
+    assert own.keywords == ("fast", "assault-gun")
+    assert (panther.id, panther.points, panther.length) == ("panther", 30, 69)
 
 
-COMMAS = [[cell.replace("61.5", "61,5") for cell in row] for row in ROWS]
-SPANISH = [
+WITH_DECIMAL_COMMAS = [[cell.replace("61.5", "61,5") for cell in row] for row in ROWS]
+SPANISH_HEADER = [
     "Nombre",
     "NACIÓN",
     "Puntos",
@@ -83,7 +80,7 @@ SPANISH = [
     "Reglas",
     "Largo (mm)",
 ]
-AMERICAN = [
+AMERICAN_HEADER = [
     "Tank ",
     "Faction",
     "Pts",
@@ -95,34 +92,36 @@ AMERICAN = [
     "Special rules",
     "Length (cm)",
 ]
-SAVED = {
-    "semicolons": as_csv(COMMAS, ";"),
-    "quoted decimal comma": as_csv(COMMAS),
+SAVED_SHEETS = {
+    "semicolons": as_csv(WITH_DECIMAL_COMMAS, ";"),
+    "quoted decimal comma": as_csv(WITH_DECIMAL_COMMAS),
     "tabs": as_csv(ROWS, "\t"),
-    "sep line": "sep=;\r\n" + as_csv(COMMAS, ";"),
+    "sep line": "sep=;\r\n" + as_csv(WITH_DECIMAL_COMMAS, ";"),
     "BOM": as_csv(ROWS).encode("utf-8-sig"),
-    "Windows-1252": as_csv(COMMAS, ";").encode("cp1252"),
+    "Windows-1252": as_csv(WITH_DECIMAL_COMMAS, ";").encode("cp1252"),
     "UTF-16": as_csv(ROWS, "\t").encode("utf-16"),
     "old Mac": as_csv(ROWS).replace("\r\n", "\r"),
     "title and gaps": as_csv([["Our tanks, 1944, final", "", ""], [], ROWS[0], [""] * 10, *ROWS[1:], []], ";"),
     "indented": as_csv([["", *row, ""] for row in ROWS]),
     "reversed": as_csv([row[::-1] for row in ROWS]),
-    "Spanish": as_csv([SPANISH, [*COMMAS[1][:8], "Rápido, Cañón de asalto", "61,5"], COMMAS[2]], ";"),
+    "Spanish": as_csv(
+        [SPANISH_HEADER, [*WITH_DECIMAL_COMMAS[1][:8], "Rápido, Cañón de asalto", "61,5"], WITH_DECIMAL_COMMAS[2]], ";"
+    ),
     "American": as_csv(
-        [AMERICAN, [*ROWS[1][:8], "Fast Assault Gun", "6.15"], ["PANTHER", "German", "30.0", *ROWS[2][3:]]]
+        [AMERICAN_HEADER, [*ROWS[1][:8], "Fast Assault Gun", "6.15"], ["PANTHER", "German", "30.0", *ROWS[2][3:]]]
     ),
     "xlsx": workbook(Tanks=[["Our tanks"], [], *ROWS]),
 }
 
 
-@pytest.mark.parametrize("way", SAVED)
+@pytest.mark.parametrize("way", SAVED_SHEETS)
 def test_a_sheet_as_it_is_really_saved_reads_as_the_clean_one(way):
-    assert plain(read(SAVED[way]).document) == plain(read(as_csv(ROWS)).document)
+    assert dumped_entries(read(SAVED_SHEETS[way]).document) == dumped_entries(read(as_csv(ROWS)).document)
 
 
 @pytest.mark.parametrize("way", ["BOM", "Windows-1252", "semicolons"])
 def test_accents_reach_the_pdf(way):
-    assert "Cañón" in text_of(packed(read(SAVED[way]).document, "catalog-cards").pdf)
+    assert "Cañón" in text_of(packed(read(SAVED_SHEETS[way]).document, "catalog-cards").pdf)
 
 
 @pytest.mark.parametrize(
@@ -149,12 +148,14 @@ def test_prose_takes_a_namesakes_effect_or_is_printed_as_typed_and_nothing_is_dr
     cards = [["Carta", "Tipo", "Coste", "Habilidad", "Pintado"], ["comandante astuto", "", "3", "+1 al mover", "sí"]]
     cards += [["Cabra", "Tripulante", "1", "Bala <b>fuerte</b>.", ""], ["Pendientes"]]
     deck = [["Name", "Copies", "Damage", "Effect"], ["Stray Dog", "2", "0", "It barks."]]
-    found = read(workbook(Cartas=cards, Deck=deck), "club.xlsx")
-    cunning, goat = found.document.cards
+    imported = read(workbook(Cartas=cards, Deck=deck), "club.xlsx")
+    cunning, goat = imported.document.cards
     assert cunning == CATALOG.card("cunning-commander").changed(points=3) and not goat.simulated
-    printed = text_of(packed(found.document, "upgrade-cards", "criticals").pdf)
+    printed = text_of(packed(imported.document, "upgrade-cards", "criticals").pdf)
     assert "Bala <b>fuerte</b>. (not simulated)" in printed and "It barks. (not simulated)" in printed
-    assert all(words in said(found) for words in ("“Pintado”", "sheet “Cartas”, row 4: “Pendientes”", "Cabra will"))
+    assert all(
+        words in note_texts(imported) for words in ("“Pintado”", "sheet “Cartas”, row 4: “Pendientes”", "Cabra will")
+    )
 
 
 def test_a_new_nations_tank_never_replaces_its_bundled_namesake():
@@ -165,7 +166,7 @@ def test_a_new_nations_tank_never_replaces_its_bundled_namesake():
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_the_bundled_catalog_goes_out_and_comes_back_whole(language):
     back = read(catalog_csv(CATALOG, CATALOG.name, CATALOG, language)).document
-    assert plain(back) == plain(CATALOG) and back.name == CATALOG.name
+    assert dumped_entries(back) == dumped_entries(CATALOG) and back.name == CATALOG.name
 
 
 words = st.text(st.sampled_from(list("=+-@'\",;\nañ 1<")), min_size=1, max_size=8).map(str.strip).filter(bool)
@@ -186,7 +187,7 @@ cards = st.builds(
 @given(st.lists(tanks, unique_by=lambda e: e.id, min_size=1), st.lists(cards, unique_by=lambda e: e.id))
 def test_any_catalog_comes_back_whole_and_no_cell_is_a_formula(tanks, cards):
     data = catalog_csv(Catalog(tanks=tanks, cards=cards), "", CATALOG, "en")
-    back = plain(read(data).document)
+    back = dumped_entries(read(data).document)
     assert (back["tanks"], back["cards"]) == ([t.model_dump() for t in tanks], [c.model_dump() for c in cards])
     cells = [cell for row in csv.reader(StringIO(data.decode("utf-8-sig"))) for cell in row]
     assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)

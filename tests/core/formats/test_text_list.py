@@ -90,8 +90,8 @@ def test_lists_as_people_type_them(text, expected):
     ],
 )
 def test_titles(title, name, nation, limit):
-    found = read(f"{title}\n\nPanther").document
-    assert (found.name, found.nation, found.limit, len(found.tanks)) == (name, nation, limit, 1)
+    listed = read(f"{title}\n\nPanther").document
+    assert (listed.name, listed.nation, listed.limit, len(listed.tanks)) == (name, nation, limit, 1)
 
 
 def test_points_are_recomputed_and_what_is_guessed_or_skipped_is_said():
