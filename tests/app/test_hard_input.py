@@ -27,8 +27,8 @@ from hulldown_core.match import End
 from hulldown_core.text import UserError, render
 from hulldown_printables.options import Options
 from hulldown_printables.photos import embedded
-from tests.core.formats.test_battlescribe import OWN, zipped
-from tests.core.formats.test_spreadsheet import SAVED
+from tests.core.formats.test_battlescribe import DESERT_FILES, zipped
+from tests.core.formats.test_spreadsheet import SAVED_SHEETS
 from tests.samples import DATA, document, platoon, raw, slab, written
 
 CATALOG = hulldown_scenarios.catalog()
@@ -176,10 +176,10 @@ def with_a_mangled_member(data, random):
 IMPORTS = {
     "list.md": (FROZEN / "list-1.md").read_bytes(),
     "own.csv": (FROZEN / "catalog-1.csv").read_bytes(),
-    "excel.csv": SAVED["UTF-16"],
-    "book.xlsx": SAVED["xlsx"],
-    "oasis.cat": OWN["oasis.cat"],
-    "all.zip": zipped(**OWN),
+    "excel.csv": SAVED_SHEETS["UTF-16"],
+    "book.xlsx": SAVED_SHEETS["xlsx"],
+    "oasis.cat": DESERT_FILES["oasis.cat"],
+    "all.zip": zipped(**DESERT_FILES),
 }
 
 

@@ -14,7 +14,7 @@ from hulldown_core.documents.reader import parse
 from hulldown_core.formats.importer import InputFile, import_document
 from tests.app.test_hard_input import PAST_A_LIMIT
 from tests.core.campaign.samples import fields, onward
-from tests.core.formats.test_battlescribe import OWN
+from tests.core.formats.test_battlescribe import DESERT_FILES
 from tests.core.formats.test_spreadsheet import ROWS, as_csv, workbook
 from tests.samples import platoon, raw, slab
 
@@ -47,7 +47,7 @@ def rows(count):
 
 
 def catalogue(count):
-    head, rest = OWN["old.cat"].split(b"<entries>")
+    head, rest = DESERT_FILES["old.cat"].split(b"<entries>")
     entry, tail = rest.split(b"</entries>")
     return b"".join(
         [head, b"<entries>", *(entry.replace(b"T34/85", b"T%d" % n) for n in range(count)), b"</entries>", tail]

@@ -45,9 +45,9 @@ def test_it_simulates_on_two_processes_with_the_compiled_core(home, name):
 
 
 def test_it_imports_and_exports(home):
-    from tests.core.formats.test_spreadsheet import SAVED
+    from tests.core.formats.test_spreadsheet import SAVED_SHEETS
 
-    (home / "tanks.xlsx").write_bytes(SAVED["xlsx"])
+    (home / "tanks.xlsx").write_bytes(SAVED_SHEETS["xlsx"])
     assert "5 tanks" in output(home, "import", "tanks.xlsx", *(DATA / "battlescribe").iterdir(), "-o", "catalog.json")
     assert "7 cards" in output(home, "export", "catalog.json", "--as", "png", "-o", "cards.png")
 
