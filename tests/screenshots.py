@@ -72,7 +72,7 @@ def window_pictures(language, home, folder):
         take("lab")
         window.open_document(hulldown_scenarios.example("barkmanns-corner"))
         window.workspace.go("play")
-        playing = window.workspace.playing
+        playing = window.workspace.game
         playing.restart(playing.scenario, 1944)
         for answer in BARKMANN:
             playing.answer(answer)

@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -12,10 +12,11 @@ T = TypeVar("T")
 _THREADS = ThreadPoolExecutor(max_workers=8, thread_name_prefix="hulldown")
 _UNFINISHED: list[Future[Any]] = []  # cancelled work too, until it notices
 SWEEP_MS = 100
+POLL_MS = 15
 
 
 class Cancelled(Exception):
-    pass
+    """Raised inside work that is not wanted any more, to stop it."""
 
 
 class Progress:
@@ -24,15 +25,22 @@ class Progress:
     def __init__(self) -> None:
         self.fraction = 0.0
         self.cancelled = False
-        self.so_far: Any = None  # a result that is still firming up
+        self.so_far: Any = None  # a partial result, for the job to pass on
 
     def tick(self) -> None:
+        """A chance to be cancelled, with nothing new to tell."""
         self(self.fraction)
 
     def __call__(self, fraction: float) -> None:
         if self.cancelled:
             raise Cancelled
         self.fraction = fraction
+
+
+class _Task(NamedTuple):
+    future: Future[Any]
+    progress: Progress
+    done: Callable[[Any], object]
 
 
 class Job(QObject):
@@ -44,8 +52,8 @@ class Job(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._running: list[tuple[Future[Any], Progress, Callable[[Any], object]]] = []
-        self._timer = QTimer(self, interval=15)
+        self._running: list[_Task] = []  # one at most, in a list that can outlive this object
+        self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
         running = self._running
         self.destroyed.connect(lambda: _cancel(running))
@@ -55,9 +63,10 @@ class Job(QObject):
         return bool(self._running)
 
     def start(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        """`work` runs in another thread, and `done` gets its result in the window's."""
         self.cancel()
         progress = Progress()
-        self._running.append((_submit(work, progress), progress, done))
+        self._running.append(_Task(_submit(work, progress), progress, done))
         self._timer.start()
         self.running.emit(True)
 
@@ -69,7 +78,8 @@ class Job(QObject):
     def _poll(self) -> None:
         future, progress, done = self._running[0]
         self.progressed.emit(progress.fraction)
-        if (so_far := progress.so_far) is not None and not future.done():
+        so_far = progress.so_far
+        if so_far is not None and not future.done():
             progress.so_far = None
             self.firmed.emit(so_far)
         if future.done():
@@ -85,7 +95,8 @@ def _submit(work: Callable[[Progress], T], progress: Progress) -> Future[T]:
     gc.disable()
     if not _UNFINISHED:
         QTimer.singleShot(SWEEP_MS, _sweep)
-    _UNFINISHED.append(future := _THREADS.submit(work, progress))
+    future = _THREADS.submit(work, progress)
+    _UNFINISHED.append(future)
     return future
 
 
@@ -98,8 +109,8 @@ def _sweep() -> None:
         gc.enable()
 
 
-def _cancel(running: list[tuple[Future[Any], Progress, Callable[[Any], object]]]) -> None:
+def _cancel(running: list[_Task]) -> None:
     while running:
-        future, progress, _ = running.pop()
-        progress.cancelled = True
-        future.cancel()
+        task = running.pop()
+        task.progress.cancelled = True
+        task.future.cancel()

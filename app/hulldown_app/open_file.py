@@ -17,6 +17,8 @@ from hulldown_core.text import msg
 
 
 class OpenFile(QObject):
+    """The value that every page of one tab shows. Pages change it with `edit`, and follow `changed`."""
+
     changed = Signal()
 
     def __init__(self, design: Editable, path: Path | None, key: str | None = None) -> None:
@@ -29,7 +31,9 @@ class OpenFile(QObject):
 
     @property
     def title(self) -> str:
-        return words(self.design.name) or (self.path.stem if self.path else tr("Untitled"))
+        if name := words(self.design.name):
+            return name
+        return self.path.stem if self.path else tr("Untitled")
 
     @property
     def catalog(self) -> Catalog:
@@ -45,20 +49,24 @@ class OpenFile(QObject):
             self.history.push(_Edit(self, what, design))
 
     def carrying(self) -> Editable:
+        """The design with the catalog entries that it uses, as it is saved."""
         return carrying(self.design, hulldown_scenarios.catalog())
 
     def save(self, path: Path) -> None:
         back_up(path)
         save(self.carrying(), path)
-        self.path, self._on_disk = path, _signature(path)
+        self.path = path
+        self._on_disk = _signature(path)
         self.history.setClean()
 
     def changed_on_disk(self) -> bool:
         """True once for each change. From then on this is not what the file holds, so it counts as modified."""
-        known, self._on_disk = self._on_disk, _signature(self.path)
-        if known != self._on_disk:
-            self.history.resetClean()
-        return known != self._on_disk
+        signature = _signature(self.path)
+        if signature == self._on_disk:
+            return False
+        self._on_disk = signature
+        self.history.resetClean()
+        return True
 
     def reload(self) -> None:
         """As an edit, so that what was here can be had back. Raises FileError."""
@@ -72,17 +80,22 @@ class OpenFile(QObject):
 
 
 def _signature(path: Path | None) -> tuple[int, int] | None:
+    """What changes when the file is written, or None if there is no file."""
+    if path is None:
+        return None
     try:
-        status = path.stat() if path else None
+        status = path.stat()
     except OSError:
         return None
-    return (status.st_mtime_ns, status.st_size) if status else None
+    return status.st_mtime_ns, status.st_size
 
 
 class _Edit(QUndoCommand):
     def __init__(self, file: OpenFile, what: str, after: Editable) -> None:
         super().__init__(what)
-        self._file, self._before, self._after = file, file.design, after
+        self._file = file
+        self._before = file.design
+        self._after = after
 
     def redo(self) -> None:
         self._show(self._after)

@@ -1,8 +1,10 @@
 """What is remembered between runs. Anything unreadable falls back to its default."""
 
 import json
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, Literal, TypeAlias, TypeVar, get_args
 
 from PySide6.QtCore import QLocale, QSettings
 
@@ -14,8 +16,10 @@ from hulldown_core.text import LANGUAGES, UNITS, Language, Unit, msg
 from hulldown_printables.options import Options
 
 T = TypeVar("T")
+ViewSetting: TypeAlias = Literal["language", "theme", "unit"]
 RECENT_FILES = 8
 MOST_MODELS = 999
+LETTER_COUNTRIES = ("_US", "_CA", "_MX")
 
 
 def load_catalog(path: Path) -> CatalogFile:
@@ -26,14 +30,16 @@ def load_catalog(path: Path) -> CatalogFile:
 
 
 class Preferences:
+    """The settings as typed properties, each stored as soon as it is set."""
+
     def __init__(self, settings: QSettings) -> None:
         self._settings = settings
 
     @property
     def language(self) -> Language:
-        system = QLocale.system().uiLanguages()[:1]
-        wanted = [self._settings.value("language"), *(name[:2] for name in system)]
-        return next((known for name in wanted for known in LANGUAGES if known == name), "en")
+        system = next(iter(QLocale.system().uiLanguages()), "")[:2]
+        usual = _one_of(LANGUAGES, system, "en")
+        return _one_of(LANGUAGES, self._settings.value("language"), usual)
 
     @language.setter
     def language(self, language: Language) -> None:
@@ -42,7 +48,7 @@ class Preferences:
     @property
     def theme(self) -> Theme:
         themes: tuple[Theme, ...] = get_args(Theme)
-        return self._one_of("theme", themes)
+        return _one_of(themes, self._settings.value("theme"), themes[0])
 
     @theme.setter
     def theme(self, theme: Theme) -> None:
@@ -50,14 +56,11 @@ class Preferences:
 
     @property
     def unit(self) -> Unit:
-        return self._one_of("unit", tuple(UNITS))
+        return _one_of(UNITS, self._settings.value("unit"), next(iter(UNITS)))
 
     @unit.setter
     def unit(self, unit: Unit) -> None:
         self._settings.setValue("unit", unit)
-
-    def _one_of(self, name: str, options: tuple[T, ...]) -> T:
-        return next((option for option in options if option == self._settings.value(name)), options[0])
 
     def _json(self, name: str) -> Any:
         try:
@@ -75,9 +78,10 @@ class Preferences:
     def collection(self) -> dict[str, int]:
         """How many models of each tank type the user owns."""
         try:
-            return {tank: int(n) for tank, n in self._json("collection").items() if 0 <= int(n) <= MOST_MODELS}
+            owned = {tank: int(count) for tank, count in self._json("collection").items()}
         except (ValueError, TypeError, AttributeError, OverflowError):
             return {}
+        return {tank: count for tank, count in owned.items() if 0 <= count <= MOST_MODELS}
 
     @collection.setter
     def collection(self, owned: dict[str, int]) -> None:
@@ -94,14 +98,12 @@ class Preferences:
     @property
     def printing(self) -> Options:
         """How the user's printer is set up. A pack starts in the window's language."""
-        usual = Options("letter" if QLocale.system().name().endswith(("_US", "_CA", "_MX")) else "a4")
-        try:
+        options = Options("letter" if QLocale.system().name().endswith(LETTER_COUNTRIES) else "a4")
+        with suppress(ValueError, TypeError, KeyError):
             stored = self._json("printing")
             pairs = {name: tuple(stored[name]) for name in ("card_size", "offset")}
-            usual = usual._replace(**stored | pairs).checked()
-        except (ValueError, TypeError, KeyError):
-            pass
-        return usual._replace(language=self.language, calibration=False)
+            options = options._replace(**stored | pairs).checked()
+        return options._replace(language=self.language, calibration=False)
 
     @printing.setter
     def printing(self, options: Options) -> None:
@@ -112,5 +114,10 @@ class Preferences:
         return load_catalog(Path(self.club.catalog)) if self.club.catalog else None
 
     def remember(self, path: Path) -> None:
+        """Puts it first among the recent files."""
         paths = dict.fromkeys([path.resolve(), *self.recent])
         self._settings.setValue("recent", [str(path) for path in paths][:RECENT_FILES])
+
+
+def _one_of(options: Iterable[T], wanted: object, default: T) -> T:
+    return next((option for option in options if option == wanted), default)

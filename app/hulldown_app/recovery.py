@@ -5,12 +5,21 @@ import shutil
 import uuid
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile
 
 from hulldown_core.documents import Editable, SavedGame
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.documents.writer import save, write_whole
+
+
+class RecoveredFile(NamedTuple):
+    """Unsaved work that a crash left behind."""
+
+    key: str
+    design: Editable
+    path: Path | None
 
 
 class Recovery:
@@ -21,7 +30,7 @@ class Recovery:
         self._folder = home / uuid.uuid4().hex
         self._lock = _lock_of(self._folder)
 
-    def keep(self, name: str, design: Editable, path: Path | None) -> None:
+    def keep(self, key: str, design: Editable, path: Path | None) -> None:
         """Raises FileError."""
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -29,35 +38,43 @@ class Recovery:
             raise FileError.from_system(self._folder, error) from None
         if not self._lock.isLocked():
             self._lock.tryLock(0)
-        write_whole(self._folder / f"{name}.path", bytes(path.resolve()) if path else b"")
-        save(design, self._folder / f"{name}.json")
+        write_whole(self._folder / f"{key}.path", bytes(path.resolve()) if path else b"")
+        save(design, self._folder / f"{key}.json")
 
-    def forget(self, name: str) -> None:
+    def forget(self, key: str) -> None:
         for suffix in ("json", "path"):
             with suppress(OSError):
-                (self._folder / f"{name}.{suffix}").unlink()
+                (self._folder / f"{key}.{suffix}").unlink()
 
     def close(self) -> None:
         self._lock.unlock()
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def adopt_orphans(self) -> list[tuple[str, Editable, Path | None]]:
+    def adopt_orphans(self) -> list[RecoveredFile]:
         """Each becomes this window's own before its old copy goes, so a second crash loses nothing either."""
-        found: list[tuple[str, Editable, Path | None]] = []
-        for folder in sorted(folder for folder in self._home.glob("*/") if folder != self._folder):
+        found: list[RecoveredFile] = []
+        for folder in sorted(self._home.glob("*/")):
             lock = _lock_of(folder)
-            if not lock.tryLock(0):
+            if folder == self._folder or not lock.tryLock(0):
                 continue
-            for copy in sorted(folder.glob("*.json")):
-                with suppress(FileError, OSError):
-                    design, name = load(copy), os.fsdecode(copy.with_suffix(".path").read_bytes())
-                    if not isinstance(design, SavedGame):
-                        found.append((copy.stem, design, Path(name) if name else None))
-                        self.keep(*found[-1])
-                        copy.unlink()
+            found += self._adopt(folder)
             lock.unlock()
             if not any(folder.glob("*.json")):
                 shutil.rmtree(folder, ignore_errors=True)
+        return found
+
+    def _adopt(self, folder: Path) -> list[RecoveredFile]:
+        found: list[RecoveredFile] = []
+        for copy in sorted(folder.glob("*.json")):
+            with suppress(FileError, OSError):
+                design = load(copy)
+                saved_at = os.fsdecode(copy.with_suffix(".path").read_bytes())
+                if isinstance(design, SavedGame):
+                    continue
+                recovered = RecoveredFile(copy.stem, design, Path(saved_at) if saved_at else None)
+                found.append(recovered)  # it is opened even if it cannot be copied
+                self.keep(*recovered)
+                copy.unlink()
         return found
 
 

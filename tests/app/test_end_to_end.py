@@ -1,4 +1,4 @@
-"""From the welcome page to the printed pack, in one sitting."""
+"""From the Home page to the printed pack, in one sitting."""
 
 from math import dist
 
@@ -17,7 +17,7 @@ def test_build_lay_out_play_flick_and_print(user, tmp_path):
     def barn():
         return next(piece for piece in user.design.terrain if piece.id == "barn")
 
-    # 1. The welcome page.
+    # 1. The Home page.
     assert all(words in user.screen for words in ("New platoon", "Recent files", "Barkmann's Corner"))
     assert user.button("Open a file…").isEnabled()
 

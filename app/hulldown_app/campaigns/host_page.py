@@ -9,6 +9,8 @@ from hulldown_core.documents import Campaign
 
 
 class HostPage(QStackedWidget):
+    """A campaign's page, which shows its own widget first and at most one guest in its place."""
+
     def __init__(self, file: OpenFile) -> None:
         super().__init__()
         self.file = file
@@ -19,11 +21,18 @@ class HostPage(QStackedWidget):
         assert isinstance(self.file.design, Campaign)
         return self.file.design
 
+    @property
+    def file_to_share(self) -> OpenFile:
+        return self.file
+
     def visit(self, guest: QWidget, back: str, title: str, *actions: QWidget) -> None:
+        """Shows the guest under a bar that has a button to come back, the title and the actions."""
         self.come_back()
         self.guest = guest
         bar = row(button(back, self.come_back), label(title, "title", wrap=True), *actions, margin=4, grow=1)
-        self.setCurrentIndex(self.addWidget(frame(column(frame(bar, "bar"), guest, spacing=0, grow=1))))
+        page = frame(column(frame(bar, "bar"), guest, spacing=0, grow=1))
+        self.addWidget(page)
+        self.setCurrentWidget(page)
 
     def come_back(self) -> None:
         finish_typing()

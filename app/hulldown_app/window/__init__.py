@@ -20,6 +20,7 @@ from hulldown_core.text import UserError, msg
 
 
 def run(document: Document | None, path: Path | None) -> int:
+    """Shows the window until it is closed, and returns the exit status."""
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Hulldown")
     home = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
@@ -29,22 +30,22 @@ def run(document: Document | None, path: Path | None) -> int:
     elif document:
         window.open_document(document)
     window.show()
-    sys.excepthook = partial(report, window, home / "errors.log")
+    sys.excepthook = partial(report_error, window, home / "errors.log")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise ignore Ctrl-C in the terminal
     return application.exec()
 
 
-def report(
+def report_error(
     window: MainWindow, log: Path, kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
     """An unexpected exception is logged and shown, and the window carries on."""
-    story = "".join(traceback.format_exception(kind, error, trace))
-    print(story, file=sys.stderr)
+    details = "".join(traceback.format_exception(kind, error, trace))
+    print(details, file=sys.stderr)
     cause = error.message if isinstance(error, UserError) else f"{kind.__name__}: {error}"
     with suppress(OSError):
         log.parent.mkdir(parents=True, exist_ok=True)
         with log.open("a", encoding="utf-8") as file:
-            file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{story}\n")
+            file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{details}\n")
         cause = msg("{cause}\n\nThe details are in {file}.", cause=cause, file=str(log))
     if not QApplication.activeModalWidget():
         tell_error(window, tr("Something went wrong. Your files are still open."), cause)

@@ -10,23 +10,26 @@ from hulldown_app.window.workspace import Workspace
 from hulldown_core.documents import Editable
 from hulldown_core.documents.reader import FileError
 
-ROUND = 2000  # milliseconds
+INTERVAL_MS = 2000
 
 
 class Autosave(QObject):
+    """Checks every open file on a timer."""
+
     def __init__(self, parent: QObject, recovery: Recovery, workspaces: Callable[[], list[Workspace]]) -> None:
         super().__init__(parent)
-        self._recovery, self._workspaces = recovery, workspaces
-        self._kept: dict[str, Editable] = {}
+        self._recovery = recovery
+        self._workspaces = workspaces
+        self._kept: dict[str, Editable] = {}  # what was last copied of each file
         self._warned = False
-        self._timer = QTimer(self, interval=ROUND)
-        self._timer.timeout.connect(self.do_round)
+        self._timer = QTimer(self, interval=INTERVAL_MS)
+        self._timer.timeout.connect(self.check_files)
         self._timer.start()
 
     def stop(self) -> None:
         self._timer.stop()
 
-    def do_round(self) -> None:
+    def check_files(self) -> None:
         for workspace in self._workspaces():
             file = workspace.file
             if file.changed_on_disk():

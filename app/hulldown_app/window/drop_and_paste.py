@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QWidget
@@ -12,8 +13,9 @@ from hulldown_app.open_file import OpenFile
 from hulldown_app.widgets.fields import finish_typing
 from hulldown_app.widgets.language import language, tr
 from hulldown_app.window.workspace import Workspace
-from hulldown_core.documents import PlatoonFile, SkirmishScenario
+from hulldown_core.documents import Design, PlatoonFile
 from hulldown_core.documents.catalog import Catalog
+from hulldown_core.games import game_of
 
 
 def is_ours(path: Path) -> bool:
@@ -23,24 +25,37 @@ def is_ours(path: Path) -> bool:
     return path.suffix.lower()[1:] not in (*SUFFIXES, "xls", "ods")
 
 
-def sort_out(data: QMimeData) -> tuple[list[Path], list[Path], str]:
-    """Files to open, files to import, and with no files, text to import."""
+class Received(NamedTuple):
+    """What was dropped or pasted."""
+
+    to_open: list[Path]
+    to_import: list[Path]
+    text: str  # to import, if there are no files
+
+
+def sort_out(data: QMimeData) -> Received:
     paths = dropped_paths(data)
-    return [p for p in paths if is_ours(p)], [p for p in paths if not is_ours(p)], "" if paths else data.text()
+    if not paths:
+        return Received([], [], data.text())
+    ours = [path for path in paths if is_ours(path)]
+    others = [path for path in paths if path not in ours]
+    return Received(ours, others, "")
 
 
 def offer_import(
     window: QWidget, base: Catalog, opened: Callable[[OpenFile, str], object], text: str, paths: Sequence[Path]
 ) -> None:
+    """Shows the import dialog. If the user accepts, `opened` gets the new file and a notice to show with it."""
     from hulldown_app.import_export.import_dialog import ImportDialog
 
     def accept() -> None:
         assert dialog.imported is not None
         document = dialog.imported.document
-        news = tr("Imported, and not saved yet.")
-        if not isinstance(document, PlatoonFile):
-            news = tr("Imported. To build with it, save it and choose it in Tools › Club profile.")
-        opened(OpenFile(document, None), news)
+        if isinstance(document, PlatoonFile):
+            notice = tr("Imported, and not saved yet.")
+        else:
+            notice = tr("Imported. To build with it, save it and choose it in Tools › Club profile.")
+        opened(OpenFile(document, None), notice)
 
     dialog = ImportDialog(window, base, text, paths)
     dialog.accepted.connect(accept)
@@ -52,8 +67,9 @@ def copy_list(workspace: Workspace, markdown: bool) -> None:
 
     finish_typing()
     design = workspace.file.design
-    if isinstance(design, PlatoonFile | SkirmishScenario):
-        made = exported(design, hulldown_scenarios.catalog(), Export("markdown" if markdown else "text", language()))
+    if isinstance(design, Design) and game_of(design).has_platoons:
+        export = Export("markdown" if markdown else "text", language())
+        made = exported(design, hulldown_scenarios.catalog(), export)
         QApplication.clipboard().setText(made.files[0].decode())
         workspace.notify(tr("{sentences: }", sentences=[tr("Copied."), *made.remarks]))
     else:

@@ -1,12 +1,12 @@
 """The first page: New, Open, recent files and the bundled examples."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 import hulldown_scenarios
 from hulldown_app.widgets.controls import (
@@ -27,20 +27,21 @@ from hulldown_app.widgets.painting import picture, thumbnail
 from hulldown_core.art import paths
 from hulldown_core.art.paths import Drawing, placed
 from hulldown_core.art.tanks import badge, emblem, tile, token
-from hulldown_core.documents import Campaign, Design, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.documents import Campaign, Design, PlatoonFile, Scenario
 from hulldown_core.documents.blank import blank_campaign, blank_flick, blank_platoon, blank_skirmish
-from hulldown_core.flick.modes import mode_of
-from hulldown_core.games import scene_of
+from hulldown_core.games import GAMES, game_of, scene_of
 from hulldown_core.geometry import Pose
 from hulldown_core.skirmish.figures import in_colours
-from hulldown_core.skirmish.mission_types import mission_type_of
 from hulldown_core.terrain import BUILDING, WOODS
 
 THUMBNAIL = 76
 COLUMNS = 3
+PLATOON_COLUMNS = 4
 
 
 class HomePage(QWidget):
+    """The first tab. It only signals what is wanted, and the window opens it."""
+
     design_wanted = Signal(object)
     blank_wanted = Signal(object)
     path_wanted = Signal(object)
@@ -50,96 +51,92 @@ class HomePage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        tagline = label(
-            tr("Build platoons, design missions, try them at your desk, and print them for the table."),
-            "tagline",
-            wrap=True,
-        )
-        title = column(label("Hulldown", "hero"), tagline, spacing=0)
-        banner = row(
-            image(picture(badge(), 76, 76)),
-            title,
-            button(tr("Getting started"), self.manual_wanted.emit),
-            spacing=22,
-            grow=1,
-        )
-        banner.setContentsMargins(28, 14, 28, 16)
-
-        flick = tile(60, 40, 18, "#38689e") + token(15, "#38689e")
-        village = WOODS.drawing(WOODS.outline) + placed(BUILDING.drawing(BUILDING.outline), Pose(90, -70))
-        starts: list[tuple[str, str, Drawing, Callable[[], Design | Campaign]]] = [
-            (tr("New platoon"), tr("Tanks, crew and upgrades within a points limit"), emblem(), blank_platoon),
-            (tr("New skirmish mission"), tr("Terrain and two platoons, for the dice game"), village, blank_skirmish),
-            (tr("New flick mission"), tr("Household scenery, for Compact Tanks"), flick, blank_flick),
-            (
-                tr("New skirmish campaign"),
-                tr("Linked missions, with rosters that carry over"),
-                _branches("#566536"),
-                partial(blank_campaign, "skirmish"),
-            ),
-            (
-                tr("New flick campaign"),
-                tr("Linked missions, alone or in company"),
-                _branches("#a15f3b"),
-                partial(blank_campaign, "flick"),
-            ),
-        ]
-        new = [
-            _tile(name, note, picture(drawing, 54, 44), partial(self._start, make))
-            for name, note, drawing, make in starts
-        ]
-        self._recent, self._shelf = Placeholder(), Placeholder()
+        self._recent = Placeholder()
+        self._examples = Placeholder()
         left = column(
             label(tr("Start"), "title"),
-            *new,
+            *self._new_file_tiles(),
             row(button(tr("Open a file…"), self.browse_wanted.emit), button(tr("Import…"), self.import_wanted.emit)),
             label(),
             label(tr("Recent files"), "title"),
             self._recent,
             STRETCH,
         )
-        body = row(frame(left, width=320), self._shelf, margin=22, spacing=30, grow=1)
-        self.setLayout(column(frame(banner, "banner"), scrolling(frame(body)), spacing=0, grow=1))
+        body = row(frame(left, width=320), self._examples, margin=22, spacing=30, grow=1)
+        self.setLayout(column(self._banner(), scrolling(frame(body)), spacing=0, grow=1))
         # The examples take as long to read and draw as all the rest of the page, so the window comes up first.
-        QTimer.singleShot(0, self, lambda: self._shelf.hold(self._examples()))
+        QTimer.singleShot(0, self, self._show_examples)
 
-    def _start(self, make: Callable[[], Design | Campaign]) -> None:
-        self.blank_wanted.emit(make())
+    def _banner(self) -> QWidget:
+        tagline = tr("Build platoons, design missions, try them at your desk, and print them for the table.")
+        title = column(label("Hulldown", "hero"), label(tagline, "tagline", wrap=True), spacing=0)
+        manual = button(tr("Getting started"), self.manual_wanted.emit)
+        banner = row(image(picture(badge(), 76, 76)), title, manual, spacing=22, grow=1)
+        banner.setContentsMargins(28, 14, 28, 16)
+        return frame(banner, "banner")
 
-    def _examples(self) -> QLayout:
+    def _new_file_tiles(self) -> list[TileButton]:
+        def new(name: str, note: str, icon: Drawing, blank: Callable[[], Design | Campaign]) -> TileButton:
+            return _tile(name, note, picture(icon, 54, 44), lambda: self.blank_wanted.emit(blank()))
+
+        flick = tile(60, 40, 18, "#38689e") + token(15, "#38689e")
+        village = WOODS.drawing(WOODS.outline) + placed(BUILDING.drawing(BUILDING.outline), Pose(90, -70))
+        return [
+            new(tr("New platoon"), tr("Tanks, crew and upgrades within a points limit"), emblem(), blank_platoon),
+            new(tr("New skirmish mission"), tr("Terrain and two platoons, for the dice game"), village, blank_skirmish),
+            new(tr("New flick mission"), tr("Household scenery, for Compact Tanks"), flick, blank_flick),
+            new(
+                tr("New skirmish campaign"),
+                tr("Linked missions, with rosters that carry over"),
+                _flow_chart_icon("#566536"),
+                partial(blank_campaign, "skirmish"),
+            ),
+            new(
+                tr("New flick campaign"),
+                tr("Linked missions, alone or in company"),
+                _flow_chart_icon("#a15f3b"),
+                partial(blank_campaign, "flick"),
+            ),
+        ]
+
+    def _show_examples(self) -> None:
         designs = [hulldown_scenarios.example(name) for name in hulldown_scenarios.example_names()]
+        scenarios = [design for design in designs if isinstance(design, Scenario)]
+        campaigns = [design for design in designs if isinstance(design, Campaign)]
+        platoons = [design for design in designs if isinstance(design, PlatoonFile)]
         layout = column(label(tr("Examples"), "title"))
-        for heading, kind in (
-            (tr("Skirmish game"), SkirmishScenario),
-            (tr("Flick game"), FlickScenario),
-            (tr("Campaigns"), Campaign),
-            (tr("Platoons"), PlatoonFile),
-        ):
-            grid = QGridLayout()
-            columns = COLUMNS + (kind is PlatoonFile)
-            for index, design in enumerate(design for design in designs if isinstance(design, kind)):
-                example = _tile(words(design.name), *_summary(design), partial(self.design_wanted.emit, design))
-                grid.addWidget(example, *divmod(index, columns))
-            for index in range(columns):
-                grid.setColumnStretch(index, 1)
-            layout.addWidget(label(heading, "heading"))
-            layout.addLayout(grid)
+        for game in GAMES.values():
+            missions = [scenario for scenario in scenarios if game_of(scenario) is game]
+            self._add_section(layout, words(game.name), missions, COLUMNS)
+        self._add_section(layout, tr("Campaigns"), campaigns, COLUMNS)
+        self._add_section(layout, tr("Platoons"), platoons, PLATOON_COLUMNS)
         layout.addStretch(1)
-        return layout
+        self._examples.hold(layout)
 
-    def show_recent(self, paths: list[Path]) -> None:
-        links: list[QWidget] = []
-        for path in paths:
-            name = self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 280)
-            links.append(
-                TileButton(path.name, row(label(name), margin=4), partial(self.path_wanted.emit, path), "quiet")
-            )
-            links[-1].setToolTip(tooltip(str(path)))
-        self._recent.hold(
-            column(
-                *links or [label(tr("Files that you open or save will be listed here."), "muted", wrap=True)], spacing=0
-            )
-        )
+    def _add_section(
+        self, layout: QBoxLayout, heading: str, designs: Sequence[Design | Campaign], columns: int
+    ) -> None:
+        grid = QGridLayout()
+        for index, design in enumerate(designs):
+            open_it = partial(self.design_wanted.emit, design)
+            example = _tile(words(design.name), _summary(design), _preview(design), open_it)
+            grid.addWidget(example, index // columns, index % columns)
+        for index in range(columns):
+            grid.setColumnStretch(index, 1)
+        layout.addWidget(label(heading, "heading"))
+        layout.addLayout(grid)
+
+    def show_recent(self, recent: list[Path]) -> None:
+        lines = [self._link_to(path) for path in recent]
+        if not lines:
+            lines.append(label(tr("Files that you open or save will be listed here."), "muted", wrap=True))
+        self._recent.hold(column(*lines, spacing=0))
+
+    def _link_to(self, path: Path) -> QWidget:
+        name = self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 280)
+        link = TileButton(path.name, row(label(name), margin=4), partial(self.path_wanted.emit, path), "quiet")
+        link.setToolTip(tooltip(str(path)))
+        return link
 
 
 def _tile(name: str, note: str, pixmap: QPixmap, action: Callable[[], object]) -> TileButton:
@@ -147,26 +144,32 @@ def _tile(name: str, note: str, pixmap: QPixmap, action: Callable[[], object]) -
     return TileButton(name, row(image(pixmap), text, margin=8, spacing=10, grow=1), action)
 
 
-def _branches(colour: str) -> Drawing:
-    boxes = [(0, 16), (-15, -16), (15, -16)]
-    links = [paths.line(boxes[0], end, colour, 2.5) for end in boxes[1:]]
-    return links + [
-        paths.Path(paths.rounded(x - 12, y - 8, x + 12, y + 8, 3), "#ffffff", colour, 2.5) for x, y in boxes
-    ]
+def _flow_chart_icon(colour: str) -> Drawing:
+    centres = [(0, 16), (-15, -16), (15, -16)]
+    links = [paths.line(centres[0], end, colour, 2.5) for end in centres[1:]]
+    boxes = [paths.rounded(x - 12, y - 8, x + 12, y + 8, 3) for x, y in centres]
+    return links + [paths.Path(box, "#ffffff", colour, 2.5) for box in boxes]
 
 
-def _summary(design: Design | Campaign) -> tuple[str, QPixmap]:
-    catalog = hulldown_scenarios.catalog()
+def _summary(design: Design | Campaign) -> str:
+    game = game_of(design)
+    if isinstance(design, PlatoonFile):
+        nation = hulldown_scenarios.catalog().nation(design.nation)
+        return tr("{mode}\n{n} points", mode=nation.name, n=design.limit)
     if isinstance(design, Campaign):
-        game = tr("Skirmish game") if design.game == "skirmish" else tr("Flick game")
-        note = tr("{mode}\n{n} missions", mode=game, n=len(design.missions))
-        return note, thumbnail(scene_of(design.missions[0].scenario, catalog), THUMBNAIL)
-    if isinstance(design, FlickScenario):
-        note = tr("{mode}\n{n} {n:player|players}", mode=mode_of(design).name, n=len(design.sides))
-        return note, thumbnail(scene_of(design, catalog), THUMBNAIL)
-    if isinstance(design, SkirmishScenario):
-        note = tr("{mode}\n{n} points", mode=mission_type_of(design).name, n=design.platoons[0].limit)
-        return note, thumbnail(scene_of(design, catalog), THUMBNAIL)
-    nation, tank = catalog.nation(design.nation), catalog.tank(design.tanks[0].type)
-    drawing = placed(in_colours(tank, nation), Pose(0, 0, 90)) if tank else []
-    return tr("{mode}\n{n} points", mode=nation.name, n=design.limit), picture(drawing, 34, 60)
+        return tr("{mode}\n{n} missions", mode=game.name, n=len(design.missions))
+    mission_type = game.mission_type(design).name
+    if game.has_platoons:
+        return tr("{mode}\n{n} points", mode=mission_type, n=design.platoons[0].limit)
+    return tr("{mode}\n{n} {n:player|players}", mode=mission_type, n=len(design.sides))
+
+
+def _preview(design: Design | Campaign) -> QPixmap:
+    """A platoon's first tank, a mission's table, or a campaign's first table."""
+    catalog = hulldown_scenarios.catalog()
+    if isinstance(design, PlatoonFile):
+        tank = catalog.tank(design.tanks[0].type)
+        drawing = in_colours(tank, catalog.nation(design.nation)) if tank else []
+        return picture(placed(drawing, Pose(0, 0, 90)), 34, 60)
+    scenario = design.missions[0].scenario if isinstance(design, Campaign) else design
+    return thumbnail(scene_of(scenario, catalog), THUMBNAIL)

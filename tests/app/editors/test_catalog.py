@@ -24,7 +24,7 @@ def test_every_effect_has_a_form_with_all_its_fields_in_words(user, kind):
 
 
 def test_an_invented_card_reaches_a_new_platoon_through_the_club_profile(user, tmp_path):
-    user.window.start_catalog()
+    user.window.open_new_catalog()
     editor = user.page
     user.tab(editor.tabs, 1)
     user.press("New")
@@ -54,7 +54,7 @@ def test_an_invented_card_reaches_a_new_platoon_through_the_club_profile(user, t
 
 
 def test_a_value_that_cannot_be_is_refused_in_words(user):
-    user.window.start_catalog()
+    user.window.open_new_catalog()
     user.tab(user.page.tabs, 3)
     user.fill(user.page.form.fields["colour"], "green")
     assert "colour: must be a colour such as" in user.screen and not user.window.workspace.file.modified

@@ -5,7 +5,7 @@ import sys
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMessageBox
 
-from hulldown_app.window import report
+from hulldown_app.window import report_error
 from hulldown_app.window.main import MainWindow
 from tests.app.user import CTRL, Key
 from tests.samples import raw, written
@@ -51,7 +51,7 @@ def test_work_comes_back_after_the_process_is_killed_and_not_while_it_lives(user
 
 def test_saving_or_discarding_leaves_nothing_to_recover(user, tmp_path):
     def copies():
-        user.window.watch.do_round()
+        user.window.autosave.check_files()
         return len(list(tmp_path.glob("home/recovery/*/*.json")))
 
     user.window.open_path(written(tmp_path, raw("platoon")))
@@ -85,7 +85,7 @@ def test_a_change_on_disk_is_noticed_and_reloading_can_be_undone(user, tmp_path)
     user.window.open_path(written(tmp_path, raw("platoon")))
     user.fill(user.page.limit, "60")
     user.key(Key.Key_S, CTRL)
-    user.window.watch.do_round()
+    user.window.autosave.check_files()
     assert "Another program" not in user.screen
     written(tmp_path, raw("platoon") | {"limit": 100})
     user.sees("Another program has changed")
@@ -104,6 +104,6 @@ def test_a_recovery_folder_that_cannot_be_written_is_said_once_and_stops_nothing
 
 
 def test_an_unexpected_exception_is_logged_and_shown(user, tmp_path):
-    report(user.window, tmp_path / "logs" / "errors.log", KeyError, KeyError("boom"), None)
+    report_error(user.window, tmp_path / "logs" / "errors.log", KeyError, KeyError("boom"), None)
     assert "KeyError: 'boom'" in (tmp_path / "logs" / "errors.log").read_text()
     assert "Your files are still open" in user.screen and user.window.isVisible()

@@ -81,6 +81,11 @@ class DesignPage(HostPage):
         self.currentChanged.connect(self._refresh)
         self._refresh()
 
+    @property
+    def file_to_share(self) -> OpenFile:
+        """The mission, while its table is open."""
+        return self.opened if self.guest and self.opened else self.file
+
     def attempt(self, what: str, edit: Callable[[Campaign], Campaign]) -> None:
         try:
             self.file.edit(what, edit(self.campaign))
