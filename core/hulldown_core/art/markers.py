@@ -1,4 +1,4 @@
-"""Signs for sides, nations and objectives. Sides differ by symbol as well as by colour."""
+"""Signs for sides and nations, and the markers and dice on the table. Sides differ by symbol as well as by colour."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -8,6 +8,8 @@ from hulldown_core.geometry import Polygon, Pose, circle, rectangle
 
 
 class Livery(NamedTuple):
+    """A side's colour and symbol."""
+
     colour: str
     symbol: str
 
@@ -28,7 +30,8 @@ def liveries(side_ids: list[str]) -> list[Livery]:
 
 
 def star(radius: float) -> Polygon:
-    return tuple(Pose(0, 0, 90 + 36 * i).ahead(radius * (0.4 if i % 2 else 1)) for i in range(10))
+    reach = (1, 0.4)  # of a tip, and of the notch after it
+    return tuple(Pose(0, 0, 90 + 36 * i).ahead(radius * reach[i % 2]) for i in range(10))
 
 
 def national_marker(marker: str, colour: str, ground: str) -> Drawing:
@@ -46,6 +49,12 @@ def national_marker(marker: str, colour: str, ground: str) -> Drawing:
 
 def objective() -> Drawing:
     return [Path(circle((0, 0), 17), "#fff6d8", darker(GOLD, 0.3), 1.6), Path(star(14), GOLD)]
+
+
+def bullseye() -> Drawing:
+    """On scenery that is to be hit."""
+    rings = ((6, "#ffffff"), (4.6, "#c0392b"), (3, "#ffffff"), (1.6, "#c0392b"))
+    return [Path(circle((0, 0), radius), fill) for radius, fill in rings]
 
 
 def flag(diameter: float, colour: str) -> Drawing:
@@ -72,9 +81,10 @@ def dice(faces: Sequence[int], colours: Sequence[str | None]) -> Drawing:
     drawing: Drawing = []
     for index, (face, colour) in enumerate(zip(faces, colours, strict=True)):
         x = index * PITCH
-        pips = [pip for pair in _PAIRS[: face // 2] for pip in pair] + [(0, 0)] * (face % 2)
+        pips = [pip for pair in _PAIRS[: face // 2] for pip in pair]
+        if face % 2:
+            pips.append((0, 0))
+        ink = "#ffffff" if colour else "#666b5c"
         drawing.append(Path(rounded(x - 5, -5, x + 5, 5, 1.8), colour or "#ffffff", colour or "#9a9c90", 0.5))
-        drawing += [
-            Path(circle((x + 2.6 * dx, 2.6 * dy), 0.95, 12), "#ffffff" if colour else "#666b5c") for dx, dy in pips
-        ]
+        drawing += [Path(circle((x + 2.6 * dx, 2.6 * dy), 0.95, 12), ink) for dx, dy in pips]
     return drawing

@@ -8,6 +8,8 @@ from hulldown_core.geometry import Point, Polygon, Pose, Shape
 
 
 class Path(NamedTuple):
+    """An outline or a line, filled or stroked or both."""
+
     points: Polygon
     fill: str | None = None
     stroke: str | None = None
@@ -26,10 +28,11 @@ def line(a: Point, b: Point, colour: str, width: float) -> Path:
 
 
 def placed(drawing: Iterable[Path], pose: Pose, scale: float = 1.0) -> Drawing:
-    return [
-        path._replace(points=pose.place((x * scale, y * scale) for x, y in path.points), width=path.width * scale)
-        for path in drawing
-    ]
+    moved: Drawing = []
+    for path in drawing:
+        points = pose.place((x * scale, y * scale) for x, y in path.points)
+        moved.append(path._replace(points=points, width=path.width * scale))
+    return moved
 
 
 def bounds(drawing: Iterable[Path]) -> Shape:
@@ -49,10 +52,11 @@ def rounded(west: float, south: float, east: float, north: float, radius: float)
         (west + radius, south + radius),
         (east - radius, south + radius),
     ]
-    angles = [[radians(90 * quarter + 22.5 * i) for i in range(5)] for quarter in range(4)]
-    return tuple(
-        (x + radius * cos(a), y + radius * sin(a)) for (x, y), arc in zip(corners, angles, strict=True) for a in arc
-    )
+    points: list[Point] = []
+    for quarter, (x, y) in enumerate(corners):
+        angles = [radians(90 * quarter + 22.5 * i) for i in range(5)]
+        points += [(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles]
+    return tuple(points)
 
 
 def mix(colour: str, other: str, amount: float) -> str:

@@ -8,7 +8,7 @@ from hulldown_core.text import Text
 
 
 class Sprite(NamedTuple):
-    """The drawing and the outline are around the sprite's own origin."""
+    """One thing on the table. Its drawing and its outline are around its own origin."""
 
     id: str
     kind: Literal["piece", "tank", "marker"]
@@ -20,12 +20,16 @@ class Sprite(NamedTuple):
 
 
 class Area(NamedTuple):
+    """A zone, drawn in outline with its label."""
+
     label: Text
     outline: Polygon
     colour: str
 
 
 class Scene(NamedTuple):
+    """A table's size and colour, and all that is on it."""
+
     width: float
     depth: float
     ground: str

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import cos, sin, tau
 
 from hulldown_core.art.paths import Drawing, Path, darker, lighter, line, mirrored, mix, placed, rounded
-from hulldown_core.geometry import Pose, box, circle
+from hulldown_core.geometry import Point, Pose, box, circle
 
 _RUBBER = "#33352f"
 
@@ -21,9 +21,12 @@ def silhouette(
     big_gun: bool = False,
     assault_gun: bool = False,
 ) -> Drawing:
-    x, y, ink = length / 2, width / 2, darker(colour, 0.55)
+    x, y = length / 2, width / 2
+    ink = darker(colour, 0.55)
     fine = width / 75
     deck = y * 0.72
+
+    # The running gear, the hull and its engine deck.
     drawing = _wheels(x, y) if wheeled else _tracks(x, y, fine)
     body = mirrored([(x * 0.97, deck * 0.7), (x * 0.8, deck), (-x * 0.9, deck), (-x * 0.97, deck * 0.85)])
     drawing += [
@@ -37,6 +40,7 @@ def silhouette(
         slats = (-x * (0.88 - 0.064 * i) for i in range(1, 5))
         drawing += [line((at, side * deck * 0.16), (at, side * deck * 0.8), ink, fine * 0.7) for at in slats]
 
+    # The casemate or the turret, and its hatches.
     top = lighter(colour, 0.24)
     muzzle = x * (0.62 + 0.14 * min(max(attack, 3), 7))
     bore = width * (0.065 if big_gun else 0.036)
@@ -71,6 +75,8 @@ def silhouette(
                 fine * 0.8,
             ),
         ]
+
+    # The gun, longer for a greater Attack, with its mantlet and muzzle brake.
     drawing += [
         Path(mirrored([(muzzle, bore * 0.85), (breech, bore * 1.2)]), top, ink, fine),
         Path(rounded(breech - bore * 2, -bore * 3.4, breech + bore * 2.6, bore * 3.4, bore), colour, ink, fine),
@@ -99,14 +105,19 @@ def _wheels(x: float, y: float) -> Drawing:
 
 def _turret(radius: float, kind: str) -> tuple[tuple[float, float], ...]:
     if kind == "cast":  # an egg, with the bustle behind
-        angles = (tau * i / 36 for i in range(36))
-        return tuple((radius * cos(a) * (1.0 if cos(a) > 0 else 1.22), radius * sin(a) * 0.96) for a in angles)
+        egg: list[Point] = []
+        for i in range(36):
+            angle = tau * i / 36
+            stretch = 1.0 if cos(angle) > 0 else 1.22
+            egg.append((radius * cos(angle) * stretch, radius * sin(angle) * 0.96))
+        return tuple(egg)
     return mirrored((radius * x, radius * y) for x, y in ((1, 0.58), (0.1, 0.98), (-0.6, 0.95), (-1.18, 0.62)))
 
 
 def tile(length: float, width: float, circle_diameter: float, colour: str) -> Drawing:
     """A tank of the flick game: a flat card with a marked front, and a circle for its turret."""
-    x, y, ink = length / 2, width / 2, darker(colour, 0.5)
+    x, y = length / 2, width / 2
+    ink = darker(colour, 0.5)
     return [
         Path(rounded(-x, -y, x, y, 1.5), lighter(colour, 0.7), ink, 0.5),
         *_tracks(x - 2, y - 2, 0.4),
@@ -125,8 +136,10 @@ def token(diameter: float, colour: str) -> Drawing:
 
 
 def emblem() -> Drawing:
+    """Hulldown's own sign."""
     return silhouette(62, 34, "cast", 6, "#7d8c52")
 
 
 def badge() -> Drawing:
+    """The emblem on a disc, as an icon."""
     return [Path(circle((0, 0), 48, 96), "#dfe4c8"), *placed(emblem(), Pose(-3, -3, 45))]

@@ -1,5 +1,6 @@
 """Terrain and scenery that look like what they are, drawn inside any outline."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from math import dist, sin, tau
 from random import Random
@@ -7,6 +8,8 @@ from random import Random
 from hulldown_core.art.paths import Drawing, Path, darker, lighter, line
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, along, circle, edges, nearest_on_outline, strictly_holds
 
+_TIMBERS = ("#dcab62", "#c98347", "#a15f3b")
+_HEAVIEST = (10, 50)  # grams, for each timber but the last
 _MOST_DETAILS = 16  # across a piece, however large it is
 
 
@@ -43,7 +46,8 @@ def wreck(outline: Polygon) -> Drawing:
     size = min(shape.east - shape.west, shape.north - shape.south)
     drawing = [Path(outline, "#6a655e", "#2f2c28", 1.2)]
     if strictly_holds(shape, shape.centre) and dist(shape.centre, nearest_on_outline(shape.centre, outline)) > size / 3:
-        blast = tuple(Pose(*shape.centre, 22.5 * i).ahead(size * (0.18 if i % 2 else 0.34)) for i in range(16))
+        reach = (0.34, 0.18)  # of a spike, and of the notch after it
+        blast = tuple(Pose(*shape.centre, 22.5 * i).ahead(size * reach[i % 2]) for i in range(16))
         drawing += [Path(blast, "#d9822b", "#2f2c28", 0.6), Path(circle(shape.centre, size * 0.12, 12), "#2f2c28")]
     return drawing
 
@@ -53,7 +57,7 @@ def scenery(outline: Polygon, mass: float | None) -> Drawing:
     if mass is None:
         hatching = (line(a, b, "#6f7f92", 0.9) for a, b in _rows(Shape(outline), 8))
         return [Path(outline, "#586779"), *hatching, Path(outline, None, "#2f3945", 1.4)]
-    colour = "#dcab62" if mass <= 10 else "#c98347" if mass <= 50 else "#a15f3b"
+    colour = _TIMBERS[bisect_left(_HEAVIEST, mass)]
     shape = Shape(outline)
     grain = (line(a, b, lighter(colour, 0.25), 0.9) for a, b in _rows(shape, 5))
     return [Path(outline, colour), *grain, Path(outline, None, darker(colour, 0.45), 1.0)]

@@ -1,3 +1,5 @@
+"""What a check reports."""
+
 from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple
 
@@ -10,6 +12,8 @@ WARNINGS: Final = frozenset(
 
 
 class Issue(NamedTuple):
+    """One broken rule or doubtful choice, with what is to blame."""
+
     code: str
     message: Message
     culprits: tuple[str, ...] = ()  # the ids of things on the table, as their sprites have them

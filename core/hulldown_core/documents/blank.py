@@ -14,6 +14,10 @@ def in_every_language(message: Message) -> Name:
     return {language: render(message, language) for language in LANGUAGES}
 
 
+def _side(colour: str) -> dict[str, object]:
+    return {"id": colour, "name": in_every_language(SIDE_NAMES[colour])}
+
+
 def _platoon(nation: str) -> dict[str, object]:
     return {"name": "", "nation": nation, "limit": DEFAULT_LIMIT, "tanks": []}
 
@@ -24,14 +28,8 @@ def blank_platoon() -> PlatoonFile:
 
 def blank_skirmish() -> SkirmishScenario:
     sides = [
-        {
-            "id": side,
-            "name": in_every_language(SIDE_NAMES[side]),
-            "role": role,
-            "edge": edge,
-            "platoon": _platoon(nation),
-        }
-        for side, role, edge, nation in (("red", "attacker", "north", "germany"), ("blue", "defender", "south", "usa"))
+        _side("red") | {"role": "attacker", "edge": "north", "platoon": _platoon("germany")},
+        _side("blue") | {"role": "defender", "edge": "south", "platoon": _platoon("usa")},
     ]
     table = {"width": 900, "depth": 900}
     fields = {"game": "skirmish", "table": table, "terrain": [], "mission": {"type": "annihilation"}, "sides": sides}
@@ -39,13 +37,13 @@ def blank_skirmish() -> SkirmishScenario:
 
 
 def blank_flick() -> FlickScenario:
-    sides = [{"id": side, "name": in_every_language(SIDE_NAMES[side]), "tanks": ()} for side in ("red", "blue")]
+    sides = [_side(side) | {"tanks": ()} for side in ("red", "blue")]
     table = {"width": 700, "depth": 700}
     fields = {"game": "flick", "table": table, "scenery": [], "mission": {"type": "last-tank"}, "sides": sides}
     return FlickScenario.model_validate(_SCENARIO | fields)
 
 
 def blank_campaign(game: GameId) -> Campaign:
-    factions = [{"id": side, "name": in_every_language(SIDE_NAMES[side])} for side in ("red", "blue")]
+    factions = [_side("red"), _side("blue")]
     fields = {"format": "hulldown-campaign", "version": VERSION, "game": game, "name": "", "factions": factions}
     return Campaign.model_validate(fields)

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.flick import FlickScenario
-from hulldown_core.documents.model import Coordinate, Count, Id, Model, Whole, Words, require_unique
+from hulldown_core.documents.model import Coordinate, Count, Id, Model, Whole, Words, require_unique, with_item
 from hulldown_core.documents.platoon import DEFAULT_LIMIT, Platoon
 from hulldown_core.documents.run import Run
 from hulldown_core.documents.scenario import GameId
@@ -19,7 +19,7 @@ FAILED: Final = "failed"
 
 
 class Faction(Model):
-    """The first takes each mission's first side or team, and so on."""
+    """One of the parties to a campaign. The first takes each mission's first side or team, and so on."""
 
     id: Id
     name: Words = ""
@@ -31,11 +31,15 @@ class Faction(Model):
 
 
 class Link(Model):
+    """Where one outcome of a mission leads, and what is read out on the way."""
+
     to: Id | None = None
     story: Words = ""
 
 
 class Charted(Model):
+    """A box on the flow chart."""
+
     id: Id
     # Its place on the flow chart, which is otherwise worked out.
     x: Coordinate | None = None
@@ -58,6 +62,8 @@ class Chapter(Charted):
 
 
 class Ending(Charted):
+    """Where a run finishes."""
+
     name: Words = ""
     story: Words = ""
     winner: Id | None = None  # a faction, or a draw; by default, whichever has the most campaign points
@@ -71,6 +77,8 @@ Node: TypeAlias = Chapter | Ending
 
 
 class CarryOver(Model):
+    """What a game is worth, and what it leaves for the next."""
+
     win: Count = 3
     draw: Count = 1
     loss: Count = 0
@@ -92,6 +100,8 @@ class CarryOver(Model):
 
 
 class Campaign(Model):
+    """A campaign file."""
+
     format: Literal["hulldown-campaign"]
     version: Literal[1]
     game: GameId
@@ -127,8 +137,9 @@ class Campaign(Model):
 
     def with_node(self, node: Node) -> Self:
         """In place of the one that has its id, or added at the end."""
-        kind = "missions" if isinstance(node, Chapter) else "endings"
-        return self.changed(**{kind: tuple({old.id: old for old in (*getattr(self, kind), node)}.values())})
+        if isinstance(node, Chapter):
+            return self.changed(missions=with_item(self.missions, node))
+        return self.changed(endings=with_item(self.endings, node))
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
@@ -139,7 +150,8 @@ class Campaign(Model):
         for mission in self.missions:
             if mission.scenario.game != self.game:
                 raise UserError(msg("the mission “{id}” is for the other game", id=mission.id))
-        for player in self.run.players if self.run else ():
+        players = self.run.players if self.run else ()
+        for player in players:
             if player.faction not in self.faction_ids:
                 raise UserError(msg("{player} plays for a faction that the campaign does not have", player=player.name))
         return self

@@ -1,13 +1,15 @@
 """What can be bought and drawn: nations, tank types, cards and the critical deck."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import Field, model_validator
 
 from hulldown_core.documents.effects import Effect, Slot
-from hulldown_core.documents.model import Count, Figure, Id, Length, Model, Words, require_unique
+from hulldown_core.documents.model import Count, Figure, Id, Length, Model, Words, require_unique, with_item
 from hulldown_core.documents.scenario import GameId
+
+Section: TypeAlias = Literal["nations", "tanks", "cards", "criticals"]
 
 ANY_NATION = "any"
 CREW_ROLES: tuple[Slot, ...] = ("commander", "gunner", "driver", "loader", "radio", "crewman")
@@ -15,16 +17,22 @@ UPGRADE_SLOTS: tuple[Slot, ...] = ("ammo", "armour", "engine", "equipment", "doc
 
 
 class CatalogEntry(Model):
+    """Anything in a catalog."""
+
     id: Id
     name: Words
 
 
 class Nation(CatalogEntry):
+    """Whose tanks and cards may be fielded together, and how they are marked."""
+
     colour: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] = "#6b7058"
     marker: Literal["star", "square", "roundel", "diamond", "triangle"] = "triangle"
 
 
 class TankType(CatalogEntry):
+    """A kind of tank, with its printed figures."""
+
     nation: Id
     points: Count
     initiative: Figure
@@ -39,6 +47,8 @@ class TankType(CatalogEntry):
 
 
 class Card(CatalogEntry):
+    """A crew or upgrade card."""
+
     nation: Id = ANY_NATION
     slot: Slot
     points: Count
@@ -61,6 +71,8 @@ class Card(CatalogEntry):
 
 
 class Critical(CatalogEntry):
+    """A card of the critical deck."""
+
     copies: Annotated[Count, Field(le=100)]
     damage: Figure
     repairable: bool = False
@@ -75,11 +87,9 @@ def _find(entries: Iterable[E], wanted: str) -> E | None:
     return next((entry for entry in entries if entry.id == wanted), None)
 
 
-def _overlaid(own: tuple[E, ...], base: tuple[E, ...]) -> tuple[E, ...]:
-    return tuple({entry.id: entry for entry in (*base, *own)}.values())
-
-
 class Catalog(Model):
+    """Entries by kind, as a catalog file has them or another file carries them."""
+
     nations: tuple[Nation, ...] = ()
     tanks: tuple[TankType, ...] = ()
     cards: Annotated[tuple[Card, ...], Field(fail_fast=True)] = ()
@@ -87,9 +97,12 @@ class Catalog(Model):
 
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:
-        for entries in (self.nations, self.tanks, self.cards, self.criticals):
+        for entries in self.sections().values():
             require_unique(entry.id for entry in entries)
         return self
+
+    def sections(self) -> dict[Section, tuple[CatalogEntry, ...]]:
+        return {"nations": self.nations, "tanks": self.tanks, "cards": self.cards, "criticals": self.criticals}
 
     def nation(self, wanted: str) -> Nation:
         """A nation that is not listed still has a name and a colour: its id, and the default."""
@@ -112,14 +125,16 @@ class Catalog(Model):
         if own is None:
             return self
         return Catalog(
-            nations=_overlaid(own.nations, self.nations),
-            tanks=_overlaid(own.tanks, self.tanks),
-            cards=_overlaid(own.cards, self.cards),
+            nations=with_item(self.nations, *own.nations),
+            tanks=with_item(self.tanks, *own.tanks),
+            cards=with_item(self.cards, *own.cards),
             criticals=own.criticals if "criticals" in own.model_fields_set else self.criticals,
         )
 
 
 class CatalogFile(Catalog):
+    """A catalog that is a file of its own."""
+
     format: Literal["hulldown-catalog"]
     version: Literal[1]
     name: Words = ""

@@ -12,6 +12,8 @@ from hulldown_core.documents.skirmish import HouseRules
 
 
 class Club(Model):
+    """The house rules, the table and the catalog that a club plays with."""
+
     rules: HouseRules = Field(default_factory=HouseRules)
     physics: Physics = Field(default_factory=Physics)
     catalog: str = ""  # the path of a catalog file
@@ -25,16 +27,23 @@ class Club(Model):
             return cls()
 
     def start(self, blank: Design | Campaign, catalog: CatalogFile | None, bundled: Catalog) -> Design | Campaign:
-        """The new file carries whatever the club's catalog adds to the bundled one or changes in it."""
-        if isinstance(blank, FlickScenario):
-            return blank.changed(physics=self.physics) if self.physics.model_fields_set else blank
+        """A new file, as this club starts one."""
+        if isinstance(blank, FlickScenario) and self.physics.model_fields_set:
+            blank = blank.changed(physics=self.physics)
         if isinstance(blank, SkirmishScenario) and self.rules.model_fields_set:
             blank = blank.changed(rules=self.rules)
-        if catalog is None or (isinstance(blank, Campaign) and blank.game == "flick"):
+        if catalog is None or blank.game == "flick":
             return blank
-        own = {
-            kind: [e for e in getattr(catalog, kind) if e not in getattr(bundled, kind)]
-            for kind in ("nations", "tanks", "cards")
-        }
-        deck = {"criticals": catalog.criticals} if "criticals" in catalog.model_fields_set else {}
-        return blank.changed(catalog=own | deck)
+        return blank.changed(catalog=_own_entries(catalog, bundled))
+
+
+def _own_entries(catalog: Catalog, bundled: Catalog) -> dict[str, object]:
+    """Whatever the club's catalog adds to the bundled one or changes in it. A critical deck counts whole."""
+    own: dict[str, object] = {
+        "nations": [nation for nation in catalog.nations if nation not in bundled.nations],
+        "tanks": [tank for tank in catalog.tanks if tank not in bundled.tanks],
+        "cards": [card for card in catalog.cards if card not in bundled.cards],
+    }
+    if "criticals" in catalog.model_fields_set:
+        own["criticals"] = catalog.criticals
+    return own

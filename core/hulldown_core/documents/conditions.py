@@ -10,12 +10,14 @@ from hulldown_core.text import UserError, msg
 
 
 class Goal(Model):
-    """It scores its points, or without any it wins the game."""
+    """What every condition shares: it scores its points, or without any it wins the game."""
 
     points: Positive | None = None
 
 
 class Hold(Goal):
+    """The side holds an objective. With points, it scores them every turn."""
+
     type: Literal["hold"]
     objective: Id
 
@@ -42,6 +44,8 @@ class Reach(Goal):
 
 
 class Destroy(Goal):
+    """One named tank is destroyed."""
+
     type: Literal["destroy"]
     tank: Id
 
@@ -60,12 +64,17 @@ def require_named(
     zones: Collection[str],
     objects: Collection[str],
 ) -> None:
+    """Raises UserError if a condition names something that the scenario lacks."""
     for condition in conditions:
-        if isinstance(condition, Hold | Hit):
-            require_known([condition.objective] if isinstance(condition, Hold) else condition.objects, objects)
-            continue
-        if isinstance(condition, Reach):
-            require_known([condition.zone], zones)
+        match condition:
+            case Hold():
+                require_known([condition.objective], objects)
+                continue
+            case Hit():
+                require_known(condition.objects, objects)
+                continue
+            case Reach():
+                require_known([condition.zone], zones)
         if condition.tank:
             require_known([condition.tank], tanks)
         elif condition.type == "protect":

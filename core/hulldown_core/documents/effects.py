@@ -38,37 +38,51 @@ class Usable(Conditional):
 
 
 class Initiative(Model):
+    """More or less initiative, always or in one phase."""
+
     type: Literal["initiative"]
     by: Change
     phase: Phase | None = None
 
 
 class Attack(Conditional):
+    """More or fewer attack dice."""
+
     type: Literal["attack"]
     by: Change
 
 
 class Defence(Conditional):
+    """More or fewer defence dice."""
+
     type: Literal["defence"]
     by: Change
 
 
 class MinimumDefence(Conditional):
+    """The tank's own Defence counts as at least this."""
+
     type: Literal["minimum-defence"]
     value: Figure
 
 
 class TargetDefence(Conditional):
+    """More or fewer defence dice for whatever this tank shoots at."""
+
     type: Literal["target-defence"]
     by: Change
 
 
 class Hull(Model):
+    """More or less hull."""
+
     type: Literal["hull"]
     by: Change
 
 
 class LoseKeyword(Model):
+    """The tank goes without one of its type's keywords."""
+
     type: Literal["lose-keyword"]
     keyword: Id
 
@@ -92,17 +106,23 @@ class Surge(Usable):
 
 
 class ChooseInitiative(Model):
+    """As a phase opens, its owner picks one of these changes of initiative for it."""
+
     type: Literal["choose-initiative"]
     phase: Phase
     options: Annotated[tuple[Change, ...], Field(min_length=2)]
 
 
 class ShareInitiative(Model):
+    """In a phase, one friend may act at this tank's initiative."""
+
     type: Literal["share-initiative"]
     phase: Phase
 
 
 class LendInitiative(Model):
+    """In each phase, one friend within close range may have more initiative."""
+
     type: Literal["lend-initiative"]
     by: Change
 
@@ -117,19 +137,27 @@ class Sprint(Usable):
 
 
 class Pivot(Usable):
+    """Once every tank has moved, it turns on the spot, at the cost of its initiative."""
+
     type: Literal["pivot"]
 
 
 class FreeMove(Model):
+    """One move before turn 1, for the tank and so many friends nearby."""
+
     type: Literal["free-move"]
     friends: Figure = 0
 
 
 class ExtraMove(Model):
+    """One more move each turn, at initiative 0, which adds no speed."""
+
     type: Literal["extra-move"]
 
 
 class RerollCautious(Usable):
+    """A failed Cautious die is rolled again."""
+
     type: Literal["reroll-cautious"]
 
 
@@ -145,6 +173,8 @@ class Shell(Usable):
 
 
 class RecoverAmmo(Model):
+    """Ammo spent on an attack roll that scores nothing comes back."""
+
     type: Literal["recover-ammo"]
 
 
@@ -157,22 +187,30 @@ class Reroll(Usable):
 
 
 class KeepDice(Model):
+    """Semi-Indirect Fire keeps so many dice, and not just one."""
+
     type: Literal["keep-dice"]
     dice: Few
 
 
 class UpgradeHits(Usable):
+    """After cancelling, hits become criticals."""
+
     type: Literal["upgrade-hits"]
     hits: Few = 1
     optional: bool = False
 
 
 class TradeCritical(Usable):
+    """After cancelling, one critical may be traded for so many hits."""
+
     type: Literal["trade-critical"]
     hits: Few = 2
 
 
 class TradeHitsForCrew(Usable):
+    """After cancelling, so many hits may be given up to make the target discard a crew card."""
+
     type: Literal["trade-hits-for-crew"]
     hits: Few = 2
 
@@ -184,19 +222,27 @@ class Volatile(Model):
 
 
 class CancelCritical(Usable):
+    """One critical against this tank is cancelled before its card is drawn."""
+
     type: Literal["cancel-critical"]
 
 
 class PickCritical(Model):
+    """For a shot's first critical, the shooter draws so many cards and picks one."""
+
     type: Literal["pick-critical"]
     draw: Annotated[Whole, Field(ge=2, le=4)] = 2
 
 
 class RedrawCritical(Usable):
+    """A critical card just drawn against this tank is swapped for a new one."""
+
     type: Literal["redraw-critical"]
 
 
 class LostOnDamage(Model):
+    """The card is discarded at the first damage."""
+
     type: Literal["lost-on-damage"]
 
 
@@ -209,6 +255,8 @@ class SecondShot(Model):
 
 
 class LastShot(Model):
+    """Just before it is wrecked, the tank shoots once more, with this Attack."""
+
     type: Literal["last-shot"]
     attack: Figure
 
@@ -217,12 +265,16 @@ class LastShot(Model):
 
 
 class VoidCritical(Usable):
+    """A critical is discarded, though its damage stays. With `discard_any`, that costs one of the tank's cards."""
+
     type: Literal["void-critical"]
     criticals: tuple[Id, ...] = ()
     discard_any: bool = False
 
 
 class RerollRepair(Usable):
+    """A failed repair is rolled again."""
+
     type: Literal["reroll-repair"]
     criticals: tuple[Id, ...] = ()
 
@@ -236,10 +288,14 @@ class RepairOn(Model):
 
 
 class ExtraRepair(Model):
+    """One more repair a turn, of a different critical."""
+
     type: Literal["extra-repair"]
 
 
 class RepairAndBlitzkrieg(Model):
+    """The tank may both repair and make its Blitzkrieg move."""
+
     type: Literal["repair-and-blitzkrieg"]
 
 
@@ -247,25 +303,35 @@ class RepairAndBlitzkrieg(Model):
 
 
 class DiscardCrew(Model):
+    """The owner discards one crew card."""
+
     type: Literal["discard-crew"]
 
 
 class Burn(Model):
+    """Damage as each later Command phase opens."""
+
     type: Literal["burn"]
     damage: Few = 1
 
 
 class Moves(Model):
+    """More or fewer moves a turn."""
+
     type: Literal["moves"]
     by: Change
 
 
 class Cannot(Model):
+    """The tank cannot do one thing."""
+
     type: Literal["cannot"]
     action: Action
 
 
 class SetInitiative(Model):
+    """Initiative is this, whatever else would change it."""
+
     type: Literal["set-initiative"]
     value: Figure
 

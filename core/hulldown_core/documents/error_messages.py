@@ -11,8 +11,14 @@ FAULTS_SHOWN = 5
 
 
 def together(faults: list[Message]) -> UserError:
-    more = [msg("and {n} more", n=len(faults) - FAULTS_SHOWN)] * (len(faults) > FAULTS_SHOWN)
-    return UserError(msg("{faults:;}", faults=faults[:FAULTS_SHOWN] + more))
+    shown = faults[:FAULTS_SHOWN]
+    if len(faults) > FAULTS_SHOWN:
+        shown.append(msg("and {n} more", n=len(faults) - FAULTS_SHOWN))
+    return UserError(msg("{faults:;}", faults=shown))
+
+
+def at_place(place: str, cause: Message) -> Message:
+    return msg("{place}: {cause}", place=place, cause=cause) if place else cause
 
 
 def describe(error: ValidationError, raw: Any) -> list[Message]:
@@ -23,19 +29,25 @@ def describe(error: ValidationError, raw: Any) -> list[Message]:
         if details["type"] == "too_short" and next(reversed(faults), "").startswith(place + "["):
             continue
         faults.setdefault(place, _cause(details))
-    return [msg("{place}: {cause}", place=place, cause=cause) if place else cause for place, cause in faults.items()]
+    return [at_place(place, cause) for place, cause in faults.items()]
 
 
 def _place(steps: tuple[int | str, ...], raw: Any, missing: bool) -> str:
     """Follows the steps through the file itself, which drops the names that pydantic gives to a union's branches."""
     place = ""
     for number, step in enumerate(steps, 1):
-        present = step in raw if isinstance(raw, dict) else isinstance(raw, list) and step in range(len(raw))
+        present = _has(raw, step)
         if present or (missing and number == len(steps)):
             place += f"[{step}]" if isinstance(step, int) else f".{step}"
         if present:
             raw = raw[step]
     return place.removeprefix(".")
+
+
+def _has(raw: Any, step: int | str) -> bool:
+    if isinstance(raw, list):
+        return step in range(len(raw))
+    return isinstance(raw, dict) and step in raw
 
 
 def _cause(details: Mapping[str, Any]) -> Message:

@@ -1,18 +1,21 @@
 """The fields of a document's part as plain descriptions, from which a window can build a form with no code per part."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, TypeVar, get_args
+from typing import Any, Final, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 from hulldown_core.documents.model import Model
 
 M = TypeVar("M", bound=Model)
+FieldKind: TypeAlias = Literal["whole", "number", "switch", "id", "words"]
+
+_KINDS: Final[dict[str, FieldKind]] = {"integer": "whole", "number": "number", "boolean": "switch"}
 
 
 class FieldSpec(NamedTuple):
     """One field. With options it is a choice, or with `many` several."""
 
     name: str
-    kind: Literal["whole", "number", "switch", "id", "words"]
+    kind: FieldKind
     optional: bool
     many: bool
     options: tuple[Any, ...]
@@ -25,21 +28,21 @@ def field_specs(model: type[Model]) -> dict[str, FieldSpec]:
 
 
 def _field_spec(name: str, schema: Mapping[str, Any]) -> FieldSpec:
-    branches = [branch for branch in schema.get("anyOf", [schema]) if branch.get("type") != "null"]
-    optional, many = len(branches) < len(schema.get("anyOf", [schema])), branches[0].get("type") == "array"
-    first = branches[0].get("items", {}) if many else branches[0]
-    least, most = first.get("minimum", first.get("ge", 0)), first.get("maximum", first.get("le", 100_000))
-    options = tuple(first.get("enum", ()))
-    if first.get("type") == "integer" and len(branches) > 1:  # a number, or one of some words
+    """From the field's JSON Schema."""
+    alternatives = schema.get("anyOf", [schema])
+    branches = [branch for branch in alternatives if branch.get("type") != "null"]
+    optional = len(branches) < len(alternatives)
+    many = branches[0].get("type") == "array"
+    value = branches[0].get("items", {}) if many else branches[0]
+    least = value.get("minimum", value.get("ge", 0))
+    most = value.get("maximum", value.get("le", 100_000))
+    options = tuple(value.get("enum", ()))
+    if value.get("type") == "integer" and len(branches) > 1:  # a number, or one of some words
         options = (*range(least, most + 1), *branches[1]["enum"])
-    if any(branch.get("type") == "object" for branch in branches):
-        return FieldSpec(name, "words", optional, many, options, least, most)
-    kinds: dict[str, Literal["whole", "number", "switch"]] = {
-        "integer": "whole",
-        "number": "number",
-        "boolean": "switch",
-    }
-    return FieldSpec(name, kinds.get(first.get("type", ""), "id"), optional, many, options, least, most)
+    kind = _KINDS.get(value.get("type", ""), "id")
+    if any(branch.get("type") == "object" for branch in branches):  # one text for each language
+        kind = "words"
+    return FieldSpec(name, kind, optional, many, options, least, most)
 
 
 def variants(union: Any) -> dict[str, type[Model]]:
@@ -51,8 +54,15 @@ def variants(union: Any) -> dict[str, type[Model]]:
 def starter(model: type[M], **given: object) -> M:
     """A valid part, with a plain value in each required field that is not given. Raises UserError."""
     fields = dict(given)
-    for name, blank in field_specs(model).items():
+    for name, spec in field_specs(model).items():
         if name not in fields and model.model_fields[name].is_required():
-            plain = blank.options[0] if blank.options else 1 if blank.kind in ("whole", "number") else name
-            fields[name] = (1, -1) if blank.many else plain
+            fields[name] = _plain_value(spec)
     return model.validated(fields)
+
+
+def _plain_value(spec: FieldSpec) -> object:
+    if spec.many:
+        return 1, -1
+    if spec.options:
+        return spec.options[0]
+    return 1 if spec.kind in ("whole", "number") else spec.name

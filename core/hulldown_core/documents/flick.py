@@ -18,6 +18,7 @@ from hulldown_core.documents.model import (
     Words,
     fresh_id,
     require_unique,
+    with_item,
 )
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.documents.scenario import BaseScenario, Piece, Posed, Spot, replaced
@@ -29,6 +30,8 @@ Condition: TypeAlias = Annotated[Hit | Reach | Destroy | Survive, Field(discrimi
 
 
 class Physics(Model):
+    """The sizes of the pieces, and how they slide and bounce on this table."""
+
     circle_diameter: Length = 18
     token_diameter: Length = 15
     token_mass: Grams = 1
@@ -38,15 +41,19 @@ class Physics(Model):
 
 
 class Scenery(Piece):
+    """A household thing on the table."""
+
     mass: Grams | None  # None is fixed, like a heavy book
 
 
 class FlickRules(Model):
+    """The house rules."""
+
     called_shots: bool = False
 
 
 class FlickMission(Model):
-    """Whatever is left out takes the default of its type."""
+    """What is played for. Whatever is left out takes the default of its mode."""
 
     type: ModeId
     objects: tuple[Id, ...] | None = None  # what a shooting gallery must hit
@@ -58,10 +65,14 @@ class FlickMission(Model):
 
 
 class Tile(Posed):
+    """A tank that starts on the table."""
+
     id: Id
 
 
 class FlickSide(Model):
+    """One player's tanks, ground and conditions."""
+
     id: Id
     name: Words | None = None
     team: Id | None = None
@@ -79,6 +90,8 @@ class FlickSide(Model):
 
 
 class FlickScenario(BaseScenario):
+    """A scenario file of the flick game."""
+
     game: Literal["flick"]
     physics: Physics = Field(default_factory=Physics)
     rules: FlickRules = Field(default_factory=FlickRules)
@@ -159,7 +172,7 @@ class FlickScenario(BaseScenario):
         raise KeyError(tank_id)
 
     def with_side(self, side: FlickSide) -> Self:
-        return self.changed(sides=tuple(side if old.id == side.id else old for old in self.sides))
+        return self.changed(sides=with_item(self.sides, side))
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
@@ -170,7 +183,7 @@ class FlickScenario(BaseScenario):
         require_known(self.mission.objects or (), scenery)
         require_named(
             (condition for side in self.sides for condition in side.conditions),
-            tanks=[tile.id for tile in self.tiles] + [tank for side in self.undeployed() for tank in side],
+            tanks=[tank for labels in self.tank_labels() for tank in labels],
             zones=[zone.id for zone in self.mission.zones],
             objects=scenery,
         )

@@ -4,6 +4,7 @@ import math
 import re
 from typing import Any, Final
 
+from hulldown_core.documents.error_messages import at_place
 from hulldown_core.text import Message, UserError, msg
 
 MAX_BYTES: Final = 100_000_000
@@ -12,7 +13,8 @@ MAX_NESTING: Final = 50
 MAX_CORNERS: Final = 100_000
 MAX_CHARACTERS: Final = 100_000
 MAX_ITEMS: Final = 5000
-_LONGER: Final = {"answers": 100_000, "picture": 5_000_000}
+MAX_ANSWERS: Final = 100_000
+MAX_PICTURE: Final = 5_000_000  # characters
 _OUTLINES: Final = ("outline", "zone", "area", "territory")
 _HALF_CHARACTER: Final = re.compile("[\ud800-\udfff]")
 
@@ -31,13 +33,17 @@ def require_within_limits(value: Any) -> None:
 
 
 class _Walk:
+    """Goes through parsed JSON, and keeps track of where it is."""
+
     def __init__(self) -> None:
         self._steps: list[str | int] = []
         self._corners = 0
 
     def _fault(self, cause: Message) -> UserError:
-        place = "".join(f"[{s}]" if isinstance(s, int) else f".{s[:60]}" for s in self._steps).removeprefix(".")
-        return UserError(msg("{place}: {cause}", place=place, cause=cause) if place else cause)
+        place = ""
+        for step in self._steps:
+            place += f"[{step}]" if isinstance(step, int) else f".{step[:60]}"
+        return UserError(at_place(place.removeprefix("."), cause))
 
     def visit(self, value: Any, field: str | int | None) -> None:
         if isinstance(value, dict | list):
@@ -45,7 +51,8 @@ class _Walk:
         elif isinstance(value, float) and not math.isfinite(value):
             raise self._fault(msg("must be a finite number"))
         elif isinstance(value, str):
-            if len(value) > (most := _LONGER["picture"] if field == "picture" else MAX_CHARACTERS):
+            most = MAX_PICTURE if field == "picture" else MAX_CHARACTERS
+            if len(value) > most:
                 raise self._fault(msg("can have at most {n} characters", n=most))
             if not value.isascii() and _HALF_CHARACTER.search(value):
                 raise self._fault(msg("the text has half of a Unicode character"))
@@ -53,12 +60,15 @@ class _Walk:
     def _container(self, value: dict[str, Any] | list[Any], field: str | int | None) -> None:
         if len(self._steps) > MAX_NESTING:
             raise UserError(TOO_DEEP)
-        if len(value) > (most := _LONGER["answers"] if field == "answers" else MAX_ITEMS):
+        most = MAX_ANSWERS if field == "answers" else MAX_ITEMS
+        if len(value) > most:
             raise self._fault(msg("can have at most {n} items", n=most))
-        self._corners += len(value) * (field in _OUTLINES)
+        if field in _OUTLINES:
+            self._corners += len(value)
         if self._corners > MAX_CORNERS:
             raise self._fault(msg("a file's outlines can have at most {n} corners in all", n=MAX_CORNERS))
-        for step, part in value.items() if isinstance(value, dict) else enumerate(value):
+        parts = value.items() if isinstance(value, dict) else enumerate(value)
+        for step, part in parts:
             if isinstance(step, str):
                 self.visit(step, None)
             self._steps.append(step)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Final, Self, TypeAlias
+from typing import Annotated, Final, Protocol, Self, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -18,6 +18,8 @@ MAX_VERTICES = 500
 
 
 class Model(BaseModel):
+    """The base of every part of a file."""
+
     model_config = ConfigDict(frozen=True, extra="allow", allow_inf_nan=False, defer_build=True)
 
     @classmethod
@@ -29,14 +31,22 @@ class Model(BaseModel):
             raise together(describe(error, fields)) from None
 
     def changed(self, **changes: object) -> Self:
-        """A copy with some fields replaced. Unlike `model_copy`, it is validated; None clears an optional field."""
-        fields = type(self).model_fields
-        given = {name: value for name, value in self if name in self.model_fields_set} | changes
-        cleared = {name for name, value in changes.items() if value is None and fields[name].default is None}
+        """A copy with some fields replaced. Unlike `model_copy`, it is validated; None clears an optional field.
+
+        The values are whatever a file could hold, and validation checks them, so they have no static type.
+        """
+        given = self.given() | changes
+        for name, value in changes.items():
+            if value is None and type(self).model_fields[name].default is None:
+                del given[name]
         try:
-            return self.model_validate({name: value for name, value in given.items() if name not in cleared})
+            return self.model_validate(given)
         except ValidationError as error:
             raise together(describe(error, dict.fromkeys(changes))) from None
+
+    def given(self) -> dict[str, object]:
+        """The fields that were set, and not left at their defaults."""
+        return {name: value for name, value in self if name in self.model_fields_set}
 
 
 def unknown_fields(value: object, place: str = "") -> Iterator[str]:
@@ -44,13 +54,30 @@ def unknown_fields(value: object, place: str = "") -> Iterator[str]:
     if isinstance(value, Model):
         for name, part in value:
             inner = f"{place}.{name}" if place else name
-            yield from unknown_fields(part, inner) if name in type(value).model_fields else [inner]
+            if name in type(value).model_fields:
+                yield from unknown_fields(part, inner)
+            else:
+                yield inner
     elif isinstance(value, dict):
         for key, part in value.items():
             yield from unknown_fields(part, f"{place}.{key}")
     elif isinstance(value, tuple):
         for index, part in enumerate(value):
             yield from unknown_fields(part, f"{place}[{index}]")
+
+
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+Item = TypeVar("Item", bound=_HasId)
+
+
+def with_item(items: Iterable[Item], *new: Item) -> tuple[Item, ...]:
+    """With each new item in place of the one that has its id, or added at the end."""
+    by_id = {item.id: item for item in (*items, *new)}
+    return tuple(by_id.values())
 
 
 def require_unique(ids: Iterable[str]) -> None:
@@ -61,7 +88,10 @@ def require_unique(ids: Iterable[str]) -> None:
 
 def fresh_id(stem: str, taken: Iterable[str]) -> str:
     used = set(taken)
-    return next(f"{stem}-{n}" for n in range(1, len(used) + 2) if f"{stem}-{n}" not in used)
+    number = 1
+    while f"{stem}-{number}" in used:
+        number += 1
+    return f"{stem}-{number}"
 
 
 def _words(value: object) -> object:

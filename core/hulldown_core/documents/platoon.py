@@ -6,7 +6,8 @@ from pydantic import Field, model_validator
 
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.labels import label_for_id
-from hulldown_core.documents.model import VERSION, Count, Id, Model, Words, require_unique
+from hulldown_core.documents.limits import MAX_PICTURE
+from hulldown_core.documents.model import VERSION, Count, Id, Model, Words, require_unique, with_item
 from hulldown_core.documents.scenario import GameId
 from hulldown_core.text import Name
 
@@ -14,11 +15,13 @@ DEFAULT_LIMIT = 50
 
 
 class TankEntry(Model):
+    """One tank of a platoon: its type and its cards."""
+
     id: Id
     type: Id
     name: Words | None = None  # its call sign
     notes: Words | None = None
-    picture: Annotated[str, Field(max_length=5_000_000)] | None = None  # a data URL, shown in place of the silhouette
+    picture: Annotated[str, Field(max_length=MAX_PICTURE)] | None = None  # a data URL, shown in place of the silhouette
     cards: Annotated[tuple[Id, ...], Field(max_length=100)] = ()
 
     @property
@@ -32,6 +35,8 @@ class TankEntry(Model):
 
 
 class Platoon(Model):
+    """One player's tanks, of one nation and within a limit of points."""
+
     name: Words = ""
     player: Words | None = None
     nation: Id
@@ -51,7 +56,7 @@ class Platoon(Model):
 
     def with_tank(self, entry: TankEntry) -> Self:
         """With this entry in place of the one that has its id, or added at the end."""
-        return self.changed(tanks=tuple({tank.id: tank for tank in (*self.tanks, entry)}.values()))
+        return self.changed(tanks=with_item(self.tanks, entry))
 
     def with_tank_at(self, entry: TankEntry, place: int) -> Self:
         others = [tank for tank in self.tanks if tank.id != entry.id]
@@ -62,14 +67,16 @@ class Platoon(Model):
 
 
 class PlatoonFile(Platoon):
+    """A platoon that is a file of its own."""
+
     format: Literal["hulldown-platoon"]
     version: Literal[1]
     catalog: Catalog | None = None
 
     @classmethod
     def of(cls, platoon: Platoon, catalog: Catalog | None = None) -> Self:
-        given = {name: value for name, value in platoon if name in platoon.model_fields_set}
-        return cls.model_validate(given | {"format": "hulldown-platoon", "version": VERSION}).changed(catalog=catalog)
+        header = {"format": "hulldown-platoon", "version": VERSION}
+        return cls.model_validate(platoon.given() | header).changed(catalog=catalog)
 
     @property
     def game(self) -> GameId:

@@ -32,6 +32,8 @@ _FORMATS: dict[str, type[Document]] = {
 
 
 class FileError(UserError):
+    """Why a file could not be read or written, with its name."""
+
     def __init__(self, file: Path | str, cause: Message) -> None:
         super().__init__(msg("{file}: {cause}", file=str(file), cause=cause))
 

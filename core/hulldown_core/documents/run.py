@@ -9,6 +9,8 @@ from hulldown_core.documents.platoon import Platoon
 
 
 class Entrant(Model):
+    """Someone who plays in the run."""
+
     id: Id
     name: Words
     faction: Id
@@ -25,6 +27,8 @@ class Fate(Model):
 
 
 class Seat(Model):
+    """What one game did to one player."""
+
     player: Id
     tanks: dict[Id, Fate] = Field(default_factory=dict)
     score: Count = 0
@@ -32,6 +36,8 @@ class Seat(Model):
 
 
 class GameResult(Model):
+    """How the game at one table ended."""
+
     type: Literal["result"]
     round: Positive
     mission: Id
@@ -60,6 +66,8 @@ Entry: TypeAlias = Annotated[GameResult | Refit | EarlyClose, Field(discriminato
 
 
 class Run(Model):
+    """The players, and what has been entered so far, in order."""
+
     players: Annotated[tuple[Entrant, ...], Field(min_length=1, max_length=64)]
     entries: Annotated[tuple[Entry, ...], Field(max_length=5000, fail_fast=True)] = ()
 

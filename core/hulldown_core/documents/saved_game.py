@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from hulldown_core.documents.flick import FlickScenario
+from hulldown_core.documents.limits import MAX_ANSWERS
 from hulldown_core.documents.model import Coordinate, Id, Model, Number, Whole
 from hulldown_core.documents.skirmish import SkirmishScenario
 from hulldown_core.text import UserError, msg
@@ -13,6 +14,8 @@ SavedPose: TypeAlias = tuple[Coordinate, Coordinate, Number]
 
 
 class SavedContact(Model):
+    """One touch between two bodies during a flick."""
+
     time: Number
     striker: Id
     struck: Id
@@ -31,6 +34,8 @@ class SavedFlick(Model):
 
 
 class SavedAnswer(Model):
+    """One answer to the rules: a choice, some dice, a pose or a flick."""
+
     choice: str | None = None
     dice: tuple[Whole, ...] | None = None
     pose: SavedPose | None = None
@@ -44,8 +49,10 @@ class SavedAnswer(Model):
 
 
 class SavedGame(Model):
+    """A saved game's file."""
+
     format: Literal["hulldown-game"]
     version: Literal[1]
     seed: Annotated[Whole, Field(ge=0, le=2**31 - 1)]
     scenario: Annotated[SkirmishScenario | FlickScenario, Field(discriminator="game")]
-    answers: Annotated[tuple[SavedAnswer, ...], Field(max_length=100_000, fail_fast=True)] = ()
+    answers: Annotated[tuple[SavedAnswer, ...], Field(max_length=MAX_ANSWERS, fail_fast=True)] = ()

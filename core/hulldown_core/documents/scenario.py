@@ -14,11 +14,15 @@ GameId: TypeAlias = Literal["skirmish", "flick"]
 
 
 class Table(Model):
+    """The size of the playing surface."""
+
     width: Length
     depth: Length
 
 
 class Spot(Model):
+    """A place on the table."""
+
     x: Coordinate
     y: Coordinate
 
@@ -28,6 +32,8 @@ class Spot(Model):
 
 
 class Posed(Spot):
+    """A place on the table, and a heading."""
+
     heading: Number = 0
 
     @property

@@ -20,6 +20,7 @@ from hulldown_core.documents.model import (
     Positive,
     Words,
     require_unique,
+    with_item,
 )
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.documents.scenario import BaseScenario, Piece, Posed, Spot, replaced
@@ -36,10 +37,14 @@ OPPOSITE: dict[Edge, Edge] = {"north": "south", "south": "north", "east": "west"
 
 
 class Terrain(Piece):
+    """A piece of terrain."""
+
     kind: TerrainKindId
 
 
 class HouseRules(Model):
+    """The rules that a club may set for itself."""
+
     arrow_shaft: Length = 97
     arrow_length: Length = 110
     terrain_gap: Annotated[Coordinate, Field(ge=0)] = 110
@@ -58,6 +63,8 @@ class HouseRules(Model):
 
 
 class Objective(Spot):
+    """A spot that the sides fight to hold."""
+
     id: Id
     name: Words | None = None
 
@@ -67,7 +74,7 @@ class Objective(Spot):
 
 
 class SkirmishMission(Model):
-    """Whatever is left out takes the default of its type."""
+    """What is played for. Whatever is left out takes the default of its type."""
 
     type: MissionTypeId
     target: Positive | None = None
@@ -82,6 +89,8 @@ Condition: TypeAlias = Annotated[Hold | Reach | Destroy | Survive, Field(discrim
 
 
 class Placement(Posed):
+    """Where a tank starts on the table, and in what state."""
+
     speed: Figure = 0
     damage: Count = 0
     criticals: tuple[Id, ...] = ()
@@ -89,6 +98,8 @@ class Placement(Posed):
 
 
 class SkirmishSide(Model):
+    """One player's platoon, with its role, ground and conditions."""
+
     id: Id
     name: Words | None = None
     role: Role | None = None
@@ -131,6 +142,8 @@ class SkirmishSide(Model):
 
 
 class SkirmishScenario(BaseScenario):
+    """A scenario file of the skirmish game."""
+
     game: Literal["skirmish"]
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=5000)] = ()
     players_place_terrain: bool = False
@@ -172,7 +185,7 @@ class SkirmishScenario(BaseScenario):
         return self.with_side(side.changed(placed=replaced(side.placed, tank_id, placed)))
 
     def with_side(self, side: SkirmishSide) -> Self:
-        return self.changed(sides=tuple(side if old.id == side.id else old for old in self.sides))
+        return self.changed(sides=with_item(self.sides, side))
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:

@@ -35,7 +35,8 @@ def mirrored(piece: Piece, table: Table) -> Piece:
 
 def to_clipboard(scenario: Scenario, pieces: Iterable[Piece]) -> str:
     """As a whole scenario, so that pasting gets every check that opening a file does."""
-    return to_json(with_copies(game_of(scenario).blank(), pieces)[0])
+    holder, _ = with_copies(game_of(scenario).blank(), pieces)
+    return to_json(holder)
 
 
 def from_clipboard(scenario: Scenario, text: str) -> tuple[Piece, ...]:
@@ -52,14 +53,17 @@ def from_clipboard(scenario: Scenario, text: str) -> tuple[Piece, ...]:
 def aligned(shapes: dict[str, tuple[Pose, Shape]], line: Line) -> dict[str, Pose]:
     """To the outermost of their edges on that side, or their centres to the middle of them all."""
     whole = Shape(tuple(point for _, shape in shapes.values() for point in shape.points))
-
-    def place(shape: Shape) -> float:
-        return shape.centre[line == "row"] if line in ("column", "row") else float(getattr(shape, line))
-
     poses: dict[str, Pose] = {}
     for name, (pose, shape) in shapes.items():
-        shift = place(whole) - place(shape)
-        poses[name] = pose.at(
-            (pose.x + shift, pose.y) if line in ("west", "east", "column") else (pose.x, pose.y + shift)
-        )
+        shift = _coordinate(whole, line) - _coordinate(shape, line)
+        if line in ("west", "east", "column"):
+            poses[name] = pose.at((pose.x + shift, pose.y))
+        else:
+            poses[name] = pose.at((pose.x, pose.y + shift))
     return poses
+
+
+def _coordinate(shape: Shape, line: Line) -> float:
+    x, y = shape.centre
+    edges = {"west": shape.west, "east": shape.east, "north": shape.north, "south": shape.south}
+    return (edges | {"column": x, "row": y})[line]

@@ -4,7 +4,8 @@ import json
 from hashlib import sha256
 from typing import Any, Final
 
-from hulldown_core.documents import Campaign, Scenario, SkirmishScenario
+from hulldown_core.documents import Campaign, Scenario
+from hulldown_core.documents.campaign import Charted
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import Model
 
@@ -16,10 +17,11 @@ _FOR_PEOPLE: Final = frozenset(
 def fingerprint(design: Scenario | Campaign, base: Catalog) -> str:
     """It takes in the figures of the tanks and cards in use, wherever they come from."""
     parts: list[object] = [design]
-    if isinstance(design, SkirmishScenario | Campaign):
+    if design.platoons or isinstance(design, Campaign):
         catalog = base.under(design.catalog)
         entries = [entry for platoon in design.platoons for entry in platoon.tanks]
-        parts += [catalog.criticals, [(catalog.tank(e.type), catalog.known_cards(e.cards)) for e in entries]]
+        figures = [(catalog.tank(entry.type), catalog.known_cards(entry.cards)) for entry in entries]
+        parts += [catalog.criticals, figures]
     return sha256(json.dumps(_in_play(parts)).encode()).hexdigest()[:16]
 
 
@@ -27,9 +29,12 @@ def _in_play(value: Any) -> Any:
     """Only what differs from its default, so that a field which a later version adds changes nothing."""
     if isinstance(value, Model):
         fields = type(value).model_fields
-        charted = {"x", "y"} if hasattr(value, "links") or hasattr(value, "winner") else set()
-        given = ((name, _in_play(getattr(value, name))) for name in sorted(fields.keys() - _FOR_PEOPLE - charted))
-        return {name: part for name, part in given if part != _default(fields[name])}
+        names = fields.keys() - _FOR_PEOPLE
+        if isinstance(value, Charted):
+            names -= {"x", "y"}
+        values = dict(value)
+        parts = {name: _in_play(values[name]) for name in sorted(names)}
+        return {name: part for name, part in parts.items() if part != _default(fields[name])}
     if isinstance(value, dict):
         return {key: _in_play(part) for key, part in sorted(value.items())}
     if isinstance(value, list | tuple):

@@ -10,7 +10,8 @@ def with_mode(scenario: FlickScenario, mode: ModeId) -> FlickScenario:
 
 
 def with_players(scenario: FlickScenario, count: int) -> FlickScenario:
-    spare = [name for name in SIDE_NAMES if all(side.id != name for side in scenario.sides)]
+    taken = {side.id for side in scenario.sides}
+    spare = [name for name in SIDE_NAMES if name not in taken]
     added = [FlickSide(id=name, name=in_every_language(SIDE_NAMES[name]), tanks=()) for name in spare]
     return _completed(scenario.changed(sides=[*scenario.sides, *added][:count]))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import product
 from math import ceil, dist
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from hulldown_core.documents.catalog import TankType
 from hulldown_core.geometry import Point, Pose, Shape, along, bearing, gap_to_point, holds
@@ -19,9 +19,12 @@ _TYPICAL: Final = Kit(
     TankType(id="typical", name="", nation="any", points=0, initiative=0, attack=0, defence=0, hull=1, crew_slots=0)
 )
 Progress = Callable[[float], object]
+Cell: TypeAlias = tuple[int, int]  # a column and a row
 
 
 class Survey(NamedTuple):
+    """What an overlay shows: graded cells of a grid, or lines."""
+
     pace: float
     cells: dict[Point, int]  # a grade for each cell's centre
     lanes: list[tuple[Point, Point]]
@@ -31,13 +34,21 @@ def _probe(point: Point, facing: Point) -> Tank:
     return Tank(-1, "", "", 0, 0, _TYPICAL).at(Pose(*point, bearing(point, facing)))
 
 
-def _open_ground(position: Position, clearance: float) -> tuple[float, dict[tuple[int, int], Point]]:
+class _OpenGround(NamedTuple):
+    pace: float
+    centres: dict[Cell, Point]
+
+
+def _open_ground(position: Position, clearance: float) -> _OpenGround:
+    """The cells whose centres are clear of all that is impassable."""
     ground = position.ground
     pace = max(ground.width, ground.depth) / CELLS
-    cells = product(range(round(ground.width / pace)), range(round(ground.depth / pace)))
-    centres = {(i, j): ((i + 0.5) * pace, (j + 0.5) * pace) for i, j in cells}
-    walls = [feature.shape for feature in ground.impassable]
-    return pace, {cell: p for cell, p in centres.items() if all(gap_to_point(wall, p) > clearance for wall in walls)}
+    centres: dict[Cell, Point] = {}
+    for column, row in product(range(round(ground.width / pace)), range(round(ground.depth / pace))):
+        centre = (column + 0.5) * pace, (row + 0.5) * pace
+        if all(gap_to_point(wall.shape, centre) > clearance for wall in ground.impassable):
+            centres[column, row] = centre
+    return _OpenGround(pace, centres)
 
 
 def view_from(position: Position, point: Point, progress: Progress) -> Survey:
@@ -48,7 +59,10 @@ def view_from(position: Position, point: Point, progress: Progress) -> Survey:
     for centre in ground.values():
         progress(len(cells) / len(ground))
         shooter, target = _probe(point, centre), _probe(centre, point)
-        cells[centre] = int(in_cover(position, shooter, target)) if sees(position, shooter, target) else 2
+        if sees(position, shooter, target):
+            cells[centre] = 1 if in_cover(position, shooter, target) else 0
+        else:
+            cells[centre] = 2
     return Survey(pace, cells, [])
 
 
@@ -59,11 +73,11 @@ def _zones(position: Position) -> tuple[Shape, ...]:
 def reach_by_turn(position: Position, side: int, progress: Progress) -> Survey:
     """The turn, less one, in which two moves a turn bring a tank to each cell, round whatever is impassable."""
     pace, ground = _open_ground(position, _TYPICAL.type.width / 2)
-    zone, nose = _zones(position)[side], _TYPICAL.type.length / 2
-    frontier = sorted(
-        (max(0.0, way - nose), cell) for cell, p in ground.items() if (way := gap_to_point(zone, p)) <= nose + pace
-    )
-    ways: dict[tuple[int, int], float] = {}
+    zone = _zones(position)[side]
+    nose = _TYPICAL.type.length / 2
+    from_zone = {cell: gap_to_point(zone, centre) for cell, centre in ground.items()}
+    frontier = sorted((max(0.0, way - nose), cell) for cell, way in from_zone.items() if way <= nose + pace)
+    ways: dict[Cell, float] = {}
     while frontier:
         way, (i, j) = heappop(frontier)
         if (i, j) not in ways:
@@ -84,7 +98,8 @@ def fire_lanes(position: Position, progress: Progress) -> Survey:
         x, y = zone.centre
         wide = zone.east - zone.west >= zone.north - zone.south
         ends = ((zone.west, y), (zone.east, y)) if wide else ((x, zone.south), (x, zone.north))
-        return [p for i in range(LANES) if holds(zone, p := along(*ends, (i + 0.5) / LANES))]
+        points = [along(*ends, (i + 0.5) / LANES) for i in range(LANES)]
+        return [point for point in points if holds(zone, point)]
 
     lanes: list[tuple[Point, Point]] = []
     for done, (a, b) in enumerate(product(*map(spread, _zones(position)))):

@@ -1,20 +1,23 @@
 """Everything that can be picked up on a scenario's table, in either game, behind one face."""
 
-from collections.abc import Iterable
-from typing import Final, Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
-from hulldown_core.documents.scenario import Piece, Spot
-from hulldown_core.documents.skirmish import Objective
+from hulldown_core.documents import Scenario, SkirmishScenario
+from hulldown_core.documents.flick import FlickSide
+from hulldown_core.documents.model import with_item
+from hulldown_core.documents.scenario import Piece, Spot, replaced
+from hulldown_core.documents.skirmish import Objective, SkirmishSide
 from hulldown_core.geometry import Point, Polygon, Pose, Shape
 from hulldown_core.skirmish.missions import objectives_of
 from hulldown_core.text import Name, Text, msg
 
 Kind = Literal["piece", "tank", "objective", "zone", "area", "territory", "flag"]
-_OF_A_SIDE: Final = ("area", "territory", "flag")
 
 
 class Thing(NamedTuple):
+    """A piece, a placed tank, an objective, a zone, or one side's area, territory or flag."""
+
     kind: Kind
     key: str  # its own id, or that of its side
     label: Text
@@ -50,75 +53,82 @@ def things(scenario: Scenario) -> dict[str, Thing]:
     """Back to front."""
     found: list[Thing] = []
     for side in scenario.sides:
-        for kind, label in (
-            ("area", msg("Deployment: {side}", side=side.label)),
-            ("territory", msg("Territory: {team}", team=side.label)),
-        ):
-            if polygon := getattr(side, _field(scenario, kind), None):
-                found.append(
-                    Thing("area" if kind == "area" else "territory", side.id, label, *around_its_centre(polygon))
-                )
+        found += _ground_of(side)
     found += [_of_piece("zone", zone) for zone in scenario.mission.zones]
     found += [_of_piece("piece", piece) for piece in scenario.pieces]
-    found += [
-        Thing("tank", name, name, tank.pose) for name, tank in scenario.things.items() if not isinstance(tank, Piece)
-    ]
-    if isinstance(scenario, SkirmishScenario):
-        found += [Thing("objective", m.id, m.label, Pose(*m.point), name=m.name) for m in objectives_of(scenario)]
-    else:
-        flags = ((side, side.flag) for side in scenario.sides if side.flag)
-        found += [
-            Thing("flag", side.id, msg("Flag: {side}", side=side.label), Pose(*flag.point)) for side, flag in flags
-        ]
+    found += [Thing("tank", name, name, tank.pose) for name, tank in scenario.placed_tanks.items()]
+    found += _markers(scenario)
     return {thing.id: thing for thing in found}
 
 
-def _field(scenario: Scenario, kind: str) -> str:
-    return "zone" if kind == "area" and isinstance(scenario, SkirmishScenario) else kind
+def _ground_of(side: SkirmishSide | FlickSide) -> Iterator[Thing]:
+    area = side.area if isinstance(side, FlickSide) else side.zone
+    if area:
+        yield Thing("area", side.id, msg("Deployment: {side}", side=side.label), *around_its_centre(area))
+    if isinstance(side, FlickSide) and side.territory:
+        label = msg("Territory: {team}", team=side.label)
+        yield Thing("territory", side.id, label, *around_its_centre(side.territory))
+
+
+def _markers(scenario: Scenario) -> Iterator[Thing]:
+    if isinstance(scenario, SkirmishScenario):
+        for mark in objectives_of(scenario):
+            yield Thing("objective", mark.id, mark.label, Pose(*mark.point), name=mark.name)
+    else:
+        for side in scenario.sides:
+            if side.flag:
+                yield Thing("flag", side.id, msg("Flag: {side}", side=side.label), Pose(*side.flag.point))
 
 
 def put(scenario: Scenario, thing: Thing) -> Scenario:
     """With the thing as given. A zone, an objective or a side's thing that was not there is added."""
     x, y = rounded([thing.pose.point])[0]
-    if thing.kind in _OF_A_SIDE:
-        return _with_sides(
-            scenario, thing, Spot(x=x, y=y) if thing.kind == "flag" else rounded(thing.pose.place(thing.outline))
-        )
-    if thing.kind == "tank":
-        return scenario.with_thing(thing.key, scenario.things[thing.key].moved_to(thing.pose))
-    fields: dict[str, object] = {"id": thing.key, "x": x, "y": y, "name": thing.name}
-    if thing.kind != "objective":
-        fields |= {"heading": round(thing.pose.heading, 1) % 360, "outline": thing.outline, "locked": thing.locked}
-    if thing.kind == "piece":
-        old = scenario.things[thing.key]
-        return scenario.with_thing(thing.key, old.changed(**{k: v for k, v in fields.items() if getattr(old, k) != v}))
-    marks = {mark.id: mark for mark in _marks(scenario, thing)}
-    new = (
-        marks[thing.key].changed(**fields) if thing.key in marks else {k: v for k, v in fields.items() if v is not None}
-    )
-    return _with_marks(scenario, thing, [*({**marks, thing.key: new}).values()])
+    spot: dict[str, object] = {"id": thing.key, "x": x, "y": y, "name": thing.name}
+    piece = spot | {"heading": round(thing.pose.heading, 1) % 360, "outline": thing.outline, "locked": thing.locked}
+    match thing.kind:
+        case "flag":
+            return _with_side(scenario, thing, Spot(x=x, y=y))
+        case "area" | "territory":
+            return _with_side(scenario, thing, rounded(thing.pose.place(thing.outline)))
+        case "tank":
+            return scenario.with_thing(thing.key, scenario.things[thing.key].moved_to(thing.pose))
+        case "piece":
+            old = scenario.things[thing.key]
+            values = dict(old)
+            changes = {name: value for name, value in piece.items() if values[name] != value}
+            return scenario.with_thing(thing.key, old.changed(**changes))
+        case "zone":
+            return _with_mark(scenario, thing, piece)
+        case "objective":
+            return _with_mark(scenario, thing, spot)
 
 
 def remove(scenario: Scenario, thing: Thing) -> Scenario:
-    if thing.kind in _OF_A_SIDE:
-        return _with_sides(scenario, thing, None)
-    if thing.kind in ("piece", "tank"):
-        return scenario.with_thing(thing.key, None)
-    return _with_marks(scenario, thing, [mark for mark in _marks(scenario, thing) if mark.id != thing.key])
+    match thing.kind:
+        case "flag" | "area" | "territory":
+            return _with_side(scenario, thing, None)
+        case "piece" | "tank":
+            return scenario.with_thing(thing.key, None)
+        case "zone" | "objective":
+            return _with_mark(scenario, thing, None)
 
 
-def _with_sides(scenario: Scenario, thing: Thing, value: object) -> Scenario:
-    change = {_field(scenario, thing.kind): value}
-    return scenario.changed(sides=[side.changed(**change) if side.id == thing.key else side for side in scenario.sides])
+def _with_side(scenario: Scenario, thing: Thing, value: Spot | Polygon | None) -> Scenario:
+    side = next(side for side in scenario.sides if side.id == thing.key)
+    field = "zone" if isinstance(side, SkirmishSide) else thing.kind  # it has no ground but its deployment zone
+    return scenario.changed(sides=with_item(scenario.sides, side.changed(**{field: value})))
 
 
-def _marks(scenario: Scenario, thing: Thing) -> tuple[Piece, ...] | tuple[Objective, ...]:
-    return (
-        scenario.mission.zones
-        if thing.kind == "zone" or isinstance(scenario, FlickScenario)
-        else objectives_of(scenario)
-    )
-
-
-def _with_marks(scenario: Scenario, thing: Thing, marks: list[object]) -> Scenario:
-    return scenario.changed(mission=scenario.mission.changed(**{f"{thing.kind}s": marks}))
+def _with_mark(scenario: Scenario, thing: Thing, fields: dict[str, object] | None) -> Scenario:
+    """With a zone or an objective changed, added, or with no fields, removed."""
+    marks: Sequence[Piece | Objective] = scenario.mission.zones
+    if thing.kind == "objective" and isinstance(scenario, SkirmishScenario):
+        marks = objectives_of(scenario)
+    by_id = {mark.id: mark for mark in marks}
+    new: object = None
+    if fields and thing.key in by_id:
+        new = by_id[thing.key].changed(**fields)
+    elif fields:
+        new = {name: value for name, value in fields.items() if value is not None}
+    changes = {f"{thing.kind}s": list(replaced(by_id, thing.key, new).values())}
+    return scenario.changed(mission=scenario.mission.changed(**changes))

@@ -34,9 +34,10 @@ def _remove_casualties(game: Game, shooter: Tank, casualties: list[Tank]) -> Non
         game.position = game.position.with_tank(tank._replace(status="fallen"))
     position = game.position
     own = sum(position.allied(tank.side, shooter.side) for tank in casualties)
-    points = plus(position.command_points, shooter.side, len(casualties) - 2 * own)
+    enemies = len(casualties) - own
+    points = plus(position.command_points, shooter.side, enemies - own)
     scorer = position.tanks[shooter.number]
-    game.position = position.with_tank(scorer._replace(dealt=scorer.dealt + len(casualties) - own))
+    game.position = position.with_tank(scorer._replace(dealt=scorer.dealt + enemies))
     change(game, command_points=points, last_eventful_round=position.round)
     news = msg("{side}: {n} command {n:point|points}.", side=position.side_label(shooter.side), n=points[shooter.side])
     game.tell("detail", news, shooter.side)
@@ -56,47 +57,52 @@ def _score_objects(game: Game, shooter: Tank, hit: set[str]) -> None:
 
 def _lay_scenery(game: Game, report: FlickReport) -> None:
     position = game.position
-    unscored = set(position.objects) - {name for name, _ in position.hits}
-    scenery: list[SceneryPiece] = []
-    for thing in position.scenery:
-        rest = report.rest.get(thing.id, thing.pose)
-        if rest is not None:
-            scenery.append(thing._replace(pose=rest))
-        elif thing.id in unscored:
-            scenery.append(thing)
-            game.tell("detail", msg("{thing:cap} falls off unscored, and is put back.", thing=thing.label))
-        else:
-            game.tell("detail", msg("{thing:cap} falls off the table.", thing=thing.label))
-    for index, thing in enumerate(scenery):
-        if thing.id not in report.rest:
+    scenery = _where_it_stopped(game, report)
+    for index, piece in enumerate(scenery):
+        if piece.id not in report.rest:
             continue
         others = scenery[:index] + scenery[index + 1 :]
-        put_back = report.rest[thing.id] is None
-        if _on_a_circle(position, thing) or (put_back and not _is_free(position, thing, others)):
-            scenery[index] = _nudged(position, thing, others)
-            game.tell("detail", msg("{thing:cap} is nudged to the nearest free spot.", thing=thing.label))
+        put_back = report.rest[piece.id] is None
+        if _on_a_circle(position, piece) or (put_back and not _is_free(position, piece, others)):
+            scenery[index] = _nudged(position, piece, others)
+            game.tell("detail", msg("{thing:cap} is nudged to the nearest free spot.", thing=piece.label))
     change(game, scenery=tuple(scenery))
 
 
-def _on_a_circle(position: Position, thing: SceneryPiece) -> bool:
-    shape, physics = thing.shape, position.physics
+def _where_it_stopped(game: Game, report: FlickReport) -> list[SceneryPiece]:
+    """What falls off is gone, unless it is an object that nobody has hit."""
+    scenery: list[SceneryPiece] = []
+    for piece in game.position.scenery:
+        rest = report.rest.get(piece.id, piece.pose)
+        if rest is not None:
+            scenery.append(piece._replace(pose=rest))
+        elif piece.id in game.position.unscored_objects:
+            scenery.append(piece)
+            game.tell("detail", msg("{thing:cap} falls off unscored, and is put back.", thing=piece.label))
+        else:
+            game.tell("detail", msg("{thing:cap} falls off the table.", thing=piece.label))
+    return scenery
+
+
+def _on_a_circle(position: Position, piece: SceneryPiece) -> bool:
+    shape, physics = piece.shape, position.physics
     circles = [(tank.pose.point, max(physics.circle_diameter, physics.token_diameter)) for tank in position.active]
     circles += [(flag.spot, physics.token_diameter) for flag in position.flags]
     return any(gap_to_point(shape, centre) < diameter / 2 - EPSILON for centre, diameter in circles)
 
 
-def _is_free(position: Position, thing: SceneryPiece, others: list[SceneryPiece]) -> bool:
-    shape, table = thing.shape, position.scenario.table
+def _is_free(position: Position, piece: SceneryPiece, others: list[SceneryPiece]) -> bool:
+    shape, table = piece.shape, position.scenario.table
     x, y = centroid(shape.points)
     on_table = 0 <= x <= table.width and 0 <= y <= table.depth
-    return on_table and not _on_a_circle(position, thing) and not any(overlap(shape, other.shape) for other in others)
+    return on_table and not _on_a_circle(position, piece) and not any(overlap(shape, other.shape) for other in others)
 
 
-def _nudged(position: Position, thing: SceneryPiece, others: list[SceneryPiece]) -> SceneryPiece:
+def _nudged(position: Position, piece: SceneryPiece, others: list[SceneryPiece]) -> SceneryPiece:
     """Tries ever wider rings, a millimetre apart."""
     for radius in range(1, FARTHEST_NUDGE):
-        for point in circle(thing.pose.point, radius, 4 * min(12, ceil(tau * radius / 4))):
-            moved = thing._replace(pose=Pose(*point, thing.pose.heading))
+        for point in circle(piece.pose.point, radius, 4 * min(12, ceil(tau * radius / 4))):
+            moved = piece._replace(pose=Pose(*point, piece.pose.heading))
             if _is_free(position, moved, others):
                 return moved
-    return thing
+    return piece

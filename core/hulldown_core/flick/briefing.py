@@ -55,7 +55,9 @@ def set_up(scenario: FlickScenario) -> list[Message]:
     for index, side in enumerate(scenario.sides):
         tanks = [tank for tank in position.tanks if tank.side == index]
         waiting = sum(tank.status == "waiting" for tank in tanks)
-        parts = [msg("{n} {n:tank|tanks} as on the map", n=len(tanks) - waiting)] if waiting < len(tanks) else []
+        parts: list[Message] = []
+        if waiting < len(tanks):
+            parts.append(msg("{n} {n:tank|tanks} as on the map", n=len(tanks) - waiting))
         if waiting:
             parts.append(msg("{n} {n:tank|tanks} to deploy in its area", n=waiting))
         if side.command_points:

@@ -36,25 +36,36 @@ def objection_to_deploying(position: Position, tank: Tank, pose: Pose) -> Messag
     tile = Shape(pose.place(TILE))
     if shared_area(area_of(position.scenario, tank.side), tile.points) < TILE_LENGTH * TILE_WIDTH - 1e-3:
         return msg("The tile must be wholly inside its player's area.")
-    for thing in position.scenery:
-        if overlap(tile, thing.shape):
-            return in_the_way(thing.label)
+    for piece in position.scenery:
+        if overlap(tile, piece.shape):
+            return in_the_way(piece.label)
     return objection_to_stopping(position, tank, tile)
 
 
 def deployment_spots(position: Position, tank: Tank, packed: bool = False) -> Iterator[Pose]:
     """Legal poses, nearest first to the tank's share of a line that faces the middle, or to a corner."""
-    area, table = Shape(area_of(position.scenario, tank.side)), position.scenario.table
+    area = Shape(area_of(position.scenario, tank.side))
+    table = position.scenario.table
     facing = round(bearing(area.centre, (table.width / 2, table.depth / 2)) / 90) * 90 % 360
-    own = [other.number for other in position.tanks if other.side == tank.side]
-    x, y = along((area.west, area.south), (area.east, area.north), (own.index(tank.number) + 0.5) / len(own))
-    wanted: Point = (round(x), area.centre[1]) if facing in (90, 270) else (area.centre[0], round(y))
-    if packed:
-        wanted = (area.west, area.south)
-    pace = max(5.0, ((area.east - area.west) * (area.north - area.south) / 2000) ** 0.5)
-    columns, rows = int((area.east - area.west) / pace), int((area.north - area.south) / pace)
-    grid: list[Point] = [(area.west + i * pace, area.south + j * pace) for i in range(columns) for j in range(rows)]
+    wanted = (area.west, area.south) if packed else _place_in_line(position, tank, area, facing)
+    points = sorted([wanted, *_grid(area)], key=lambda point: dist(point, wanted))
     for heading in (facing, (facing + 90) % 360):
-        for point in sorted([wanted, *grid], key=lambda point: dist(point, wanted)):
-            if objection_to_deploying(position, tank, Pose(*point, heading)) is None:
-                yield Pose(*point, heading)
+        for point in points:
+            pose = Pose(*point, heading)
+            if objection_to_deploying(position, tank, pose) is None:
+                yield pose
+
+
+def _place_in_line(position: Position, tank: Tank, area: Shape, facing: int) -> Point:
+    own = [other.number for other in position.tanks if other.side == tank.side]
+    share = (own.index(tank.number) + 0.5) / len(own)
+    x, y = along((area.west, area.south), (area.east, area.north), share)
+    return (round(x), area.centre[1]) if facing in (90, 270) else (area.centre[0], round(y))
+
+
+def _grid(area: Shape) -> list[Point]:
+    """Points 5 mm apart, or over a large area, about 2,000 of them."""
+    width, depth = area.east - area.west, area.north - area.south
+    pace = max(5.0, (width * depth / 2000) ** 0.5)
+    columns, rows = range(int(width / pace)), range(int(depth / pace))
+    return [(area.west + i * pace, area.south + j * pace) for i in columns for j in rows]

@@ -106,8 +106,7 @@ def _deploy(game: Game, number: int) -> None:
 def _pick_starter(game: Game) -> None:
     """Each rolls a die, and those who tie for highest roll again."""
     position = game.position
-    players = len(position.teams)
-    rivals = list(range(players))
+    rivals = position.clockwise_from(0)
     while len(rivals) > 1:
         faces: dict[int, int] = {}
         for side in rivals:
@@ -115,9 +114,10 @@ def _pick_starter(game: Game) -> None:
             (faces[side],) = game.roll(side, 1, msg("{side}: roll to see who starts.", side=label))
             game.tell("detail", msg("{side}: rolled {face}.", side=label, face=faces[side]), side)
         rivals = [side for side in rivals if faces[side] == max(faces.values())]
-    clockwise = [(rivals[0] + seat) % players for seat in range(players)]
-    teams = dict.fromkeys(position.teams[side] for side in clockwise)
-    change(game, rotation=tuple(tuple(side for side in clockwise if position.teams[side] == team) for team in teams))
+    rotation: dict[int, list[int]] = {}
+    for side in position.clockwise_from(rivals[0]):
+        rotation.setdefault(position.teams[side], []).append(side)
+    change(game, rotation=tuple(tuple(team) for team in rotation.values()))
 
 
 def _round(game: Game) -> None:
@@ -125,52 +125,57 @@ def _round(game: Game) -> None:
     position = game.position
     change(game, round=position.round + 1)
     game.tell("turn", msg("Round {n}", n=position.round + 1))
-    laps = max(sum(may_act(position, side) for side in team) for team in position.rotation)
-    turns = (step(_turn, seat) for _ in range(laps) for seat in range(len(position.rotation)))
-    game.then(*turns, step(after_round), step(_round))
+    laps = max(len(_able(position, team)) for team in position.rotation)
+    lap = [step(_turn, seat) for seat in range(len(position.rotation))]
+    game.then(*lap * laps, step(after_round), step(_round))
+
+
+def _able(position: Position, team: tuple[int, ...]) -> list[int]:
+    return [side for side in team if may_act(position, side)]
 
 
 def _turn(game: Game, seat: int) -> None:
-    position = game.position
-    team = position.rotation[seat]
-    side = next((side for side in team if may_act(position, side)), None)
-    if side is None:
+    """The team's next player acts, and goes to the back of its queue."""
+    rotation = list(game.position.rotation)
+    team = rotation[seat]
+    able = _able(game.position, team)
+    if not able:
         return
+    side = able[0]
     after = team.index(side) + 1
-    change(
-        game,
-        playing=side,
-        rotation=(*position.rotation[:seat], team[after:] + team[:after], *position.rotation[seat + 1 :]),
-    )
+    rotation[seat] = team[after:] + team[:after]
+    change(game, playing=side, rotation=tuple(rotation))
+    action = _choose_action(game, side)
+    change(game, actions=plus(game.position.actions, side, 1), duel=None)
+    game.then(action, step(after_action))
+
+
+def _choose_action(game: Game, side: int) -> Step:
+    position = game.position
     options: list[Option] = []
-    actions: list[Step] = []
+    actions: dict[str, Step] = {}
     for tank in position.tanks_of(side):
         options.append(Option(move_key(tank), msg("Move or turn {tank}.", tank=tank.id)))
-        actions.append(step(_move, tank.number))
+        actions[move_key(tank)] = step(_move, tank.number)
         for target in targets(position, tank):
-            label = msg("{tank} shoots at {target}.", tank=tank.id, target=position.label(target))
-            options.append(Option(shot_key(tank, target), label))
-            actions.append(step(duel, tank.number, target))
-    key = game.decide(
-        Decision(side, "action", msg("Move, turn or shoot with one tank."), tuple(options), options[0].key)
-    )
-    change(game, actions=plus(position.actions, side, 1), duel=None)
-    game.then(actions[[option.key for option in options].index(key)], step(after_action))
+            key = shot_key(tank, target)
+            options.append(Option(key, msg("{tank} shoots at {target}.", tank=tank.id, target=position.label(target))))
+            actions[key] = step(duel, tank.number, target)
+    question = msg("Move, turn or shoot with one tank.")
+    return actions[game.decide(Decision(side, "action", question, tuple(options), options[0].key))]
 
 
 def _move(game: Game, number: int) -> None:
     position = game.position
     tank = position.tanks[number]
-    placing = Placing(
-        tank.side, "move", msg("Move or turn {tank}.", tank=tank.id), STAY, Option(STAY, msg("Stay here")), number
-    )
+    question = msg("Move or turn {tank}.", tank=tank.id)
+    placing = Placing(tank.side, "move", question, STAY, Option(STAY, msg("Stay here")), number)
     pose = game.place(placing, lambda pose: objection_to_moving(position, tank, pose)) or tank.pose
     moved = tank._replace(pose=pose)
     game.position = position.with_tank(moved)
     if is_turn(tank.pose, pose):
         game.tell("action", msg("{tank} turns about.", tank=tank.id), tank.side)
     else:
-        game.tell(
-            "action", msg("{tank} moves {gap:length}.", tank=tank.id, gap=dist(tank.pose.point, pose.point)), tank.side
-        )
+        news = msg("{tank} moves {gap:length}.", tank=tank.id, gap=dist(tank.pose.point, pose.point))
+        game.tell("action", news, tank.side)
         flags_after_move(game, moved)

@@ -16,12 +16,14 @@ GOLDEN: Final = (5**0.5 - 1) / 2
 
 
 class FlickAim(NamedTuple):
+    """Which way a token is flicked, and how hard."""
+
     heading: float
     speed: float
 
 
 class Hand(NamedTuple):
-    """Standard deviations. They are assumptions, not measurements."""
+    """How steady a player is, as standard deviations. They are assumptions, not measurements."""
 
     name: Message
     degrees: float
@@ -29,9 +31,9 @@ class Hand(NamedTuple):
 
     def stray(self, aim: FlickAim, sideways: float, harder: float) -> FlickAim:
         """The flick at these two quantiles of the errors, each between 0 and 1."""
-        off, more = (NormalDist().inv_cdf(min(max(quantile, 1e-9), 1 - 1e-9)) for quantile in (sideways, harder))
-        speed = min(MAX_SPEED, max(0.0, aim.speed * (1 + self.power * more)))
-        return FlickAim((aim.heading + self.degrees * off) % 360, speed)
+        heading = aim.heading + self.degrees * _deviations(sideways)
+        speed = aim.speed * (1 + self.power * _deviations(harder))
+        return FlickAim(heading % 360, min(MAX_SPEED, max(0.0, speed)))
 
     def flick(self, aim: FlickAim, random: Random) -> FlickAim:
         return self.stray(aim, random.random(), random.random())
@@ -41,6 +43,10 @@ class Hand(NamedTuple):
         if not (self.degrees or self.power):
             return [aim]
         return [self.stray(aim, (i + 0.5) / samples, (0.5 + i * GOLDEN) % 1) for i in range(samples)]
+
+
+def _deviations(quantile: float) -> float:
+    return NormalDist().inv_cdf(min(max(quantile, 1e-9), 1 - 1e-9))
 
 
 HANDS: Final = {

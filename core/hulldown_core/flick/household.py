@@ -10,6 +10,8 @@ from hulldown_core.text import msg
 
 
 class Household(NamedTuple):
+    """The usual outline and mass of a thing that serves as scenery. With no mass it is fixed."""
+
     outline: Polygon
     mass: float | None
 

@@ -38,11 +38,8 @@ def objection_to_moving(position: Position, tank: Tank, pose: Pose) -> Message |
     if way > STRAIGHT and is_turn(start, pose):
         return msg("A rotation of more than 90° is the whole action.")
     # It drives along its old heading and then rotates, or rotates and then drives along the new one.
-    drives = [
-        start.facing(h)
-        for h in (start.heading, pose.heading)
-        if dist(start.facing(h).ahead(way), pose.point) <= STRAIGHT
-    ]
+    either = [start.facing(start.heading), start.facing(pose.heading)]
+    drives = [drive for drive in either if dist(drive.ahead(way), pose.point) <= STRAIGHT]
     if not drives:
         return msg("A tank drives straight ahead, and rotates before or after, but not both.")
     objections = [_objection_on_the_way(position, tank, drive, way, pose) for drive in drives]
@@ -59,16 +56,20 @@ def _objection_on_the_way(position: Position, tank: Tank, drive: Pose, way: floa
         for other in position.active:
             if other.number != tank.number and overlap(swept, other.shape):
                 return in_the_way(other.id)
-    for thing in position.scenery:
-        shape = thing.shape
-        if overlap(swept, shape) or overlap(final, shape):
-            # A tile that scenery has slid onto may still move, if the overlap only shrinks.
-            steps = ceil(way / 2) or 1
-            path = [tank.pose, *(drive.at(drive.ahead(way * i / steps)) for i in range(steps + 1)), end]
-            areas = [shared_area(shape.points, pose.place(TILE)) for pose in path]
-            if areas[0] <= EPSILON or any(later > earlier + 1e-3 for earlier, later in pairwise(areas)):
-                return in_the_way(thing.label)
+    for piece in position.scenery:
+        shape = piece.shape
+        touches = overlap(swept, shape) or overlap(final, shape)
+        if touches and not _drives_clear(shape, tank.pose, drive, way, end):
+            return in_the_way(piece.label)
     return objection_to_stopping(position, tank, final)
+
+
+def _drives_clear(scenery: Shape, start: Pose, drive: Pose, way: float, end: Pose) -> bool:
+    """A tile that scenery has slid onto may still move, if the overlap only shrinks."""
+    steps = ceil(way / 2) or 1
+    driven = [drive.at(drive.ahead(way * i / steps)) for i in range(steps + 1)]
+    areas = [shared_area(scenery.points, pose.place(TILE)) for pose in (start, *driven, end)]
+    return areas[0] > EPSILON and all(later <= earlier + 1e-3 for earlier, later in pairwise(areas))
 
 
 def objection_to_stopping(position: Position, tank: Tank, tile: Shape) -> Message | None:

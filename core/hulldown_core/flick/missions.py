@@ -1,6 +1,6 @@
 """A mission's limits, as given or by default, and its terms and house rules in words."""
 
-from hulldown_core.documents.flick import FlickScenario, Physics
+from hulldown_core.documents.flick import FlickScenario
 from hulldown_core.flick.modes import mode_of
 from hulldown_core.text import Message, msg
 
@@ -30,7 +30,7 @@ def terms(scenario: FlickScenario) -> list[Message]:
 
 def changed_rules(scenario: FlickScenario) -> list[Message]:
     """Each house rule and physical figure that differs from its default."""
-    physics, usual = scenario.physics, Physics()
+    physics = scenario.physics
     lines = {
         "circle_diameter": msg("The circle on a tile is {n:length} across.", n=physics.circle_diameter),
         "token_diameter": msg("Tokens are {n:length} across.", n=physics.token_diameter),
@@ -39,7 +39,8 @@ def changed_rules(scenario: FlickScenario) -> list[Message]:
         "restitution": msg("Bodies bounce with a restitution of {n}.", n=physics.restitution),
         "contact_friction": msg("Bodies rub with a friction of {n}.", n=physics.contact_friction),
     }
-    changed = [line for name, line in lines.items() if getattr(physics, name) != getattr(usual, name)]
+    given = physics.model_dump(exclude_defaults=True)
+    changed = [line for name, line in lines.items() if name in given]
     if scenario.rules.called_shots:
         changed.insert(0, msg("Called shots: a flick that first touches anything but its target causes only fouls."))
     return changed

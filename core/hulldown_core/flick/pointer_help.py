@@ -34,7 +34,10 @@ def driven_towards(position: Position, tank: Tank, point: Point, precise: bool =
         return start, reason
     while most - least > 0.1:
         middle = (least + most) / 2
-        least, most = (middle, most) if allowed(middle) else (least, middle)
+        if allowed(middle):
+            least = middle
+        else:
+            most = middle
     return facing.at(facing.ahead(least)), reason
 
 

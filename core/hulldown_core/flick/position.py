@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
 
 from hulldown_core.documents.flick import FlickScenario, Physics
+from hulldown_core.documents.model import with_item
 from hulldown_core.flick.mode import Mode
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, holds, rectangle
 from hulldown_core.match import Play
@@ -17,6 +18,8 @@ TILE: Final = rectangle(TILE_LENGTH, TILE_WIDTH)
 
 
 class Tank(NamedTuple):
+    """A tile in play. Its token sits on its centre between flicks."""
+
     number: int  # its place among the position's tanks
     id: str
     side: int
@@ -58,6 +61,8 @@ class SceneryPiece(NamedTuple):
 
 
 class Flag(NamedTuple):
+    """A team's flag: on its spot, or carried by a tank."""
+
     id: str
     side: int  # any player of the team whose flag it is
     spot: Point
@@ -74,6 +79,8 @@ class Duel(NamedTuple):
 
 
 class Position(NamedTuple):
+    """The table, the tanks, the flags and the score, and whose turn it is."""
+
     scenario: FlickScenario
     # Worked out from the scenario, once:
     mode: Mode
@@ -120,17 +127,20 @@ class Position(NamedTuple):
     def bodies(self) -> list[Body]:
         """Only tokens, flags on their spots and scenery collide; tiles are flat (1.5)."""
         mass, radius = self.physics.token_mass, self.physics.token_diameter / 2
-        discs = [(tank.id, tank.pose) for tank in self.active]
-        discs += [(flag.id, Pose(*flag.spot)) for flag in self.flags if flag.carrier is None]
-        return [Body(name, pose, mass, radius) for name, pose in discs] + [
-            Body(thing.id, thing.pose, thing.mass, outline=thing.outline) for thing in self.scenery
-        ]
+        tokens = [Body(tank.id, tank.pose, mass, radius) for tank in self.active]
+        flags = [Body(flag.id, Pose(*flag.spot), mass, radius) for flag in self.flags if flag.carrier is None]
+        scenery = [Body(piece.id, piece.pose, piece.mass, outline=piece.outline) for piece in self.scenery]
+        return tokens + flags + scenery
 
     def tanks_of(self, side: int) -> list[Tank]:
         return [tank for tank in self.active if tank.side == side]
 
     def team(self, side: int) -> tuple[int, ...]:
         return tuple(other for other, team in enumerate(self.teams) if team == self.teams[side])
+
+    def clockwise_from(self, side: int) -> list[int]:
+        players = len(self.teams)
+        return [(side + seat) % players for seat in range(players)]
 
     def team_total(self, counts: Sequence[int], side: int) -> int:
         return sum(counts[member] for member in self.team(side))
@@ -151,6 +161,11 @@ class Position(NamedTuple):
     def flags_to_capture(self, side: int) -> list[Flag]:
         """The enemy's, while on its spot."""
         return [flag for flag in self.flags if flag.carrier is None and not self.allied(flag.side, side)]
+
+    @property
+    def unscored_objects(self) -> set[str]:
+        """Those that nobody has hit."""
+        return set(self.objects) - {name for name, _ in self.hits}
 
     def objects_left(self, side: int) -> list[str]:
         """Those that the side would still gain by hitting."""
@@ -173,7 +188,7 @@ class Position(NamedTuple):
         return self._replace(tanks=(*self.tanks[: tank.number], tank, *self.tanks[tank.number + 1 :]))
 
     def with_flag(self, flag: Flag) -> "Position":
-        return self._replace(flags=tuple(flag if old.id == flag.id else old for old in self.flags))
+        return self._replace(flags=with_item(self.flags, flag))
 
 
 Game: TypeAlias = Play[Position]

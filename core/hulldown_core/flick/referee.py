@@ -21,12 +21,16 @@ class Strike(NamedTuple):
 
 
 class TurretRuling(NamedTuple):
+    """What becomes of a tank whose turret has left its circle, and why."""
+
     tank: Tank
     casualty: bool  # otherwise a foul
     reason: Message
 
 
 class Ruling(NamedTuple):
+    """The referee's reading of one flick."""
+
     strikes: list[Strike]
     verdicts: list[TurretRuling]
     stray: bool  # a called shot that first touched something else
@@ -70,7 +74,7 @@ def _is_out(position: Position, tank: Tank, centre: Point) -> bool:
 
 def _strikes(position: Position, shooter: Tank, contacts: tuple[Contact, ...]) -> list[Strike]:
     """4.2. A body is live while `spent` holds None for it."""
-    scenery = {thing.id: thing for thing in position.scenery}
+    scenery = {piece.id: piece for piece in position.scenery}
     spent: dict[str, Message | None] = {shooter.id: None}
     strikes: list[Strike] = []
     for contact in contacts:
@@ -79,18 +83,19 @@ def _strikes(position: Position, shooter: Tank, contacts: tuple[Contact, ...]) -
         if contact.at_rest:
             spent[contact.struck] = why
         for body, other in ((contact.striker, contact.struck), (contact.struck, contact.striker)):
-            if other in scenery and (body not in scenery or scenery[other].mass is None) and not spent.get(body):
-                spent[body] = msg(
-                    "{body} had touched {scenery}", body=position.label(body), scenery=scenery[other].label
-                )
+            if other not in scenery or spent.get(body):
+                continue
+            # Any scenery spends a token, but only fixed scenery spends other scenery.
+            touched = scenery[other]
+            if body not in scenery or touched.mass is None:
+                spent[body] = msg("{body} had touched {scenery}", body=position.label(body), scenery=touched.label)
     return strikes
 
 
 def _verdict(position: Position, tank: Tank, strikes: list[Strike], harmless: Message | None) -> TurretRuling:
     """4.3."""
-    in_circle = [
-        s for s in strikes if s.contact.struck == tank.id and not _is_out(position, tank, s.contact.struck_centre)
-    ]
+    on_it = [strike for strike in strikes if strike.contact.struck == tank.id]
+    in_circle = [strike for strike in on_it if not _is_out(position, tank, strike.contact.struck_centre)]
     if not in_circle:
         return TurretRuling(tank, False, msg("Foul on {tank}: nothing struck its turret in the circle.", tank=tank.id))
     last = in_circle[-1]
@@ -102,7 +107,7 @@ def _verdict(position: Position, tank: Tank, strikes: list[Strike], harmless: Me
         return TurretRuling(tank, False, reason)
     if last.contact.striker == strikes[0].contact.striker:
         how = msg("a direct hit from {striker}", striker=striker)
-    elif any(thing.id == last.contact.striker for thing in position.scenery):
+    elif any(piece.id == last.contact.striker for piece in position.scenery):
         how = msg("{striker}, pushed by the shot", striker=striker)
     else:
         how = msg("a rebound from {striker}", striker=striker)
@@ -113,13 +118,13 @@ def objects_hit(position: Position, shooter: Tank, ruling: Ruling) -> set[str]:
     """Scenery that the flicked token touched before any other, or that a live body moved."""
     if ruling.stray:
         return set()
-    scenery = {thing.id: thing for thing in position.scenery}
+    scenery = {piece.id: piece for piece in position.scenery}
     pairs = [(strike.contact.striker, strike.contact.struck) for strike in ruling.strikes]
     touched = [body for pair in pairs if shooter.id in pair for body in pair if body in scenery]
-    moved = [name for name, thing in scenery.items() if thing.mass is not None and ruling.struck_live(name)]
+    moved = [name for name, piece in scenery.items() if piece.mass is not None and ruling.struck_live(name)]
     return {*touched[:1], *moved}
 
 
 def pass_completed(shooter: Tank, receiver: Tank, ruling: Ruling) -> bool:
-    wanted = (shooter.id, receiver.id)
-    return not ruling.stray and any(s.live and (s.contact.striker, s.contact.struck) == wanted for s in ruling.strikes)
+    live = [strike.contact for strike in ruling.strikes if strike.live]
+    return not ruling.stray and any(contact.striker == shooter.id and contact.struck == receiver.id for contact in live)

@@ -1,5 +1,7 @@
 """What a flick position looks like."""
 
+from collections.abc import Iterator
+
 from hulldown_core.art import markers
 from hulldown_core.art.paths import WOOD_GRAIN, Path, darker, placed
 from hulldown_core.art.scene import Area, Scene, Sprite
@@ -21,38 +23,51 @@ def token_id(tank_id: str) -> str:
 
 
 def scene_of(position: Position) -> Scene:
-    scenario, liveries, physics = position.scenario, side_liveries(position), position.physics
-    areas = [Area(zone.label, zone.shape.points, darker(markers.GOLD, 0.2)) for zone in scenario.mission.zones]
-    for index, side in enumerate(scenario.sides):
-        colour, symbol = liveries[index]
-        if side.territory:
-            areas.append(Area(msg("Territory: {team}", team=position.team_label(index)), side.territory, colour))
-        if any(tank.side == index and tank.status == "waiting" for tank in position.tanks):
-            areas.append(Area(msg("{symbol} {name}", symbol=symbol, name=side.label), area_of(scenario, index), colour))
+    tiles = [tile_sprite(position, tank) for tank in position.active]
+    sprites = [*tiles, *_flags(position), *_scenery(position), *_tokens(position)]
+    table = position.scenario.table
+    return Scene(table.width, table.depth, WOOD_GRAIN, list(_areas(position)), sprites)
 
-    sprites = [tile_sprite(position, tank) for tank in position.active]
-    disc = circle((0, 0), physics.token_diameter / 2)
+
+def _areas(position: Position) -> Iterator[Area]:
+    scenario = position.scenario
+    for zone in scenario.mission.zones:
+        yield Area(zone.label, zone.shape.points, darker(markers.GOLD, 0.2))
+    for index, side in enumerate(scenario.sides):
+        colour, symbol = side_liveries(position)[index]
+        if side.territory:
+            yield Area(msg("Territory: {team}", team=position.team_label(index)), side.territory, colour)
+        if any(tank.side == index and tank.status == "waiting" for tank in position.tanks):
+            yield Area(msg("{symbol} {name}", symbol=symbol, name=side.label), area_of(scenario, index), colour)
+
+
+def _flags(position: Position) -> Iterator[Sprite]:
+    """Each flag's spot, and the flag itself: there, or on the back of its carrier."""
+    diameter = position.physics.token_diameter
+    disc = circle((0, 0), diameter / 2)
     for flag in position.flags:
-        colour = liveries[flag.side].colour
-        drawing, pose = markers.flag(physics.token_diameter, colour), Pose(*flag.spot)
-        sprites.append(Sprite(f"spot:{flag.id}", "marker", "", pose, (), [Path(disc, None, colour, 0.8)]))
+        colour = side_liveries(position)[flag.side].colour
+        pose = Pose(*flag.spot)
+        yield Sprite(f"spot:{flag.id}", "marker", "", pose, (), [Path(disc, None, colour, 0.8)])
         if flag.carrier is not None:
             pose = Pose(*position.tanks[flag.carrier].pose.ahead(-TILE_LENGTH / 3))
-        sprites.append(Sprite(flag.id, "marker", position.label(flag.id), pose, disc, drawing))
-    wanted = set(position.objects) - {name for name, _ in position.hits}
-    for thing in position.scenery:
-        drawing = scenery(thing.outline, thing.mass)
-        if thing.id in wanted:
-            rings = [
-                Path(circle((0, 0), r), fill)
-                for r, fill in ((6, "#ffffff"), (4.6, "#c0392b"), (3, "#ffffff"), (1.6, "#c0392b"))
-            ]
-            drawing += placed(rings, Pose(*centroid(thing.outline)))
-        sprites.append(Sprite(thing.id, "piece", thing.label, thing.pose, thing.outline, drawing))
+        yield Sprite(flag.id, "marker", position.label(flag.id), pose, disc, markers.flag(diameter, colour))
+
+
+def _scenery(position: Position) -> Iterator[Sprite]:
+    unscored = position.unscored_objects
+    for piece in position.scenery:
+        drawing = scenery(piece.outline, piece.mass)
+        if piece.id in unscored:
+            drawing += placed(markers.bullseye(), Pose(*centroid(piece.outline)))
+        yield Sprite(piece.id, "piece", piece.label, piece.pose, piece.outline, drawing)
+
+
+def _tokens(position: Position) -> Iterator[Sprite]:
+    liveries = side_liveries(position)
     for tank in position.active:
-        drawing = token(physics.token_diameter, liveries[tank.side].colour)
-        sprites.append(Sprite(token_id(tank.id), "marker", tank.id, tank.pose, (), drawing))
-    return Scene(scenario.table.width, scenario.table.depth, WOOD_GRAIN, areas, sprites)
+        drawing = token(position.physics.token_diameter, liveries[tank.side].colour)
+        yield Sprite(token_id(tank.id), "marker", tank.id, tank.pose, (), drawing)
 
 
 def tile_sprite(position: Position, tank: Tank) -> Sprite:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from hulldown_core.flick.aftermath import settle
 from hulldown_core.flick.position import Duel, Game, Position, Tank, change, plus
@@ -20,7 +20,14 @@ def targets(position: Position, tank: Tank) -> list[str]:
         return [friend.id for friend in friends if not position.carried_by(friend)]
     enemies = [other.id for other in position.active if not position.allied(other.side, tank.side)]
     flags = [flag.id for flag in position.flags_to_capture(tank.side)]
-    return [*enemies, *flags, *(thing.id for thing in position.scenery)]
+    return [*enemies, *flags, *(piece.id for piece in position.scenery)]
+
+
+class _WorthAPoint(NamedTuple):
+    """The default answer to having a die rolled again, for the shooter's team and for its enemies."""
+
+    for_friends: bool
+    for_enemies: bool
 
 
 def duel(game: Game, number: int, target: str) -> None:
@@ -28,24 +35,30 @@ def duel(game: Game, number: int, target: str) -> None:
     tank = position.tanks[number]
     change(game, duel=Duel(number, target))
     game.tell("action", msg("{tank} shoots at {target}.", tank=tank.id, target=position.label(target)), tank.side)
-    owners = (
-        other.side for other in position.active if other.id == target and not position.allied(other.side, tank.side)
-    )
-    owner = next(owners, tank.side)
-    difficulty = _contested(
-        game, tank, owner, "difficulty", msg("Roll the difficulty."), lambda face: (face >= 5, face <= 2)
-    )
 
-    def worth_a_point(face: int) -> tuple[bool, bool]:
-        return face < difficulty <= 4, face >= difficulty >= 4
+    def for_the_difficulty(face: int) -> _WorthAPoint:
+        return _WorthAPoint(for_friends=face >= 5, for_enemies=face <= 2)
 
-    roll = _contested(game, tank, tank.side, "roll", msg("Roll {n} or more to shoot.", n=difficulty), worth_a_point)
+    owner = _difficulty_roller(position, tank, target)
+    difficulty = _contested(game, tank, owner, "difficulty", msg("Roll the difficulty."), for_the_difficulty)
+
+    def for_the_roll(face: int) -> _WorthAPoint:
+        return _WorthAPoint(for_friends=face < difficulty <= 4, for_enemies=face >= difficulty >= 4)
+
+    roll = _contested(game, tank, tank.side, "roll", msg("Roll {n} or more to shoot.", n=difficulty), for_the_roll)
     if roll < difficulty:
-        game.tell(
-            "detail", msg("{roll} does not reach {difficulty}: no shot.", roll=roll, difficulty=difficulty), tank.side
-        )
+        news = msg("{roll} does not reach {difficulty}: no shot.", roll=roll, difficulty=difficulty)
+        game.tell("detail", news, tank.side)
     else:
         game.then(step(_flick, number, target))
+
+
+def _difficulty_roller(position: Position, shooter: Tank, target: str) -> int:
+    """The owner of an enemy tank; for any other target, the shooter."""
+    for tank in position.active:
+        if tank.id == target and not position.allied(tank.side, shooter.side):
+            return tank.side
+    return shooter.side
 
 
 def _contested(
@@ -54,28 +67,32 @@ def _contested(
     roller: int,
     die: Literal["difficulty", "roll"],
     question: Message,
-    worth_a_point: Callable[[int], tuple[bool, bool]],
+    worth_a_point: Callable[[int], _WorthAPoint],
 ) -> int:
-    """Rolls until nobody pays to roll again (3.3). `worth_a_point` gives the default for friends, and for enemies."""
+    """Rolls until nobody pays to roll again (3.3)."""
     while True:
         (face,) = game.roll(roller, 1, question)
         dice = game.position.duel
         assert dice is not None
-        change(game, duel=dice._replace(difficulty=face) if die == "difficulty" else dice._replace(roll=face))
-        news = msg("The difficulty is {n}.", n=face) if die == "difficulty" else msg("The shooter rolls {n}.", n=face)
+        if die == "difficulty":
+            change(game, duel=dice._replace(difficulty=face))
+            news = msg("The difficulty is {n}.", n=face)
+        else:
+            change(game, duel=dice._replace(roll=face))
+            news = msg("The shooter rolls {n}.", n=face)
         game.tell("detail", news, roller)
         if not _anyone_spends(game, tank, news, worth_a_point(face)):
             return face
 
 
-def _anyone_spends(game: Game, tank: Tank, news: Message, defaults: tuple[bool, bool]) -> bool:
+def _anyone_spends(game: Game, tank: Tank, news: Message, worth: _WorthAPoint) -> bool:
     position = game.position
-    players = len(position.teams)
-    for side in ((tank.side + seat) % players for seat in range(players)):
+    for side in position.clockwise_from(tank.side):
         if not (position.command_points[side] and position.tanks_of(side)):
             continue
         options = (Option("yes", msg("Spend a command point")), Option("no", msg("Let it stand")))
-        default = "yes" if defaults[not position.allied(side, tank.side)] else "no"
+        worth_it = worth.for_friends if position.allied(side, tank.side) else worth.for_enemies
+        default = "yes" if worth_it else "no"
         question = msg("{news} Have it rolled again?", news=news)
         if game.decide(Decision(side, "command-point", question, options, default)) == "yes":
             change(game, command_points=plus(position.command_points, side, -1))

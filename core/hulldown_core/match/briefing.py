@@ -1,4 +1,4 @@
-"""The conditions of custom missions in words, which both games share."""
+"""What the mission sheets of both games share: a custom mission's conditions in words, and the tracks."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -43,6 +43,8 @@ def term_words(side: Text, condition: Goal, deed: Message) -> Message:
 
 
 class Track(NamedTuple):
+    """Something that players keep count of on a mission sheet."""
+
     name: Text
     boxes: int  # with none, a number is written in
     limited: bool = False  # the last box ends the game

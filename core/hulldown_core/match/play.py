@@ -32,6 +32,8 @@ Arguments = ParamSpec("Arguments")
 
 
 class Step(NamedTuple):
+    """A rule on the agenda, with its arguments."""
+
     rule: Callable[..., None]
     arguments: tuple[object, ...]
 
@@ -41,6 +43,8 @@ def step(rule: Callable[Concatenate[Any, Arguments], None], *arguments: Argument
 
 
 class State(Generic[P]):
+    """A game at one prompt: its position, what is asked, and how to go on from there."""
+
     def __init__(
         self,
         position: P,

@@ -13,6 +13,8 @@ TIME_UP: Final = "time-is-up"
 
 
 class Option(NamedTuple):
+    """One possible answer, and its words."""
+
     key: str
     label: Text
 
@@ -78,6 +80,8 @@ EventKind: TypeAlias = Literal["turn", "phase", "action", "detail", "damage", "r
 
 
 class Event(NamedTuple):
+    """Something that happened, for the log."""
+
     kind: EventKind
     message: Message
     side: int | None = None

@@ -4,18 +4,20 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Generic, TypeVar
 
+from hulldown_core.documents.error_messages import at_place
 from hulldown_core.documents.saved_game import SavedAnswer, SavedContact, SavedFlick
 from hulldown_core.geometry import Pose
 from hulldown_core.match.outcomes import Refused
 from hulldown_core.match.play import State, apply
 from hulldown_core.match.prompts import TIME_UP, Answer, Draw, Event, Prompt, Roll, by_chance
 from hulldown_core.physics.report import Contact, FlickReport
-from hulldown_core.text import msg
 
 P = TypeVar("P")
 
 
 class Record(Generic[P]):
+    """A game's states and answers, with a cursor that steps through them."""
+
     def __init__(self, opening: tuple[State[P], list[Event]], seed: int) -> None:
         self.seed = seed
         self.cursor = 0  # how many of the answers have been played; the rest were stepped back over
@@ -52,8 +54,12 @@ class Record(Generic[P]):
         return next((i for i in reversed(range(self.cursor)) if stops_at(self.states[i].prompt)), None)
 
     def later(self, stops_at: Callable[[Prompt], bool]) -> int | None:
+        """Likewise the next, or failing that the last of all."""
         last = len(self.answers)
-        return next((i for i in range(self.cursor + 1, last + 1) if i == last or stops_at(self.states[i].prompt)), None)
+        for cursor in range(self.cursor + 1, last + 1):
+            if cursor == last or stops_at(self.states[cursor].prompt):
+                return cursor
+        return None
 
     def saved_answers(self) -> tuple[SavedAnswer, ...]:
         return tuple(map(_saved, self.answers))
@@ -63,8 +69,7 @@ class Record(Generic[P]):
             try:
                 self.answer(_answer(saved))
             except Refused as refusal:
-                place = f"answers[{index}]"
-                raise Refused(msg("{place}: {cause}", place=place, cause=refusal.message)) from None
+                raise Refused(at_place(f"answers[{index}]", refusal.message)) from None
 
 
 def _saved(answer: Answer) -> SavedAnswer:
@@ -79,7 +84,12 @@ def _saved(answer: Answer) -> SavedAnswer:
 
 def _answer(saved: SavedAnswer) -> Answer:
     if flick := saved.flick:
-        contacts = tuple(Contact(*(getattr(contact, name) for name in Contact._fields)) for contact in flick.contacts)
         rest = {body: pose and Pose(*pose) for body, pose in flick.rest.items()}
-        return FlickReport(flick.heading, flick.speed, contacts, rest)
-    return saved.choice or (Pose(*saved.pose) if saved.pose else saved.dice or ())
+        return FlickReport(flick.heading, flick.speed, tuple(map(_contact, flick.contacts)), rest)
+    if saved.pose:
+        return Pose(*saved.pose)
+    return saved.choice or saved.dice or ()
+
+
+def _contact(saved: SavedContact) -> Contact:
+    return Contact(saved.time, saved.striker, saved.struck, saved.at_rest, saved.point, saved.struck_centre)

@@ -7,6 +7,7 @@ from hulldown_core.documents.catalog import Card, Critical
 from hulldown_core.match import Decision, Option
 from hulldown_core.skirmish.kit import Ability
 from hulldown_core.skirmish.position import Game, Position, Tank, Use, change, change_tank
+from hulldown_core.skirmish.wording import describe
 from hulldown_core.text import Message, msg
 
 C = TypeVar("C", bound=effects.Conditional)
@@ -15,11 +16,11 @@ U = TypeVar("U", bound=effects.Usable)
 
 def applying(position: Position, tank: Tank, kind: type[C], close: bool = False) -> list[Ability[C]]:
     """The tank's abilities of a kind whose circumstances hold; `close` says whether a shot is at close range."""
-    return [
-        ability
-        for ability in tank.kit.of(kind)
-        if all(_holds(circumstance, position, tank, close) for circumstance in ability.effect.when)
-    ]
+    found: list[Ability[C]] = []
+    for ability in tank.kit.of(kind):
+        if all(_holds(circumstance, position, tank, close) for circumstance in ability.effect.when):
+            found.append(ability)
+    return found
 
 
 def _holds(circumstance: effects.Circumstance, position: Position, tank: Tank, close: bool) -> bool:
@@ -56,12 +57,17 @@ def _key(ability: Ability[Any]) -> tuple[str, str]:
 
 def use(game: Game, number: int, ability: Ability[effects.Usable]) -> None:
     tank = game.position.tanks[number]
-    if until := ability.effect.once or ("turn" if ability.effect.spend else None):
-        change_tank(game, number, used=(*tank.used, Use(*_key(ability), until)))
+    if ability.effect.once or ability.effect.spend:
+        used = Use(*_key(ability), ability.effect.once or "turn")
+        change_tank(game, number, used=(*tank.used, used))
     if ability.effect.spend:
         discard(game, number, ability.source, msg("{tank} spends {card}.", tank=tank.label, card=ability.source.name))
     else:
         game.tell("detail", msg("{tank} uses {card}.", tank=tank.label, card=ability.source.name), tank.side)
+
+
+def ability_words(ability: Ability[Any]) -> Message:
+    return msg("{card}: {effect}", card=ability.source.name, effect=describe(ability.effect))
 
 
 def offer(game: Game, number: int, ability: Ability[effects.Usable], question: Message, default: bool = True) -> bool:
@@ -70,8 +76,9 @@ def offer(game: Game, number: int, ability: Ability[effects.Usable], question: M
     name = ability.source.name
     yes = msg("Spend {card}", card=name) if ability.effect.spend else msg("Use {card}", card=name)
     options = (Option("yes", yes), Option("no", msg("Not now")))
+    usual = "yes" if default else "no"
     routine = not ability.effect.spend
-    wanted = game.decide(Decision(tank.side, "card", question, options, "yes" if default else "no", routine, number))
+    wanted = game.decide(Decision(tank.side, "card", question, options, usual, routine, number))
     if wanted == "yes":
         use(game, number, ability)
     return wanted == "yes"

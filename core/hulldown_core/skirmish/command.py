@@ -4,7 +4,7 @@ from hulldown_core.documents import effects
 from hulldown_core.documents.catalog import Critical
 from hulldown_core.match import Decision, Option, step
 from hulldown_core.skirmish.abilities import discard, offer, usable
-from hulldown_core.skirmish.criticals import shed_criticals, suffer, try_to_void
+from hulldown_core.skirmish.criticals import covers, shed_criticals, suffer, try_to_void
 from hulldown_core.skirmish.kit import without
 from hulldown_core.skirmish.movement import move_once, moves_allowed
 from hulldown_core.skirmish.order import lowest_first, open_phase, play_initiative_cards, slots, take_turns
@@ -43,7 +43,8 @@ def _wreck(game: Game) -> None:
     doomed = [tank for tank in position.active if not tank.hull_left]
     defiant = [tank for tank in doomed if tank.kit.of(effects.LastShot)]
     if defiant:
-        game.then(step(_last_shot, lowest_first(position, slots(position, defiant))[-1].tank), step(_wreck))
+        quickest = lowest_first(position, slots(position, defiant))[-1]
+        game.then(step(_last_shot, quickest.tank), step(_wreck))
         return
     for tank in doomed:
         shed_criticals(game, tank.number)
@@ -90,7 +91,8 @@ def _activate(game: Game, slot: Slot) -> None:
         chosen = _choose_repair(game, tank, untried, instead_of_moving)
         if chosen is None:
             break
-        tried, untried = True, without(untried, chosen)
+        tried = True
+        untried = without(untried, chosen)
         _repair(game, number, chosen)
 
     # A second chance for a card that was saved in the hope of a repair.
@@ -109,17 +111,17 @@ def _choose_repair(game: Game, tank: Tank, untried: tuple[Critical, ...], instea
     worst = max(choices, key=lambda key: _urgency(choices[key]))
     routine = len(choices) == 1 and not instead_of_moving
     question = msg("What does {tank} try to repair?", tank=tank.label)
-    return choices.get(
-        game.decide(Decision(tank.side, "repair", question, tuple(options), worst, routine, tank.number))
-    )
+    chosen = game.decide(Decision(tank.side, "repair", question, tuple(options), worst, routine, tank.number))
+    return choices.get(chosen)
 
 
 def _urgency(critical: Critical) -> tuple[int, bool]:
+    """The more it hinders, the sooner it is repaired; of two alike, a fire first."""
     return len(critical.effects), any(isinstance(effect, effects.Burn) for effect in critical.effects)
 
 
 def _roll_needed(tank: Tank, critical: Critical) -> int:
-    rolls = [e.roll for _, e in tank.kit.of(effects.RepairOn) if not e.criticals or critical.id in e.criticals]
+    rolls = [effect.roll for _, effect in tank.kit.of(effects.RepairOn) if covers(effect.criticals, critical)]
     return min(rolls, default=REPAIR_ROLL)
 
 
@@ -127,7 +129,7 @@ def _repair(game: Game, number: int, critical: Critical) -> None:
     tank = game.position.tanks[number]
     mended = _repair_roll(game, tank, critical)
     for reroll in usable(game.position, tank, effects.RerollRepair):
-        covered = not reroll.effect.criticals or critical.id in reroll.effect.criticals
+        covered = covers(reroll.effect.criticals, critical)
         if not mended and covered and offer(game, number, reroll, msg("Re-roll the repair?")):
             mended = _repair_roll(game, tank, critical)
     if mended:

@@ -4,7 +4,7 @@ from hulldown_core.documents import effects
 from hulldown_core.documents.catalog import Critical
 from hulldown_core.match import Decision, Draw, Option
 from hulldown_core.skirmish.abilities import discard, give_up_one, offer, usable, use
-from hulldown_core.skirmish.kit import without
+from hulldown_core.skirmish.kit import Ability, without
 from hulldown_core.skirmish.position import Game, Tank, change, change_tank
 from hulldown_core.skirmish.wording import critical_summary
 from hulldown_core.text import msg
@@ -56,29 +56,38 @@ def lose_crew(game: Game, number: int, count: int) -> None:
             give_up_one(game, number, tank.kit.crew, msg("Which crew card does {tank} lose?", tank=tank.label))
 
 
+def covers(named: tuple[str, ...], critical: Critical) -> bool:
+    """An effect that names no criticals covers them all."""
+    return not named or critical.id in named
+
+
 def try_to_void(game: Game, number: int, critical: Critical) -> bool:
     """Offers each card that can void the critical, those that cost nothing first."""
     tank = game.position.tanks[number]
     remedies = usable(game.position, tank, effects.VoidCritical)
     for remedy in sorted(remedies, key=lambda ability: (ability.effect.discard_any, ability.effect.spend)):
-        if remedy.effect.criticals and critical.id not in remedy.effect.criticals:
-            continue
-        question = msg("Void {critical} on {tank}?", critical=critical.name, tank=tank.label)
-        if remedy.effect.discard_any:
-            options = (Option("yes", msg("Use {card}", card=remedy.source.name)), Option("no", msg("Not now")))
-            if game.decide(Decision(tank.side, "card", question, options, "no", tank=number)) == "no":
-                continue
-            use(game, number, remedy)
-            if cards := list(game.position.tanks[number].kit.cards):
-                give_up_one(game, number, cards, msg("Which card does {tank} discard?", tank=tank.label))
-        elif not remedy.effect.spend:
-            use(game, number, remedy)
-        elif not offer(game, number, remedy, question, tank.hull_left > 0):
-            continue
-        change_tank(game, number, new_criticals=without(tank.new_criticals, critical))
-        discard(game, number, critical, msg("{critical} is voided.", critical=critical.name))
-        return True
+        if covers(remedy.effect.criticals, critical) and _pays_for(game, tank, remedy, critical):
+            change_tank(game, number, new_criticals=without(tank.new_criticals, critical))
+            discard(game, number, critical, msg("{critical} is voided.", critical=critical.name))
+            return True
     return False
+
+
+def _pays_for(game: Game, tank: Tank, remedy: Ability[effects.VoidCritical], critical: Critical) -> bool:
+    """Whether the owner uses the remedy, which is asked only if that costs a card."""
+    question = msg("Void {critical} on {tank}?", critical=critical.name, tank=tank.label)
+    if remedy.effect.discard_any:
+        options = (Option("yes", msg("Use {card}", card=remedy.source.name)), Option("no", msg("Not now")))
+        if game.decide(Decision(tank.side, "card", question, options, "no", tank=tank.number)) == "no":
+            return False
+        use(game, tank.number, remedy)
+        if cards := list(game.position.tanks[tank.number].kit.cards):
+            give_up_one(game, tank.number, cards, msg("Which card does {tank} discard?", tank=tank.label))
+        return True
+    if remedy.effect.spend:
+        return offer(game, tank.number, remedy, question, default=tank.hull_left > 0)
+    use(game, tank.number, remedy)
+    return True
 
 
 def shed_criticals(game: Game, number: int) -> None:
@@ -87,14 +96,16 @@ def shed_criticals(game: Game, number: int) -> None:
 
 
 def _pick(game: Game, shooter: Tank, cards: int) -> Critical | None:
-    hand = tuple(card for _ in range(cards) if (card := _draw(game, shooter.side)))
+    drawn = [_draw(game, shooter.side) for _ in range(cards)]
+    hand = tuple(card for card in drawn if card)
     if not hand:
         return None
     by_id = {card.id: card for card in hand}
     options = tuple(Option(card.id, critical_summary(card)) for card in by_id.values())
     heaviest = max(hand, key=lambda card: (card.damage, len(card.effects)))
     question = msg("Which critical does {tank} inflict?", tank=shooter.label)
-    kept = by_id[game.decide(Decision(shooter.side, "critical", question, options, heaviest.id, tank=shooter.number))]
+    chosen = game.decide(Decision(shooter.side, "critical", question, options, heaviest.id, tank=shooter.number))
+    kept = by_id[chosen]
     change(game, discards=game.position.discards + without(hand, kept))
     return kept
 
@@ -106,7 +117,8 @@ def _draw(game: Game, side: int) -> Critical | None:
     deck = game.position.deck
     if not deck:
         return None
-    drawn = game.draw(Draw(side, tuple(Option(card.id, card.name) for card in deck), msg("Draw a critical card.")))
+    cards = tuple(Option(card.id, card.name) for card in deck)
+    drawn = game.draw(Draw(side, cards, msg("Draw a critical card.")))
     at = next(index for index, card in enumerate(deck) if card.id == drawn)
     change(game, deck=deck[:at] + deck[at + 1 :])
     return deck[at]

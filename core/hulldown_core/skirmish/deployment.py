@@ -23,20 +23,19 @@ def objection_to_deploying(position: Position, tank: Tank, pose: Pose) -> Messag
 
 def abreast(position: Position, tank: Tank) -> Pose:
     """The tank's share of a line along its zone, legal or not."""
-    zone, facing = position.zones[tank.side], FACING_IN[position.edges[tank.side]]
-    platoon = [other.number for other in position.tanks if other.side == tank.side]
-    x, y = along(
-        (zone.west, zone.south), (zone.east, zone.north), (platoon.index(tank.number) + 1) / (len(platoon) + 1)
-    )
+    zone = position.zones[tank.side]
+    facing = FACING_IN[position.edges[tank.side]]
+    platoon = [other.number for other in position.platoon(tank.side)]
+    share = (platoon.index(tank.number) + 1) / (len(platoon) + 1)
+    x, y = along((zone.west, zone.south), (zone.east, zone.north), share)
     return Pose(x, zone.centre[1], facing) if facing in (90, 270) else Pose(zone.centre[0], y, facing)
 
 
 def deployment_spots(position: Position, tank: Tank) -> Iterator[Pose]:
     """Legal poses: first in a line abreast, then a finer and finer search around that."""
-    zone, first = position.zones[tank.side], abreast(position, tank)
-    wanted, facing = first.point, first.heading
-    for points in _searches(zone, wanted, tank.kit.type.length / 2):
-        for heading in (facing, facing + 90):
+    wanted = abreast(position, tank)
+    for points in _searches(position.zones[tank.side], wanted.point, tank.kit.type.length / 2):
+        for heading in (wanted.heading, wanted.heading + 90):
             for point in points:
                 pose = Pose(*point, heading % 360)
                 if objection_to_deploying(position, tank, pose) is None:
@@ -45,7 +44,8 @@ def deployment_spots(position: Position, tank: Tank) -> Iterator[Pose]:
 
 def zone_grid(zone: Shape, margin: float, points: int) -> list[Point]:
     """About so many points over the zone and a margin around it, row by row from the south-west."""
-    width, depth = zone.east - zone.west + 2 * margin, zone.north - zone.south + 2 * margin
+    width = zone.east - zone.west + 2 * margin
+    depth = zone.north - zone.south + 2 * margin
     pace = (width * depth / points) ** 0.5
     columns, rows = range(int(width / pace) + 1), range(int(depth / pace) + 1)
     return [(zone.west - margin + i * pace, zone.south - margin + j * pace) for j in rows for i in columns]
@@ -71,8 +71,9 @@ def suggested_spot(position: Position, tank: Tank) -> Pose | None:
 def deploy(game: Game, sides: tuple[int, ...]) -> None:
     """The tanks of these sides that are due, lowest initiative first."""
     position = game.position
-    due = [t for t in position.tanks if t.status == "waiting" and t.side in sides and t.arrives <= position.turn]
-    take_turns(game, lowest_first(position, [Slot(tank.number, tank.kit.initiative()) for tank in due]), _deploy)
+    waiting = [tank for tank in position.tanks if tank.status == "waiting" and tank.side in sides]
+    due = [Slot(tank.number, tank.kit.initiative()) for tank in waiting if tank.arrives <= position.turn]
+    take_turns(game, lowest_first(position, due), _deploy)
 
 
 def _deploy(game: Game, slot: Slot) -> None:

@@ -10,6 +10,8 @@ from hulldown_core.text import Message, msg
 
 
 class Figure(NamedTuple):
+    """One of the four numbers on a tank's card."""
+
     name: Message
     value: Message
     working: Message | None  # how the cards made it so
@@ -30,7 +32,8 @@ def figures(kit: Kit) -> list[Figure]:
 
 
 def _figure(name: Message, base: int, value: int) -> Figure:
-    return Figure(name, msg("{n}", n=value), msg("({base}{n:+})", base=base, n=value - base) if value != base else None)
+    working = msg("({base}{n:+})", base=base, n=value - base) if value != base else None
+    return Figure(name, msg("{n}", n=value), working)
 
 
 def in_colours(tank: TankType, nation: Nation) -> Drawing:

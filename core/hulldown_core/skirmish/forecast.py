@@ -1,5 +1,6 @@
 """What a shot is likely to do, with every choice taken at the default that the rules would offer."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from hulldown_core.dice.damage import Piles, damage_odds
 from hulldown_core.dice.odds import odds
 from hulldown_core.dice.tally import DiceTally, rolls
 from hulldown_core.documents import effects
+from hulldown_core.documents.catalog import Critical
 from hulldown_core.skirmish.abilities import usable
 from hulldown_core.skirmish.criticals import first_draw
 from hulldown_core.skirmish.kit import Ability
@@ -15,6 +17,8 @@ from hulldown_core.text import Message, Text, msg
 
 
 class Forecast(NamedTuple):
+    """A shot's dice, the chance of each amount of damage, and that of destroying the target."""
+
     pools: Pools
     damage: dict[int, Fraction]
     destroy: Fraction
@@ -36,24 +40,35 @@ def forecast(aim: Aim) -> Forecast:
         else:
             notes.append(msg("{card} is kept: it would not raise the damage.", card=shell.source.name))
     pools = aim.pools(loaded)
-    redraws = usable(position, target, effects.RedrawCritical, aim.circumstances.close_range)
-    piles = Piles(*(tuple(sorted(card.damage for card in pile)) for pile in (position.deck, position.discards)))
-    damage = damage_odds(
-        odds(pools.volley).outcomes(), piles, first_draw(shooter), len(redraws), position.critical_worth
-    )
     if shooter.stationary and pools.volley.attack:
         notes.insert(0, _reroll_advice(pools))
+
+    redraws = usable(position, target, effects.RedrawCritical, aim.circumstances.close_range)
+    piles = Piles(_damages(position.deck), _damages(position.discards))
+    outcomes = odds(pools.volley).outcomes()
+    damage = damage_odds(outcomes, piles, first_draw(shooter), len(redraws), position.critical_worth)
+    destroy = sum((chance for dealt, chance in damage.items() if dealt >= target.hull_left), Fraction())
+    return Forecast(pools, damage, destroy, [*notes, *_card_notes(aim, pools, redraws)])
+
+
+def _damages(pile: tuple[Critical, ...]) -> tuple[int, ...]:
+    return tuple(sorted(card.damage for card in pile))
+
+
+def _card_notes(aim: Aim, pools: Pools, redraws: list[Ability[effects.RedrawCritical]]) -> Iterator[Message]:
     for source in pools.attack_rerolls + pools.defence_rerolls:
         if source.ability:
-            notes.append(msg("{card} re-rolls whenever that helps its owner.", card=source.name))
-    notes += [msg("{card} is used when it raises the damage.", card=source.name) for source in pools.conversions]
-    notes += [msg("{card} cancels the first critical.", card=card.name) for card, _ in pools.shields]
-    notes += [msg("{card} keeps the heaviest card.", card=c.name) for c, _ in shooter.kit.of(effects.PickCritical)]
-    notes += [msg("{card} swaps a card that is heavier than the mean.", card=card.name) for card, _ in redraws]
+            yield msg("{card} re-rolls whenever that helps its owner.", card=source.name)
+    for source in pools.conversions:
+        yield msg("{card} is used when it raises the damage.", card=source.name)
+    for card, _ in pools.shields:
+        yield msg("{card} cancels the first critical.", card=card.name)
+    for pick in aim.shooter.kit.of(effects.PickCritical):
+        yield msg("{card} keeps the heaviest card.", card=pick.source.name)
+    for redraw in redraws:
+        yield msg("{card} swaps a card that is heavier than the mean.", card=redraw.source.name)
     if left_out := _left_out(aim):
-        notes.append(msg("Not counted in this shot: {cards}.", cards=left_out))
-    destroy = sum((chance for dealt, chance in damage.items() if dealt >= target.hull_left), Fraction())
-    return Forecast(pools, damage, destroy, notes)
+        yield msg("Not counted in this shot: {cards}.", cards=left_out)
 
 
 def _reroll_advice(pools: Pools) -> Message:

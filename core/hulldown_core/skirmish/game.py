@@ -4,14 +4,13 @@ from fractions import Fraction
 from typing import get_args
 
 from hulldown_core.documents.catalog import Catalog, Critical
-from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.documents.skirmish import OPPOSITE, Edge, Placement, SkirmishScenario
 from hulldown_core.match import Decision, Event, Option, Refused, State, begin, step
 from hulldown_core.skirmish.abilities import expire
 from hulldown_core.skirmish.command import command_phase
 from hulldown_core.skirmish.deployment import deploy
 from hulldown_core.skirmish.ground import Feature, Ground
-from hulldown_core.skirmish.kit import Kit, kit_of, without
+from hulldown_core.skirmish.kit import kit_of
 from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of, zones_of
 from hulldown_core.skirmish.movement import free_moves, movement_phase
 from hulldown_core.skirmish.position import Game, Position, Tank, change
@@ -19,52 +18,58 @@ from hulldown_core.skirmish.shooting import shooting_phase
 from hulldown_core.skirmish.terrain_placement import PIECES, lay_terrain
 from hulldown_core.skirmish.wording import EDGE_NAMES
 from hulldown_core.terrain import TERRAIN_KINDS
-from hulldown_core.text import Text, msg
+from hulldown_core.text import msg
 
 
 def mean_damage(criticals: tuple[Critical, ...]) -> Fraction:
     """With no deck, a critical is 1 damage (5.11)."""
     cards = sum(critical.copies for critical in criticals)
-    return Fraction(sum(critical.copies * critical.damage for critical in criticals), cards) if cards else Fraction(1)
+    damage = sum(critical.copies * critical.damage for critical in criticals)
+    return Fraction(damage, cards) if cards else Fraction(1)
 
 
 def position_of(scenario: SkirmishScenario, base: Catalog) -> Position:
     """The table as the file has it, legal or not. A tank of an unknown type has no hull, so it is left out."""
     catalog = base.under(scenario.catalog)
-    deck = tuple(critical for critical in catalog.criticals for _ in range(critical.copies))
+    deck = [critical for critical in catalog.criticals for _ in range(critical.copies)]
     tanks: list[Tank] = []
     for index, side in enumerate(scenario.sides):
         for entry in side.platoon.tanks:
-            if (kit := kit_of(entry, catalog)) is None:
+            kit = kit_of(entry, catalog)
+            if kit is None:
                 continue
-            tank = Tank(len(tanks), entry.id, _label(entry, kit), index, entry.points(catalog), kit)
-            if placement := side.placed.get(entry.id):
-                tank, deck = _placed(tank, placement, deck)
-            tanks.append(
-                tank._replace(
-                    arrives=side.reinforcements.get(entry.id, 0), damage=tank.damage + side.damage.get(entry.id, 0)
-                )
+            tank = Tank(
+                number=len(tanks),
+                id=entry.id,
+                label=entry.name or msg("{type} {id}", type=kit.type.name, id=entry.label),
+                side=index,
+                points=entry.points(catalog),
+                kit=kit,
+                arrives=side.reinforcements.get(entry.id, 0),
+                damage=side.damage.get(entry.id, 0),
             )
-    terrain = (Feature(piece.id, piece.label, TERRAIN_KINDS[piece.kind], piece.shape) for piece in scenario.terrain)
+            placement = side.placed.get(entry.id)
+            tanks.append(_placed(tank, placement, deck) if placement else tank)
+    terrain = [Feature(piece.id, piece.label, TERRAIN_KINDS[piece.kind], piece.shape) for piece in scenario.terrain]
     ground = Ground(scenario.table.width, scenario.table.depth).plus(*terrain)
-    position = Position(scenario, ground, tuple(tanks), deck, mean_damage(catalog.criticals))
+    position = Position(scenario, ground, tuple(tanks), tuple(deck), mean_damage(catalog.criticals))
     for tank in position.active:
         if scenario.sides[tank.side].placed[tank.id].wrecked:
             position = position.with_wreck(tank)
     return position
 
 
-def _label(entry: TankEntry, kit: Kit) -> Text:
-    return entry.name or msg("{type} {id}", type=kit.type.name, id=entry.label)
-
-
-def _placed(tank: Tank, placement: Placement, deck: tuple[Critical, ...]) -> tuple[Tank, tuple[Critical, ...]]:
+def _placed(tank: Tank, placement: Placement, deck: list[Critical]) -> Tank:
+    """The criticals that it starts with are taken out of the deck."""
     kit = tank.kit
-    for wanted in () if placement.wrecked else placement.criticals:
-        if card := next((card for card in deck if card.id == wanted), None):
-            kit, deck = kit.plus(card), without(deck, card)
-    speed = placement.speed
-    return tank.at(placement.pose)._replace(kit=kit, speed=speed, moves=speed, damage=placement.damage), deck
+    criticals = () if placement.wrecked else placement.criticals
+    for wanted in criticals:
+        card = next((card for card in deck if card.id == wanted), None)
+        if card:
+            kit = kit.plus(card)
+            deck.remove(card)
+    damage = tank.damage + placement.damage
+    return tank.at(placement.pose).changed(kit=kit, speed=placement.speed, moves=placement.speed, damage=damage)
 
 
 def start(scenario: SkirmishScenario, base: Catalog) -> tuple[State[Position], list[Event]]:
@@ -100,10 +105,15 @@ def _take_sides(game: Game) -> None:
         defender=scenario.sides[defender].label,
     )
     game.tell("action", news)
-    waves = [(0, 1)] if scenario.rules.deployment == "interleaved" else [(defender,), (attacker,)]
-    # A position that opens with Shooting is already under way: it keeps its speeds, and has had its free moves.
-    opening = [step(_turn, False)] if scenario.first_phase == "shooting" else [step(free_moves), step(_turn, True)]
-    game.then(*(step(deploy, sides) for sides in waves), *opening)
+    if scenario.rules.deployment == "interleaved":
+        steps = [step(deploy, (0, 1))]
+    else:
+        steps = [step(deploy, (defender,)), step(deploy, (attacker,))]
+    if scenario.first_phase == "shooting":  # it is under way: it keeps its speeds, and has had its free moves
+        steps += [step(_turn, False)]
+    else:
+        steps += [step(free_moves), step(_turn, True)]
+    game.then(*steps)
 
 
 def _roll_off(game: Game) -> int:
@@ -129,11 +139,10 @@ def _pick_edges(game: Game, defender: int) -> tuple[Edge, Edge]:
 
 
 def _turn(game: Game, with_movement: bool) -> None:
-    position = game.position
     if with_movement:
-        position = position.with_tanks(map(_rested, position.tanks))
-    game.position = position._replace(turn=position.turn + 1, phase="movement")
-    game.tell("turn", msg("Turn {n}", n=position.turn + 1))
+        game.position = game.position.with_tanks(map(_rested, game.position.tanks))
+    change(game, turn=game.position.turn + 1, phase="movement")
+    game.tell("turn", msg("Turn {n}", n=game.position.turn))
     movement = [step(movement_phase)] if with_movement else []
     game.then(step(deploy, (0, 1)), *movement, step(shooting_phase), step(command_phase), step(_turn, True))
 

@@ -12,11 +12,15 @@ E = TypeVar("E", covariant=True)
 
 
 class Ability(NamedTuple, Generic[E]):
+    """An effect, with the card that has it."""
+
     source: Card | Critical
     effect: E
 
 
 class Kit:
+    """A tank's type, cards and criticals, with their abilities sorted by kind."""
+
     __slots__ = ("_abilities", "cards", "criticals", "hull", "keywords", "type")
 
     def __init__(self, tank: TankType, cards: tuple[Card, ...] = (), criticals: tuple[Critical, ...] = ()) -> None:
@@ -65,12 +69,14 @@ class Kit:
     @property
     def attack(self) -> int:
         """With the changes that always apply."""
-        return max(0, self.type.attack + sum(e.by for _, e in self.of(effects.Attack) if not e.when))
+        by_cards = sum(effect.by for _, effect in self.of(effects.Attack) if not effect.when)
+        return max(0, self.type.attack + by_cards)
 
     @property
     def defence(self) -> int:
         floors = [effect.value for _, effect in self.of(effects.MinimumDefence) if not effect.when]
-        return max(0, self.type.defence + sum(e.by for _, e in self.of(effects.Defence) if not e.when), *floors)
+        by_cards = sum(effect.by for _, effect in self.of(effects.Defence) if not effect.when)
+        return max(0, self.type.defence + by_cards, *floors)
 
     @property
     def crew(self) -> list[Card]:

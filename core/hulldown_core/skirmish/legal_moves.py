@@ -10,27 +10,40 @@ from hulldown_core.text import Message, msg
 
 
 class Arrow(NamedTuple):
+    """The measuring arrow, as it lies for one move."""
+
     tail: Point  # P, on the old hull
     head: Point  # Q, a corner of the new one
     direction: Point
 
 
 class Move(NamedTuple):
+    """The ruling on a move: why it is not allowed, or else its arrow and what it runs into."""
+
     objection: Message | None
     arrow: Arrow | None = None
     minefields: tuple[Feature, ...] = ()
     bogs: bool = False
 
 
-_LATEST: Final[list[tuple[Position, Tank, Pose, Move] | None]] = [None]
+class _Latest:
+    """The move last judged. Each is asked about three times running: by its player, as an answer, and to make it."""
+
+    def __init__(self, position: Position, tank: Tank, pose: Pose) -> None:
+        self.position: Final = position
+        self.tank: Final = tank
+        self.pose: Final = pose
+        self.move: Final = _judged(position, tank, pose)
+
+
+_LATEST: Final[list[_Latest | None]] = [None]
 
 
 def judge(position: Position, tank: Tank, pose: Pose) -> Move:
-    """A move is asked about three times running: by its player, as an answer, and to carry it out."""
     latest = _LATEST[0]
-    if latest is None or latest[0] is not position or latest[1] is not tank or latest[2] is not pose:
-        latest = _LATEST[0] = position, tank, pose, _judged(position, tank, pose)
-    return latest[3]
+    if latest is None or latest.position is not position or latest.tank is not tank or latest.pose is not pose:
+        latest = _LATEST[0] = _Latest(position, tank, pose)
+    return latest.move
 
 
 def _judged(position: Position, tank: Tank, pose: Pose) -> Move:
@@ -50,10 +63,7 @@ def _judged(position: Position, tank: Tank, pose: Pose) -> Move:
         fitting = [arrow for arrow in fitting if not crosses(arrow.tail, arrow.head, feature.shape)]
         if not fitting:
             return Move(msg("The arrow would cross {obstacle}.", obstacle=feature.label))
-    bogs = tank.has("wheeled") and any(
-        feature.kind.rough and overlap(feature.shape, tank.hull) != overlap(feature.shape, hull)
-        for feature in position.ground.features
-    )
+    bogs = tank.has("wheeled") and _enters_or_leaves_rough(position, tank.hull, hull)
     if bogs and tank.moves:
         return Move(msg("A wheeled tank can enter or leave woods or a field only with its one move of the turn."))
     # The mover chooses among the arrows that fit, and would choose the one through the fewest mines.
@@ -61,11 +71,17 @@ def _judged(position: Position, tank: Tank, pose: Pose) -> Move:
     return min(moves, key=lambda move: len(move.minefields))
 
 
+def _enters_or_leaves_rough(position: Position, old: Shape, new: Shape) -> bool:
+    rough = [feature.shape for feature in position.ground.features if feature.kind.rough]
+    return any(overlap(shape, old) != overlap(shape, new) for shape in rough)
+
+
 def arrows(old: Shape, pose: Pose, new: Shape, shaft: float) -> list[Arrow]:
     """Every arrow that 4.4 allows between two hulls, longest first, since that one is easiest to see."""
     c, s = pose.forward
     rear_right, front_right, front_left, rear_left = new.points
     found: list[Arrow] = []
+    # The arrow points along one of the new hull's sides, and its head is at a leading corner.
     for (dx, dy), corners in (
         ((c, s), (front_right, front_left)),
         ((-c, -s), (rear_right, rear_left)),

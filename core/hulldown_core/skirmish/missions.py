@@ -54,12 +54,9 @@ def zones_of(scenario: SkirmishScenario, edges: Iterable[Edge]) -> tuple[Shape, 
 
 def fixed_zones(scenario: SkirmishScenario) -> dict[int, Polygon]:
     """The deployment zones that are known before play."""
-    edges = fixed_edges(scenario)
-    return {
-        index: zone_of(scenario, index, edges[index] if edges else "south")
-        for index, side in enumerate(scenario.sides)
-        if edges or side.zone
-    }
+    if edges := fixed_edges(scenario):
+        return {index: zone_of(scenario, index, edge) for index, edge in enumerate(edges)}
+    return {index: side.zone for index, side in enumerate(scenario.sides) if side.zone}
 
 
 def objectives_of(scenario: SkirmishScenario, defender_edge: Edge | None = None) -> tuple[Objective, ...]:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 from hulldown_core.documents import effects
 from hulldown_core.match import Decision, Option, step
-from hulldown_core.skirmish.abilities import expire, offer, usable
+from hulldown_core.skirmish.abilities import ability_words, expire, offer, usable
 from hulldown_core.skirmish.position import Game, Position, Slot, Stage, Tank, change, change_tank
-from hulldown_core.skirmish.wording import describe, phase_name
+from hulldown_core.skirmish.wording import phase_name
 from hulldown_core.text import Message, msg
 
 NOBODY = "nobody"
@@ -26,20 +26,24 @@ def open_phase(game: Game, phase: Stage) -> None:
 def play_initiative_cards(game: Game) -> None:
     """The defender's tanks first. Sharing comes last, so that what is shared has all its changes in."""
     position = game.position
-    tanks = [tank for tank in position.active if any(tank.kit.of(kind) for kind in _AS_A_PHASE_OPENS)]
+    tanks = [tank for tank in position.active if _has_initiative_card(tank)]
     numbers = [tank.number for tank in sorted(tanks, key=lambda tank: tank.side == position.attacker)]
     for play_card in (_surge, _choose, _lend, _share):
         for number in numbers:
             play_card(game, game.position.tanks[number])
 
 
+def _has_initiative_card(tank: Tank) -> bool:
+    return any(tank.kit.of(kind) for kind in _AS_A_PHASE_OPENS)
+
+
 def _surge(game: Game, tank: Tank) -> None:
-    for surge in usable(game.position, tank, effects.Surge) if game.position.phase == "movement" else ():
-        question = msg("{card}: {effect}", card=surge.source.name, effect=describe(surge.effect))
-        if offer(game, tank.number, surge, question, default=not surge.effect.spend):
-            change_tank(
-                game, tank.number, turn_initiative=game.position.tanks[tank.number].turn_initiative + surge.effect.by
-            )
+    if game.position.phase != "movement":
+        return
+    for surge in usable(game.position, tank, effects.Surge):
+        if offer(game, tank.number, surge, ability_words(surge), default=not surge.effect.spend):
+            so_far = game.position.tanks[tank.number].turn_initiative
+            change_tank(game, tank.number, turn_initiative=so_far + surge.effect.by)
 
 
 def _choose(game: Game, tank: Tank) -> None:
@@ -48,11 +52,8 @@ def _choose(game: Game, tank: Tank) -> None:
             options = tuple(Option(str(by), msg("Initiative {n:+}", n=by)) for by in dict.fromkeys(effect.options))
             question = msg("{card}: choose the initiative of {tank}.", card=card.name, tank=tank.label)
             best = str(max(effect.options))
-            _raise(
-                game,
-                tank.number,
-                int(game.decide(Decision(tank.side, "initiative", question, options, best, tank=tank.number))),
-            )
+            chosen = game.decide(Decision(tank.side, "initiative", question, options, best, tank=tank.number))
+            _raise(game, tank.number, int(chosen))
 
 
 def _lend(game: Game, tank: Tank) -> None:
@@ -60,7 +61,8 @@ def _lend(game: Game, tank: Tank) -> None:
         friends = game.position.friends_near(tank)
         question = msg("{card}: which friend gets initiative {n:+}?", card=card.name, n=effect.by)
         routine = len(friends) == 1 or game.position.phase == "command"
-        if friend := choose_friend(game, tank, friends, question, friends[0] if friends else None, routine):
+        first = friends[0] if friends else None
+        if friend := choose_friend(game, tank, friends, question, first, routine):
             _raise(game, friend.number, effect.by)
 
 
@@ -93,10 +95,12 @@ def _announce(game: Game, number: int) -> None:
 def choose_friend(
     game: Game, tank: Tank, friends: list[Tank], question: Message, default: Tank | None, routine: bool = False
 ) -> Tank | None:
-    options = (*(Option(tank_key(friend), friend.label) for friend in friends), Option(NOBODY, msg("Nobody")))
-    key = tank_key(default) if default else NOBODY
-    chosen = game.decide(Decision(tank.side, "friend", question, options, key, routine, tank.number))
-    return next((friend for friend in friends if tank_key(friend) == chosen), None)
+    by_key = {tank_key(friend): friend for friend in friends}
+    options = [Option(key, friend.label) for key, friend in by_key.items()]
+    options.append(Option(NOBODY, msg("Nobody")))
+    usual = tank_key(default) if default else NOBODY
+    chosen = game.decide(Decision(tank.side, "friend", question, tuple(options), usual, routine, tank.number))
+    return by_key.get(chosen)
 
 
 def tank_key(tank: Tank) -> str:
@@ -133,16 +137,22 @@ def _next_slot(game: Game, act: Callable[[Game, Slot], None]) -> None:
     if now == len(position.order):
         return
     waiting = list(position.order[now:])
-    if len(waiting) == 1 or _rank(position, waiting[0]) != _rank(position, waiting[1]):  # tied slots are neighbours
-        game.then(step(act, waiting[0]), step(_next_slot, act))
-        return
+    slot = waiting[0]
+    if len(waiting) > 1 and _rank(position, slot) == _rank(position, waiting[1]):  # tied slots are neighbours
+        slot = _break_tie(game, waiting)
+        waiting.remove(slot)
+        change(game, order=(*position.order[:now], slot, *waiting))
+    game.then(step(act, slot), step(_next_slot, act))
+
+
+def _break_tie(game: Game, waiting: list[Slot]) -> Slot:
+    """Tied tanks are all of one side, whose player picks which goes first."""
+    position = game.position
     tied: dict[str, Slot] = {}
     for slot in waiting:
         if _rank(position, slot) == _rank(position, waiting[0]):
             tied.setdefault(tank_key(position.tanks[slot.tank]), slot)
     options = tuple(Option(key, position.tanks[slot.tank].label) for key, slot in tied.items())
     side = position.tanks[waiting[0].tank].side
-    chosen = tied[game.decide(Decision(side, "order", msg("Which tank goes first?"), options, options[0].key, True))]
-    waiting.remove(chosen)
-    change(game, order=(*position.order[:now], chosen, *waiting))
-    game.then(step(act, chosen), step(_next_slot, act))
+    chosen = game.decide(Decision(side, "order", msg("Which tank goes first?"), options, options[0].key, True))
+    return tied[chosen]

@@ -19,7 +19,9 @@ def objection(position: Position, placing: Placing, pose: Pose) -> Message | Non
     tank = _tank(position, placing)
     if placing.topic == "deploy":
         return objection_to_deploying(position, tank, pose)
-    return (judge_pivot if placing.topic == "pivot" else judge)(position, tank, pose).objection
+    if placing.topic == "pivot":
+        return judge_pivot(position, tank, pose).objection
+    return judge(position, tank, pose).objection
 
 
 def nearest_legal(position: Position, placing: Placing, wanted: Pose) -> Pose | None:
@@ -38,15 +40,20 @@ def nearest_legal(position: Position, placing: Placing, wanted: Pose) -> Pose | 
         radius = _farthest(position, tank)
         start = along(tank.pose.point, wanted.point, radius / max(radius, dist(tank.pose.point, wanted.point)))
         wanted = wanted.at(start)
-    point = nearest_allowed(wanted.point, lambda p: objection(position, placing, wanted.at(p)) is None, start, radius)
+
+    def allowed(point: Point) -> bool:
+        return objection(position, placing, wanted.at(point)) is None
+
+    point = nearest_allowed(wanted.point, allowed, start, radius)
     return wanted.at(point) if point else None
 
 
 def facing_the_way(tank: Tank, point: Point) -> Pose:
     """There, and turned along its way; for a point well behind it, in reverse."""
     way = round(bearing(tank.pose.point, point))
-    reversing = 120 < (way - tank.pose.heading) % 360 < 240
-    return Pose(*point, (way + 180 * reversing) % 360)
+    if 120 < (way - tank.pose.heading) % 360 < 240:
+        way += 180
+    return Pose(*point, way % 360)
 
 
 def reach(position: Position, tank: Tank, heading: float | None) -> list[Point]:
@@ -58,10 +65,11 @@ def reach(position: Position, tank: Tank, heading: float | None) -> list[Point]:
     offsets = [radius * (2 * i / (DOTS_ACROSS - 1) - 1) for i in range(DOTS_ACROSS)]
     grid = tank.pose.place((x, y) for x in offsets for y in offsets if hypot(x, y) <= radius)
 
-    def poses(point: Point) -> list[Pose]:
-        return [facing_the_way(tank, point), tank.pose.at(point)] if heading is None else [Pose(*point, heading)]
+    def within_reach(point: Point) -> bool:
+        poses = [facing_the_way(tank, point), tank.pose.at(point)] if heading is None else [Pose(*point, heading)]
+        return any(judge(position, tank, pose).objection is None for pose in poses)
 
-    return [point for point in grid if any(judge(position, tank, pose).objection is None for pose in poses(point))]
+    return [point for point in grid if within_reach(point)]
 
 
 def _farthest(position: Position, tank: Tank) -> float:

@@ -1,7 +1,7 @@
 """The dice of a shot (5.6 to 5.10), each with its reason. The rules, the odds and the overlays all start here."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from hulldown_core.dice.odds import odds
 from hulldown_core.dice.tally import Reading
@@ -18,6 +18,8 @@ MOST_ATTACK_DICE: Final = 30  # only a home-made catalog comes near it; beyond, 
 
 
 class Modifier(NamedTuple):
+    """So many dice more or fewer, and why."""
+
     dice: int
     reason: Text
 
@@ -38,7 +40,19 @@ class DiceSource(NamedTuple):
     ability: Ability[effects.Usable] | None = None
 
 
+class _SourcedReroll(NamedTuple):
+    right: RerollRight
+    source: DiceSource
+
+
+class _SourcedConversion(NamedTuple):
+    conversion: Conversion
+    source: DiceSource
+
+
 class Pools(NamedTuple):
+    """Both players' dice for a shot, and the cards that can be played on them."""
+
     attack: list[Modifier]
     defence: list[Modifier]
     volley: Volley
@@ -50,6 +64,8 @@ class Pools(NamedTuple):
 
 
 class Aim(NamedTuple):
+    """A shot that is being considered: who shoots at whom, and in what circumstances."""
+
     position: Position
     shooter: Tank
     target: Tank
@@ -61,13 +77,16 @@ class Aim(NamedTuple):
 
     def pays(self, loaded: Sequence[Ability[effects.Shell]], shell: Ability[effects.Shell]) -> bool:
         """Whether one more shell raises the expected damage; its drawback may outweigh it."""
-        return odds(self.pools([*loaded, shell]).volley).mean_damage > odds(self.pools(loaded).volley).mean_damage
+        with_it = odds(self.pools([*loaded, shell]).volley)
+        without_it = odds(self.pools(loaded).volley)
+        return with_it.mean_damage > without_it.mean_damage
 
     def pools(self, shells: Sequence[Ability[effects.Shell]] = ()) -> Pools:
         attack, defence = self._attack(shells), self._defence()
         attack_rerolls = self._rerolls(self.shooter, "attack")
         if self.shooter.stationary:
-            attack_rerolls.insert(0, (RerollRight(self._kept(), all_but=True), DiceSource(msg("Stationary"))))
+            whole_roll = RerollRight(self._kept(), all_but=True)
+            attack_rerolls.insert(0, _SourcedReroll(whole_roll, DiceSource(msg("Stationary"))))
         defence_rerolls = self._rerolls(self.target, "defence")
         conversions = self._conversions()
         shields = usable(self.position, self.target, effects.CancelCritical, self.circumstances.close_range)
@@ -93,73 +112,91 @@ class Aim(NamedTuple):
         )
 
     def _attack(self, shells: Sequence[Ability[effects.Shell]]) -> list[Modifier]:
-        position, shooter, _, circumstances, attack = self
-        pool = [Modifier(shooter.kit.type.attack if attack is None else attack, msg("Attack"))]
+        position, shooter, circumstances = self.position, self.shooter, self.circumstances
+        attack = shooter.kit.type.attack if self.attack is None else self.attack
+        pool = [Modifier(attack, msg("Attack"))]
         for source, effect in applying(position, shooter, effects.Attack, circumstances.close_range):
             pool.append(Modifier(effect.by, source.name))
         pool += [Modifier(shell.by, source.name) for source, shell in shells]
-        if circumstances.friend_has_shot and (
-            position.rules.coordinated_fire == "everyone" or shooter.has("coordinated-fire")
-        ):
+        coordinates = position.rules.coordinated_fire == "everyone" or shooter.has("coordinated-fire")
+        if circumstances.friend_has_shot and coordinates:
             pool.append(Modifier(1, msg("A friend nearby has shot at it")))
         return _kept_within(pool, MOST_ATTACK_DICE)
 
     def _defence(self) -> list[Modifier]:
-        position, shooter, target, (cover, close, side_shot, _), _ = self
+        position, shooter, target = self.position, self.shooter, self.target
+        close = self.circumstances.close_range
         pool = [Modifier(target.kit.type.defence, msg("Defence"))]
-        pool += [Modifier(e.by, source.name) for source, e in applying(position, target, effects.Defence, close)]
+        for source, bonus in applying(position, target, effects.Defence, close):
+            pool.append(Modifier(bonus.by, source.name))
         for source, floor in applying(position, target, effects.MinimumDefence, close):
             if total(pool) < floor.value:
                 pool.append(Modifier(floor.value - total(pool), source.name))
-        pool += [Modifier(e.by, source.name) for source, e in applying(position, shooter, effects.TargetDefence, close)]
-        by_table = [
-            (target.speed, msg("Target's speed")),
-            (shooter.speed, msg("Shooter's speed")),
-            (-(shooter.speed > 0 and shooter.has("gung-ho")), keyword_name("gung-ho")),
-            (+cover, msg("Cover")),
-            (+(cover and target.has("recon")), keyword_name("recon")),
-            (-close, msg("Close range")),
-            (-side_shot, msg("Side shot")),
-            (+(side_shot and target.has("heavy")), keyword_name("heavy")),
-        ]
-        pool += [Modifier(dice, reason) for dice, reason in by_table if dice]
-        return _kept_within(pool, position.rules.max_defence_dice)
+        for source, piercing in applying(position, shooter, effects.TargetDefence, close):
+            pool.append(Modifier(piercing.by, source.name))
+        return _kept_within(pool + self._defence_by_table(), position.rules.max_defence_dice)
+
+    def _defence_by_table(self) -> list[Modifier]:
+        shooter, target, circumstances = self.shooter, self.target, self.circumstances
+        pool: list[Modifier] = []
+        if target.speed:
+            pool.append(Modifier(target.speed, msg("Target's speed")))
+        if shooter.speed:
+            pool.append(Modifier(shooter.speed, msg("Shooter's speed")))
+            if shooter.has("gung-ho"):
+                pool.append(Modifier(-1, keyword_name("gung-ho")))
+        if circumstances.cover:
+            pool.append(Modifier(1, msg("Cover")))
+            if target.has("recon"):
+                pool.append(Modifier(1, keyword_name("recon")))
+        if circumstances.close_range:
+            pool.append(Modifier(-1, msg("Close range")))
+        if circumstances.side_shot:
+            pool.append(Modifier(-1, msg("Side shot")))
+            if target.has("heavy"):
+                pool.append(Modifier(1, keyword_name("heavy")))
+        return pool
 
     def _kept(self) -> int:
         if not self.shooter.has("semi-indirect-fire"):
             return 0
         return max([1, *(effect.dice for _, effect in self.shooter.kit.of(effects.KeepDice))])
 
-    def _rerolls(self, tank: Tank, pool: str) -> list[tuple[RerollRight, DiceSource]]:
-        found: list[tuple[RerollRight, DiceSource]] = []
+    def _rerolls(self, tank: Tank, pool: Literal["attack", "defence"]) -> list[_SourcedReroll]:
+        found: list[_SourcedReroll] = []
         for ability in usable(self.position, tank, effects.Reroll, self.circumstances.close_range):
-            dice = ability.effect.dice
             if ability.effect.pool in (pool, "either"):
-                reroll = (
-                    RerollRight(0, all_but=True)
-                    if dice == "all"
-                    else RerollRight(tank.speed if dice == "speed" else dice)
-                )
-                found.append((reroll, DiceSource(ability.source.name, ability)))
+                found.append(_SourcedReroll(_right(ability.effect, tank), DiceSource(ability.source.name, ability)))
         # Re-rolling everything would undo the smaller re-rolls, so it goes first.
-        return sorted(found, key=lambda pair: not pair[0].all_but)
+        return sorted(found, key=lambda reroll: not reroll.right.all_but)
 
-    def _conversions(self) -> list[tuple[Conversion, DiceSource]]:
-        position, shooter, target, (_, close, _, _), _ = self
-        by_cards: list[tuple[Conversion, Ability[effects.Usable]]] = []
+    def _conversions(self) -> list[_SourcedConversion]:
+        position, shooter, target = self.position, self.shooter, self.target
+        close = self.circumstances.close_range
+        found: list[_SourcedConversion] = []
         for upgrade in usable(position, shooter, effects.UpgradeHits, close):
             optional = upgrade.effect.optional or upgrade.effect.spend
-            by_cards.append((Conversion("upgrade", upgrade.effect.hits, optional), upgrade))
+            found.append(_by_card(Conversion("upgrade", upgrade.effect.hits, optional), upgrade))
         for trade in usable(position, shooter, effects.TradeCritical, close):
-            by_cards.append((Conversion("trade-critical", trade.effect.hits, True), trade))
+            found.append(_by_card(Conversion("trade-critical", trade.effect.hits, True), trade))
         for kill in usable(position, shooter, effects.TradeHitsForCrew, close)[: len(target.kit.crew)]:
-            by_cards.append((Conversion("trade-hits-for-crew", kill.effect.hits, True), kill))
-        found = [(conversion, DiceSource(ability.source.name, ability)) for conversion, ability in by_cards]
+            found.append(_by_card(Conversion("trade-hits-for-crew", kill.effect.hits, True), kill))
         if shooter.has("big-gun"):
-            found.append((Conversion("upgrade", 1, False), DiceSource(keyword_name("big-gun"))))
-        return found + [
-            (Conversion("upgrade", 1, True), DiceSource(s.name)) for s, _ in target.kit.of(effects.Volatile)
-        ]
+            found.append(_SourcedConversion(Conversion("upgrade", 1, False), DiceSource(keyword_name("big-gun"))))
+        for card, _ in target.kit.of(effects.Volatile):
+            found.append(_SourcedConversion(Conversion("upgrade", 1, True), DiceSource(card.name)))
+        return found
+
+
+def _right(effect: effects.Reroll, tank: Tank) -> RerollRight:
+    dice = effect.dice
+    if dice == "all":
+        return RerollRight(0, all_but=True)
+    return RerollRight(tank.speed if dice == "speed" else dice)
+
+
+def _by_card(conversion: Conversion, ability: Ability[effects.Usable]) -> _SourcedConversion:
+    return _SourcedConversion(conversion, DiceSource(ability.source.name, ability))
 
 
 def aim(position: Position, shooter: Tank, target: Tank, attack: int | None = None) -> Aim:

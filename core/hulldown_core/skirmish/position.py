@@ -29,6 +29,8 @@ class Use(NamedTuple):
 
 
 class Tank(NamedTuple):
+    """A tank in play: what it is, where it is, and what has happened to it."""
+
     number: int  # its place among the position's tanks
     id: str
     label: Text
@@ -121,6 +123,8 @@ class Laying(NamedTuple):
 
 
 class Position(NamedTuple):
+    """The table, the tanks, the critical deck and the score, and how far the turn has got."""
+
     scenario: SkirmishScenario
     ground: Ground
     tanks: tuple[Tank, ...]

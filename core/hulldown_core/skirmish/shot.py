@@ -1,69 +1,86 @@
 """One shot, from loading the shell to the last critical (5.6 to 5.12)."""
 
+from typing import Literal
+
 from hulldown_core.dice.odds import Pool, odds
 from hulldown_core.dice.tally import PLAIN, DiceTally, Reading, Result, cancellings, scored
 from hulldown_core.dice.volley import Converted, RerollRight
 from hulldown_core.documents import effects
 from hulldown_core.match import Decision, Option
-from hulldown_core.skirmish.abilities import offer, use
+from hulldown_core.skirmish.abilities import ability_words, offer, use
 from hulldown_core.skirmish.criticals import first_draw, lose_crew, suffer, take_critical
 from hulldown_core.skirmish.kit import Ability
 from hulldown_core.skirmish.pools import Aim, DiceSource, Pools, aim
 from hulldown_core.skirmish.position import Game, Shot, Tank, change, change_tank
-from hulldown_core.skirmish.wording import describe, result_words
+from hulldown_core.skirmish.wording import result_words
 from hulldown_core.text import Message, msg
 
 
 def shoot(game: Game, number: int, target_number: int, attack: int | None) -> bool:
     """Returns whether anything survived cancelling."""
-    shooter, target = game.position.tanks[number], game.position.tanks[target_number]
+    shooter = game.position.tanks[number]
+    target = game.position.tanks[target_number]
     aimed = aim(game.position, shooter, target, attack)
     change(game, shot=Shot(number, target_number))
     game.tell("action", msg("{tank} shoots at {target}.", tank=shooter.label, target=target.label), shooter.side)
     pools = aimed.pools(_load(game, aimed))
-    volley = pools.volley
-    change(game, shot=Shot(number, target_number, fours_miss=volley.reading.fours_miss))
+    change(game, shot=Shot(number, target_number, fours_miss=pools.volley.reading.fours_miss))
 
-    thrower = _Thrower(game, shooter, "attack", volley.reading, odds(volley).attack)
-    rolled = thrower.throw(volley.attack, volley.attack_rerolls, pools.attack_rerolls)
-    result = scored(rolled)
-    if rolled.ones >= 2:
-        game.tell("detail", msg("Two 1s: the shell shatters."), shooter.side)
+    result = _roll_attack(game, shooter, pools)
     change_tank(game, number, shot_at=(*shooter.shot_at, target_number))
     if not any(result):
         game.tell("detail", msg("The shot misses."), shooter.side)
         _recover_ammo(game, shooter)
         return False
 
+    result = _roll_defence(game, aimed, pools, result)
+    if not any(result):
+        return False
+    _inflict(game, aimed, pools, _convert(game, shooter, pools, result))
+    return True
+
+
+def _roll_attack(game: Game, shooter: Tank, pools: Pools) -> Result:
+    volley = pools.volley
+    thrower = _Thrower(game, shooter, "attack", volley.reading, odds(volley).attack)
+    rolled = thrower.throw(volley.attack, volley.attack_rerolls, pools.attack_rerolls)
+    if rolled.ones >= 2:
+        game.tell("detail", msg("Two 1s: the shell shatters."), shooter.side)
+    return scored(rolled)
+
+
+def _roll_defence(game: Game, aimed: Aim, pools: Pools, result: Result) -> Result:
+    """Returns what is left after cancelling. The target picks what its 6s cancel, and the shooter the rest."""
+    shooter, target, volley = aimed.shooter, aimed.target, pools.volley
     thrower = _Thrower(game, target, "defence", PLAIN, odds(volley).defence(result))
     saves = thrower.throw(volley.defence, volley.defence_rerolls, pools.defence_rerolls)
     result = _cancel(game, target, cancellings(result, saves.sixes), 0, msg("What do the defence's 6s leave?"))
     result = _cancel(game, shooter, cancellings(result, saves.good), -1, msg("What do the defence's 4s and 5s leave?"))
     game.tell("detail", msg("After cancelling: {result}.", result=result_words(result)), shooter.side)
-    if not any(result):
-        return False
+    return result
 
-    converted = _convert(game, shooter, pools, result)
+
+def _inflict(game: Game, aimed: Aim, pools: Pools, converted: Converted) -> None:
+    shooter, target = aimed.shooter, aimed.target
     hits, criticals = converted.result
     for shield in pools.shields:
-        if criticals and offer(game, target_number, shield, msg("Cancel a critical on {tank}?", tank=target.label)):
+        if criticals and offer(game, target.number, shield, msg("Cancel a critical on {tank}?", tank=target.label)):
             criticals -= 1
-    lose_crew(game, target_number, converted.crew_lost)
-    suffer(game, target_number, hits)
+    lose_crew(game, target.number, converted.crew_lost)
+    suffer(game, target.number, hits)
     for index in range(criticals):
         cards = first_draw(shooter) if index == 0 else 1
-        take_critical(game, shooter, target_number, cards, aimed.circumstances.close_range)
-    struck = game.position.tanks[target_number]
+        take_critical(game, shooter, target.number, cards, aimed.circumstances.close_range)
+    struck = game.position.tanks[target.number]
+    dealt = struck.damage - target.damage
     killed = target.hull_left > 0 and not struck.hull_left
-    change_tank(game, number, dealt=shooter.dealt + struck.damage - target.damage, kills=shooter.kills + killed)
-    return True
+    change_tank(game, shooter.number, dealt=shooter.dealt + dealt, kills=shooter.kills + int(killed))
 
 
 def _load(game: Game, aimed: Aim) -> list[Ability[effects.Shell]]:
     loaded: list[Ability[effects.Shell]] = []
     for shell in aimed.shells():
-        question = msg("{card}: {effect}", card=shell.source.name, effect=describe(shell.effect))
-        if offer(game, aimed.shooter.number, shell, question, aimed.pays(loaded, shell)):
+        if offer(game, aimed.shooter.number, shell, ability_words(shell), aimed.pays(loaded, shell)):
             loaded.append(shell)
     return loaded
 
@@ -75,7 +92,8 @@ def _recover_ammo(game: Game, before: Tank) -> None:
     kit, used = tank.kit, tank.used
     for card in before.kit.cards:
         if card.slot == "ammo" and kit.cards.count(card) < before.kit.cards.count(card):
-            kit, used = kit.plus(card), tuple(use for use in used if use.card != card.id)
+            kit = kit.plus(card)
+            used = tuple(use for use in used if use.card != card.id)
             game.tell("detail", msg("{tank} gets {card} back.", tank=tank.label, card=card.name), tank.side)
     change_tank(game, tank.number, kit=kit, used=used)
 
@@ -83,8 +101,14 @@ def _recover_ammo(game: Game, before: Tank) -> None:
 class _Thrower:
     """One player's roll and re-rolls."""
 
-    def __init__(self, game: Game, tank: Tank, pool: str, reading: Reading, best: Pool) -> None:
-        self.game, self.tank, self.pool, self.reading, self.best = game, tank, pool, reading, best
+    def __init__(
+        self, game: Game, tank: Tank, pool: Literal["attack", "defence"], reading: Reading, best: Pool
+    ) -> None:
+        self.game = game
+        self.tank = tank
+        self.pool = pool
+        self.reading = reading
+        self.best = best  # says which re-rolls pay
         self.faces: tuple[int, ...] = ()
 
     def throw(self, dice: int, rerolls: tuple[RerollRight, ...], sources: list[DiceSource]) -> DiceTally:
@@ -151,13 +175,12 @@ def _convert(game: Game, shooter: Tank, pools: Pools, result: Result) -> Convert
     ways = {_key((*way.result, way.crew_lost)): way for way in pools.volley.ways_to_convert(result)}
     options = tuple(Option(key, _way_label(way, pools)) for key, way in ways.items())
     # Where the only choice is a free hit-to-critical, the default will do.
-    routine = all(conversion.kind == "upgrade" for conversion in pools.volley.conversions) and not any(
-        source.ability and source.ability.effect.spend for source in pools.conversions
-    )
+    only_upgrades = all(conversion.kind == "upgrade" for conversion in pools.volley.conversions)
+    costs_a_card = any(source.ability and source.ability.effect.spend for source in pools.conversions)
+    routine = only_upgrades and not costs_a_card
     question = msg("What does {tank} make of {result}?", tank=shooter.label, result=result_words(result))
-    way = ways[
-        game.decide(Decision(shooter.side, "convert", question, options, options[0].key, routine, shooter.number))
-    ]
+    decision = Decision(shooter.side, "convert", question, options, options[0].key, routine, shooter.number)
+    way = ways[game.decide(decision)]
     for index in way.used:
         if ability := pools.conversions[index].ability:
             use(game, shooter.number, ability)

@@ -23,6 +23,8 @@ from hulldown_core.skirmish.position import Position, Tank
 
 
 class Ray(NamedTuple):
+    """A line from a gun to a point of its target, with the first thing that is in its way."""
+
     start: Point
     end: Point
     blocker: Feature | None = None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hulldown_core.documents.blank import blank_skirmish
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.platoon import TankEntry
-from hulldown_core.documents.skirmish import HouseRules, Placement, SkirmishScenario, Terrain
+from hulldown_core.documents.skirmish import HouseRules, Placement, SkirmishScenario, SkirmishSide, Terrain
 from hulldown_core.geometry import Pose
 from hulldown_core.skirmish.deployment import suggested_spot
 from hulldown_core.skirmish.game import position_of
@@ -17,27 +17,31 @@ from hulldown_core.skirmish.position import Position, Tank
 def as_scenario(position: Position) -> SkirmishScenario:
     """A scenario with every tank placed as it now stands; one that is not on the table is put in its zone."""
     scenario = position.scenario
-    edges = position.edges or fixed_edges(scenario) or ("north", "south")
-    zones = zones_of(scenario, edges)
+    position = _all_on_the_table(position)
+    sides: list[SkirmishSide] = []
+    for index, side in enumerate(scenario.sides):
+        role = side.role
+        if position.turn:
+            role = "attacker" if index == position.attacker else "defender"
+        placed = {tank.id: _placement(tank) for tank in position.platoon(index)}
+        sides.append(side.changed(role=role, edge=position.edges[index], placed=placed, reinforcements={}))
+    laid = [
+        Terrain(id=feature.id, kind=feature.kind.id, x=0, y=0, outline=feature.shape.points)
+        for feature in position.ground.features
+        if feature.id not in scenario.ids
+    ]
+    return scenario.changed(sides=sides, terrain=(*scenario.terrain, *laid), players_place_terrain=False)
+
+
+def _all_on_the_table(position: Position) -> Position:
+    edges = position.edges or fixed_edges(position.scenario) or ("north", "south")
+    zones = zones_of(position.scenario, edges)
     position = position._replace(edges=edges, zones=zones)
     for tank in position.tanks:
         if tank.status in ("waiting", "left"):
             spot = suggested_spot(position, tank) or Pose(*zones[tank.side].centre)
             position = position.with_tanks([tank.at(spot)])
-    sides = [
-        side.changed(
-            role=("attacker" if index == position.attacker else "defender") if position.turn else side.role,
-            edge=edges[index],
-            placed={tank.id: _placement(tank) for tank in position.tanks if tank.side == index},
-            reinforcements={},
-        )
-        for index, side in enumerate(scenario.sides)
-    ]
-    laid = [feature for feature in position.ground.features if feature.id not in scenario.ids]
-    terrain = [
-        Terrain.model_validate({"id": f.id, "kind": f.kind.id, "x": 0, "y": 0, "outline": f.shape.points}) for f in laid
-    ]
-    return scenario.changed(sides=sides, terrain=(*scenario.terrain, *terrain), players_place_terrain=False)
+    return position
 
 
 def _placement(tank: Tank) -> Placement:
@@ -55,6 +59,8 @@ def _placement(tank: Tank) -> Placement:
 
 
 class Combatant(NamedTuple):
+    """One of the two tanks in the odds calculator."""
+
     type: str
     cards: tuple[str, ...] = ()
     speed: int = 0
@@ -75,4 +81,4 @@ def staged_shot(
             placed[entries[1].id] = placed[entries[0].id]
         scenario = scenario.with_side(side.changed(platoon=side.platoon.changed(tanks=entries), placed=placed))
     position = position_of(scenario, catalog)
-    return Aim(position, position.tanks[0], position.tanks[1 + shooter.friend_near], circumstances)
+    return Aim(position, position.platoon(0)[0], position.platoon(1)[0], circumstances)

@@ -41,9 +41,14 @@ def laying_spots(position: Position, piece: Laying) -> Iterator[Pose]:
     others = [feature.shape for feature in position.ground.features if feature.kind.keeps_gap]
     grid = [(i * pace, j * pace) for i in range(int(width / pace)) for j in range(int(depth / pace))]
     for x, y in sorted(grid, key=lambda point: -dist(point, (width / 2, depth / 2))):
-        if min(x, y, width - x, depth - y) >= clearance and all(gap_to_point(s, (x, y)) >= clearance for s in others):
-            poses = (Pose(round(x, 1), round(y, 1), heading) for heading in range(0, 360, 30))
-            yield from (pose for pose in poses if objection_to_laying(position, piece, pose) is None)
+        if min(x, y, width - x, depth - y) < clearance:
+            continue
+        if any(gap_to_point(other, (x, y)) < clearance for other in others):
+            continue
+        for heading in range(0, 360, 30):
+            pose = Pose(round(x, 1), round(y, 1), heading)
+            if objection_to_laying(position, piece, pose) is None:
+                yield pose
 
 
 def lay_terrain(game: Game, left: tuple[TerrainKind, ...], side: int) -> None:
@@ -70,9 +75,8 @@ def _lay(game: Game, piece: Laying, spot: Pose, side: int) -> None:
     change(game, laying=piece)
     position = game.position
     question = msg("Place {piece}, at least {gap:length} from the others and the edges.", piece=piece.id, gap=piece.gap)
-    if pose := game.place(
-        Placing(side, "terrain", question, spot), lambda pose: objection_to_laying(position, piece, pose)
-    ):
+    placing = Placing(side, "terrain", question, spot)
+    if pose := game.place(placing, lambda pose: objection_to_laying(position, piece, pose)):
         feature = Feature(piece.id, piece.id, piece.kind, Shape(pose.place(piece.kind.outline)))
         change(game, laying=None, ground=position.ground.plus(feature))
         game.tell("action", msg("{side}: {piece} is placed.", side=position.side_label(side), piece=piece.id), side)

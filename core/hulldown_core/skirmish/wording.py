@@ -67,7 +67,6 @@ def result_words(result: Result) -> Message:
 
 def changed_rules(rules: HouseRules) -> list[Message]:
     """Each house rule that differs from its default."""
-    usual = HouseRules()
     lines = {
         "arrow_shaft": msg("The arrow's shaft is {n:length} long.", n=rules.arrow_shaft),
         "arrow_length": msg("The arrow is {n:length} long with its tip.", n=rules.arrow_length),
@@ -76,7 +75,8 @@ def changed_rules(rules: HouseRules) -> list[Message]:
         "coordinated_fire": msg("Only tanks with Coordinated Fire gain the die for a friend's shot."),
         "max_defence_dice": msg("A tank rolls at most {n} defence dice.", n=rules.max_defence_dice),
     }
-    return [line for name, line in lines.items() if getattr(rules, name) != getattr(usual, name)]
+    changed = rules.model_dump(exclude_defaults=True)
+    return [line for name, line in lines.items() if name in changed]
 
 
 def card_text(card: Card, catalog: Catalog) -> Message:
@@ -95,7 +95,9 @@ def critical_summary(critical: Critical) -> Message:
 def critical_text(critical: Critical, catalog: Catalog) -> Message:
     sentences = [msg("{n} damage.", n=critical.damage), *(describe(effect, catalog) for effect in critical.effects)]
     sentences += _unplayed(critical)
-    return msg("{sentences: }", sentences=sentences + [msg("Repairable.")] * critical.repairable)
+    if critical.repairable:
+        sentences.append(msg("Repairable."))
+    return msg("{sentences: }", sentences=sentences)
 
 
 def describe(effect: fx.Effect, catalog: Catalog | None = None) -> Message:
@@ -111,11 +113,14 @@ def describe(effect: fx.Effect, catalog: Catalog | None = None) -> Message:
     return msg("{effect:cap}.", effect=words)
 
 
+def _critical_name(id_: str, catalog: Catalog | None) -> Text:
+    critical = catalog.critical(id_) if catalog else None
+    return critical.name if critical else id_
+
+
 def _clause(effect: fx.Effect, catalog: Catalog | None) -> Message:
     def named(ids: tuple[str, ...]) -> list[Text]:
-        return [found.name if catalog and (found := catalog.critical(id_)) else id_ for id_ in ids] or [
-            msg("any critical")
-        ]
+        return [_critical_name(id_, catalog) for id_ in ids] or [msg("any critical")]
 
     match effect:
         case fx.Initiative(by=by, phase=None):

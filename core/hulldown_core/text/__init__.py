@@ -30,6 +30,8 @@ Name: TypeAlias = str | dict[str, str]
 
 
 class Message(NamedTuple):
+    """An English template and its values, not yet in any language."""
+
     template: str
     values: Mapping[str, object]
 

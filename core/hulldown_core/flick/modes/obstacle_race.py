@@ -23,8 +23,11 @@ def _with_goal(scenario: FlickScenario) -> FlickScenario:
     width, depth = scenario.table.width, scenario.table.depth
     name = in_every_language(msg("Finish"))
     goal = Piece(id="finish", name=name, x=width / 2, y=depth - AREA_DEPTH / 2, outline=rectangle(width, AREA_DEPTH))
-    sides = [side if side.tanks else side.changed(area=area_of(scenario, 0)) for side in scenario.sides]
-    return scenario.changed(mission=scenario.mission.changed(zones=(goal,)), sides=sides)
+    start = area_of(scenario, 0)
+    for side in scenario.sides:
+        if not side.tanks:
+            scenario = scenario.with_side(side.changed(area=start))
+    return scenario.changed(mission=scenario.mission.changed(zones=(goal,)))
 
 
 def _terms(scenario: FlickScenario) -> list[Message]:
