@@ -34,6 +34,7 @@ def codes(fields):
         (platoon(["m10", "tool-kit"], ["m10", "tool-kit"]), []),
         (platoon(["sherman-75", "hyper-velocity-shot"]), ["card-not-allowed"]),
         (platoon(["puma", "scout"], ["panther", "scout"], nation="germany"), ["card-not-allowed"]),
+        (platoon(["maus", "hyper-velocity-shot"]), ["unknown-tank"]),
         (platoon(["maus", "jetpack"], limit=0), ["unknown-card", "unknown-tank"]),
         # An illegal card still costs points, fills its slot, counts as crew and grants its building effect.
         (

@@ -60,6 +60,13 @@ def test_3_2_both_dice_stay_on_the_table_as_they_fell_until_the_next_action():
     assert t.wait().position.duel is None
 
 
+def test_3_2_the_shooter_rolls_the_difficulty_of_a_pass_to_another_players_tank():
+    red = RED | {"team": "a", "territory": box(0, 0, 700, 50), "flag": {"x": 600, "y": 25}}
+    blue = BLUE | {"territory": box(0, 650, 700, 700), "flag": {"x": 350, "y": 675}}
+    t = Table(red, blue, side("green", (600, 100, 90), team="a"), mission="capture-the-flag")
+    assert t.stage("r1", "flag-2", ("r1", "flag-2")).wait(3).declare("r1", "g1").prompt.side == 0
+
+
 def test_3_3_a_reroll_replaces_only_its_own_die():
     t = Table(RED | {"command_points": 2}, BLUE).declare("r1", "b1")
     assert dice(t.say((6,), "yes", (3,), "no")) == (3, None)

@@ -62,6 +62,12 @@ def test_2_6_scoring_restarts_the_count_to_a_stalemate():
     assert hit(t, "r1", "die").wait(61).result == ((0,), "stalemate")
 
 
+def test_2_6_hitting_an_object_again_does_not_restart_the_count():
+    t = custom(wants(RED, {"type": "hit", "objects": ["die", "nut"]}), BLUE)
+    hit(t, "r1", "die").wait()
+    assert hit(t, "r1", "die").wait(59).result == ((), "stalemate")
+
+
 def test_gallery_ends_with_its_last_object_and_the_most_win():
     t = Table(scenery=OBJECTS, mission="shooting-gallery").wait()
     for name, thing in (("b1", "die"), ("r1", "cork"), ("b1", "nut")):
@@ -139,6 +145,10 @@ HOME = {"territory": box(0, 0, 700, 50), "flag": {"x": 600, "y": 25}}
 def test_a_mode_does_not_start_without_what_it_needs(mission, sides, lack):
     with pytest.raises(Refused, match=lack):
         Table(*sides, mission=mission)
+
+
+def test_flags_are_on_the_table_only_in_capture_the_flag():
+    assert Table(RED | HOME, BLUE).carriers == []
 
 
 def test_flag_a_team_has_one_flag_and_shares_its_territory():

@@ -73,6 +73,7 @@ def test_2_1_a_shallow_area_takes_tiles_sideways_and_one_with_no_room_stays_out(
     t = Table(side("red", area=box(300, 0, 365, 45)), BLUE, started=False)
     assert t.prompt.default.heading in (0, 180)
     assert t.say(t.prompt.default, (6,), (1,)).standing == ["red-1", "b1", "b2"]
+    assert t.wait().fell("b1", "red-1").result == ((1,), "annihilation")
 
 
 @pytest.mark.parametrize(("heading", "legal"), [(0, True), (359.9, False), (180, True), (180.1, False)])

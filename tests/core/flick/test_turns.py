@@ -41,11 +41,14 @@ def test_1_1_what_falls_off_is_out_of_play():
     assert t["die"] is None and "falls off" in t.log
 
 
-@pytest.mark.parametrize(("width", "depth", "stays"), [(700, 1500, True), (1500, 700, False)])
+@pytest.mark.parametrize(("width", "depth", "stays"), [(700, 1500, "north"), (1500, 700, "east")])
 def test_1_1_the_edges_are_those_of_the_table_in_play(width, depth, stays):
-    die = slab("die", 342, 650, 358, 666, mass=1)
-    t = Table(side("red", (350, 600, 90)), BLUE, scenery=[die], table={"width": width, "depth": depth})
-    assert (t.shoot("r1", "die", speed=2000)["die"] is not None) is stays
+    dice = [slab("north", 592, 650, 608, 666, mass=1), slab("east", 650, 592, 666, 608, mass=1)]
+    t = Table(
+        side("red", (600, 600, 90)), side("blue", (100, 100, 0)), scenery=dice, table={"width": width, "depth": depth}
+    )
+    t.shoot("r1", "north", speed=2000).wait().shoot("r1", "east", speed=2000)
+    assert [piece.id for piece in t.position.scenery] == [stays]
 
 
 def test_1_2_a_side_with_no_placed_tanks_has_three():
@@ -113,6 +116,7 @@ def test_2_2_teams_alternate_and_rotate_their_players():
 
     assert turn_order(teams("a", "a", "b", "b"), 5) == [0, 2, 1, 3, 0]
     assert turn_order(teams("a", "b", "b"), 6) == [0, 1, 0, 2, 0, 1]
+    assert turn_order(teams("a", "b", "b", "b"), 8) == [0, 1, 0, 2, 0, 3, 0, 1]
 
 
 def test_2_3_a_move_is_straight_with_one_rotation_before_or_after():

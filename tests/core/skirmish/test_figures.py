@@ -30,3 +30,11 @@ def test_the_figures_take_in_every_change_that_always_applies(cards, shown):
     kit = Table(tank(*cards), carried=HOMEMADE)["r1"].kit
     parts = [(figure.value, figure.working) for figure in figures(kit)]
     assert [" ".join(render(part, "en") for part in pair if part) for pair in parts] == shown
+
+
+def test_two_tanks_are_built_alike_if_their_type_cards_and_criticals_are():
+    def built(*cards, **state):
+        return Table(tank(*cards, **state))["r1"].kit
+
+    assert built("boggs") == built("boggs")
+    assert built() not in (built("boggs"), built(attack=1), built(criticals=["stunned-crew"]))

@@ -13,11 +13,11 @@ from tests.core.skirmish.table import Table, tank
 MISS, HIT, CRITICAL = Fraction(3, 6), Fraction(2, 6), Fraction(1, 6)
 
 
-def damage(*cards, deck, attack=1, target=(), discarded=0):
-    """No re-roll and no defence die. The deck is given by its cards' damage, and the last few may be discards."""
+def damage(*cards, deck, attack=1, defence=0, target=(), discarded=0):
+    """With no re-roll. The deck is given by its cards' damage, and the last few may be discards."""
     criticals = [{"id": f"c{n}", "name": "Dent", "copies": 1, "damage": dealt} for n, dealt in enumerate(deck)]
     shooter = tank(*cards, attack=attack, speed=1, keywords=["gung-ho"])
-    t = Table(shooter, tank(*target, defence=0), carried={"criticals": criticals})
+    t = Table(shooter, tank(*target, defence=defence), carried={"criticals": criticals})
     kept = len(deck) - discarded
     position = t.position._replace(deck=t.position.deck[:kept], discards=t.position.deck[kept:])
     return forecast(aim(position, t["r1"], t["b1"])).damage
@@ -31,6 +31,12 @@ def one_die(critical):
 @pytest.mark.parametrize(("discarded", "critical"), [(1, {2: 1}), (2, {2: Fraction(1, 2), 3: Fraction(1, 2)})])
 def test_the_discards_are_drawn_from_only_when_the_deck_is_empty(discarded, critical):
     assert damage(deck=(2, 3), discarded=discarded) == one_die(critical)
+
+
+def test_of_a_hit_and_a_critical_a_six_takes_the_critical_and_a_four_or_five_the_hit():
+    no_save, four_or_five = Fraction(3, 6), Fraction(2, 6)
+    lone_critical = 2 * CRITICAL * (MISS * no_save + HIT * four_or_five) + CRITICAL**2 * (1 - no_save)
+    assert damage(deck=(5,), attack=2, defence=1)[5] == lone_critical
 
 
 def test_with_no_card_left_a_critical_is_one_damage():

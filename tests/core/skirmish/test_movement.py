@@ -82,6 +82,14 @@ def test_4_4_a_pivot_and_a_move_that_ends_where_it_began_both_count():
     assert t["b1"].speed == 2
 
 
+@pytest.mark.parametrize(
+    ("heading", "mines", "end"), [(90, (400, 360, 500, 425), (450, 495)), (0, (410, 350, 475, 450), (545, 400))]
+)
+def test_4_4_the_arrow_starts_at_the_last_point_of_the_old_hull_so_mines_under_it_are_left_behind(heading, mines, end):
+    t = Table(blue=tank(at=(450, 400, heading)), terrain=[piece("minefield", *mines)], phase="movement")
+    assert t.move("b1", *end).asked == ("move", "b1")
+
+
 def test_4_5_the_centre_line_keeps_half_a_width_from_anything_impassable():
     for west, legal in ((465, True), (464.9, False)):
         t = Table(terrain=[piece("building", west, 440, 500, 450)])

@@ -20,6 +20,11 @@ def test_5_7_a_card_that_rerolls_everything_comes_before_one_that_rerolls_a_die(
     assert t.pick("Re-roll all").roll(2, 2, 2, 2).options == ["Keep the roll", "Re-roll 2"]
 
 
+def test_5_7_the_stationary_reroll_comes_before_those_of_all_cards():
+    t = Table(tank("precise-loader", "knispel")).fire().roll(1, 1, 1, 1)
+    assert t.options == ["Keep the roll", "Re-roll all"]
+
+
 def test_5_9_spare_sixes_go_on_to_cancel_hits():
     t = Table(blue=tank(defence=2)).fire().roll(6, 4, 4, 1).roll(6, 6)
     assert t.options == ["1 hit", "1 critical"]
@@ -36,8 +41,16 @@ def test_5_10_an_upgrade_that_is_not_optional_takes_one_hit_unasked(red):
     assert t.asked[0] == "draw" and t.draw("lucky-hit")["b1"].damage == 1 + 2
 
 
+def test_5_10_an_upgrade_takes_as_many_hits_as_it_can_and_no_more_than_there_are():
+    brute = homemade(brute={"type": "upgrade-hits", "hits": 2})
+    for faces, criticals in (((4, 4, 1, 1), 2), ((4, 1, 1, 1), 1), ((6, 1, 1, 1), 1)):
+        t = Table(tank("brute"), carried=brute).fire().roll(*faces).roll(1)
+        assert t.asked[0] == "draw"
+        assert t.draw(*["lucky-hit"] * criticals).asked == ("target", "b1") and t["b1"].damage == 2 * criticals
+
+
 def test_5_10_a_trade_needs_something_to_trade():
-    assert Table(tank("deadly-gunner")).fire().roll(4, 1, 1, 1).roll(1).asked == ("target", "b1")
+    assert Table(tank("deadly-gunner")).fire().roll(4, 4, 1, 1).roll(1).asked == ("target", "b1")
     assert Table(tank("assassin"), tank("boggs")).fire().roll(4, 1, 1, 1).roll(1).asked == ("target", "b1")
     assert Table(tank("assassin")).fire().roll(4, 4, 1, 1).roll(1).asked == ("target", "b1")
 
@@ -95,12 +108,17 @@ def test_komissar_may_discard_himself_or_be_left_unused():
     t = stunned().pick("Use").pick("Komissar")
     assert (t.cards("b1"), t.criticals("b1")) == (["tool-kit"], [])
     t = stunned().pick("Not now")
-    assert (t.cards("b1"), t.criticals("b1")) == (["komissar", "tool-kit"], ["stunned-crew"])
+    assert (t.asked, t.cards("b1"), t.criticals("b1")) == (("target", "b1"), ["komissar", "tool-kit"], ["stunned-crew"])
 
 
 def test_a_second_fire_does_not_put_off_the_first():
     t = Table(blue=tank(criticals=["engine-fire"])).hit_with("engine-fire")
     assert [t.until("move", turn=turn)["b1"].damage for turn in (2, 3)] == [1, 3]
+
+
+def test_putting_out_a_new_fire_does_not_put_off_the_old_one():
+    t = Table(blue=tank("fire-extinguisher", criticals=["engine-fire"])).hit_with("engine-fire").pick("Spend")
+    assert t.until("move", turn=2)["b1"].damage == 1
 
 
 def test_tungsten_shot_is_voided_by_two_ones_and_not_by_other_misses():
@@ -110,6 +128,11 @@ def test_tungsten_shot_is_voided_by_two_ones_and_not_by_other_misses():
     assert "shatters" in fired(4, 4, 4, 1, 1).log
     t = fired(4, 4, 2, 2, 1)
     assert t["b1"].damage == 2 and "shatters" not in t.log
+
+
+def test_the_dice_on_the_table_say_whether_their_fours_miss():
+    for verb, miss in (("Spend", True), ("Not now", False)):
+        assert Table(tank("super-velocity-shot")).fire().pick(verb).position.shot.fours_miss is miss
 
 
 def test_a_shell_that_comes_back_can_be_fired_again_in_the_same_turn():
@@ -192,14 +215,22 @@ def test_7_a_tank_that_has_just_mended_its_track_may_blitz_only_if_it_can_do_bot
         assert (t.position.phase == "command") is blitzes
 
 
+def test_7_without_blitzkrieg_a_tank_that_tries_no_repair_does_not_move():
+    assert Table(tank(criticals=["stunned-crew"])).until("repair").pick("No repair").position.turn == 2
+
+
 def test_7_one_move_left_is_enough_for_blitzkrieg():
     t = Table(tank(keywords=["blitzkrieg"], criticals=["damaged-engine"])).until("repair").pick("Blitzkrieg")
     assert (t.asked, t.position.phase) == (("move", "r1"), "command")
 
 
-def test_7_only_woods_and_fields_slow_a_wheeled_tank():
-    for kind, moves_again in (("road", True), ("woods", False)):
-        t = Table(blue=tank(keywords=["wheeled"]), terrain=[piece(kind, 300, 500, 600, 700)], phase="movement")
+def test_7_only_rough_ground_slows_a_tank_and_only_a_wheeled_one():
+    for keywords, kind, moves_again in (
+        (["wheeled"], "woods", False),
+        (["wheeled"], "road", True),
+        ([], "woods", True),
+    ):
+        t = Table(blue=tank(keywords=keywords), terrain=[piece(kind, 300, 500, 600, 700)], phase="movement")
         assert (t.move("b1", 450, 480).asked == ("move", "b1")) is moves_again
 
 

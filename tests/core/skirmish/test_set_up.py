@@ -127,6 +127,11 @@ def test_3_1_the_gap_is_kept_whole_while_the_piece_fits_anywhere(width, depth):
     assert t.pick("Building").position.laying.gap == 110
 
 
+def test_3_1_a_piece_too_big_for_the_table_is_left_out():
+    t = Table(tank(at=None), tank(at=None), players_place_terrain=True, table={"width": 900, "depth": 150})
+    assert t.pick("Woods").asked[0] == "piece" and t.prompt.side == 1 and "no room for woods-1" in t.log
+
+
 def test_3_2_the_roll_off_repeats_on_a_tie_and_the_higher_chooses():
     t = Table(red_side=OPEN, blue_side=OPEN).roll(3).roll(3).roll(2).roll(5)
     assert (t.asked[0], t.prompt.side) == ("role", 1)
@@ -214,10 +219,17 @@ def test_3_5_the_suggested_spot_is_the_nearest_clear_of_an_obstacle_or_of_mines(
     assert 360 < x <= 385 and abs(y - 48.5) < 25 and heading == 90
 
 
+def test_3_5_a_tank_deploys_among_mines_if_its_zone_is_full_of_them():
+    t = Table(blue=tank(at=None), terrain=[piece("minefield", 0, 0, 900, 200)])
+    assert t.prompt.default == (450, 48.5, 90)
+
+
 def test_3_5_a_drawn_zone_replaces_the_strip():
     t = Table(blue=tank(at=None), blue_side={"zone": [[400, 400], [500, 400], [500, 500]]})
     with pytest.raises(Refused):
         t.say(Pose(450, 50, 90))
+    with pytest.raises(Refused, match="deployment zone"):
+        t.say(Pose(410, 490, 90))  # in the corner that the triangle leaves out
     assert t.say(Pose(480, 420, 90))["b1"].status == "active"
 
 

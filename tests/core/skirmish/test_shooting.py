@@ -53,6 +53,14 @@ def test_5_2_friends_and_foes_both_block():
     assert not seen(Table(blue=[tank(), tank(at=(450, 600, 0))]))
 
 
+def test_5_2_a_blocked_line_stops_at_the_first_thing_in_its_way():
+    near, far = piece("building", 300, 650, 600, 700), piece("woods", 300, 500, 600, 550)
+    for terrain in ([near, far], [far, near]):
+        t = Table(terrain=terrain)
+        ray = sight_line(t.position, t["r1"], t["b1"])
+        assert (ray.blocker.id, ray.stop) == (near["id"], pytest.approx((450, 700)))
+
+
 def test_5_2_woods_do_not_block_for_a_gun_in_them_or_a_target_that_overlaps_them():
     assert seen(Table(terrain=[piece("woods", 300, 600, 600, 800.1)]))
     assert not seen(Table(terrain=[piece("woods", 300, 600, 600, 799.9)]))
@@ -113,6 +121,12 @@ def test_5_6_the_friend_must_have_shot_at_this_target_in_this_phase():
 def test_5_7_fours_and_fives_hit_and_sixes_are_criticals():
     t = Table().fire().roll(3, 4, 5, 6).roll(1).draw("lucky-hit")
     assert t["b1"].damage == 2 + 2
+
+
+def test_5_7_both_rolls_lie_on_the_table_and_in_the_log_highest_first():
+    t = Table(blue=tank(defence=2)).fire().roll(2, 5, 1, 4).roll(1, 3)
+    assert (t.position.shot.attack, t.position.shot.defence) == ((5, 4, 2, 1), (3, 1))
+    assert "Attack dice 5, 4, 2, 1: 2 hits." in t.log and "Defence dice 3, 1." in t.log
 
 
 def test_5_7_only_a_stationary_tank_rerolls_all_and_keeps_the_new_result():

@@ -198,6 +198,11 @@ def test_custom_a_tank_may_stay_and_one_that_leaves_gives_its_criticals_back():
     assert [card.id for card in t.until("leave", turn=2).pick("Leave").position.discards] == ["stunned-crew"]
 
 
+def test_8_5_a_side_that_has_left_has_not_lost_and_with_no_winner_the_points_decide():
+    t = custom({"type": "leave", "zone": "gate", "points": 1}, red=tank(at=IN_THE_GATE))
+    assert result(t.until("leave").pick("Leave")) == ((0,), "withdrawal", 1)
+
+
 def test_custom_a_side_survives_while_any_of_its_tanks_does():
     assert result(custom({"type": "survive", "turns": 2}, red=[tank(), tank(damage=6)])) == ((0,), "objective", 2)
 
