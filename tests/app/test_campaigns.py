@@ -127,7 +127,7 @@ def test_a_refit_stays_within_the_budget_and_tonights_cards_show_the_damage(user
     running(user, hurt, growth=13, damage_persists=True, repair_price=2)
     user.press("Refit: Ana")
     refitting = user.page.guest
-    user.pick(refitting.builder.shelf, "M10")
+    user.pick(refitting.builder.catalog_list, "M10")
     user.fill(refitting.repairs["t2"], "2")
     assert "61 of 59 points" in user.screen and not user.button("Confirm the refit").isEnabled()
     user.press("Undo")

@@ -26,11 +26,11 @@ def test_build_lay_out_play_flick_and_print(user, tmp_path):
     builder = user.page
     assert builder.issues.list.item(0).text() == "A platoon needs at least one tank."
     user.fill(builder.name, "Dog <Platoon> & Co")
-    user.pick(builder.shelf, "Sherman (76mm)")
-    user.pick(builder.shelf, "Sherman (76mm)")
+    user.pick(builder.catalog_list, "Sherman (76mm)")
+    user.pick(builder.catalog_list, "Sherman (76mm)")
     user.sees("50 of 50 points: 0 left")
     user.press("Add crew or upgrades")
-    user.fill(builder.shelf.search, "tool kit")
+    user.fill(builder.catalog_list.search, "tool kit")
     user.sees("51 of 50 points: 1 over")
     assert (builder.bar.value(), builder.issues.verdict.text()) == (50, "✗ Not legal: 1 error")
     user.press("Remove Tool Kit")

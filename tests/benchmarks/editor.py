@@ -18,6 +18,10 @@ from PySide6.QtWidgets import QApplication
 import hulldown_scenarios
 from hulldown_app.window.main import MainWindow
 
+SIDE = 900  # of the table, in mm
+TABLES_A_ROW = 5
+FARMHOUSE = (640, 530)
+
 UNTIL_SHOWN = """
 import os
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -33,13 +37,18 @@ HULLDOWN = UNTIL_SHOWN + "from hulldown_app.cli import main; main()"
 def drag_step(window, copies):
     """Barkmann's Corner's nine pieces, on so many tables side by side."""
     corner = hulldown_scenarios.example("barkmanns-corner")
-    shifts = [(900 * (n % 5), 900 * (n // 5)) for n in range(copies)]
-    terrain = [p.changed(id=f"{p.id}-{dx}-{dy}", x=p.x + dx, y=p.y + dy) for dx, dy in shifts for p in corner.terrain]
-    table = {"width": shifts[-1][0] + 900, "depth": shifts[-1][1] + 900}
+    shifts = [(SIDE * (n % TABLES_A_ROW), SIDE * (n // TABLES_A_ROW)) for n in range(copies)]
+    terrain = []
+    for east, north in shifts:
+        for piece in corner.terrain:
+            terrain.append(piece.changed(id=f"{piece.id}-{east}-{north}", x=piece.x + east, y=piece.y + north))
+    last_east, last_north = shifts[-1]
+    table = {"width": last_east + SIDE, "depth": last_north + SIDE}
     window.open_document(corner.changed(terrain=terrain, table=table))
     QTest.qWait(1500)
     view = window.workspace.pages["edit"].table.view
-    start, times = view.to_screen((640, 530)).toPoint(), []
+    start = view.to_screen(FARMHOUSE).toPoint()
+    times = []
     QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=start)
     for step in range(5, 105):
         began = perf_counter()
@@ -57,16 +66,20 @@ def start_up(code):
 
 
 def main():
-    empty, ours = (
-        median(times) for times in zip(*((start_up(EMPTY), start_up(HULLDOWN)) for _ in range(7)), strict=True)
-    )
+    empty_times, our_times = [], []
+    for _ in range(7):  # in turn, so that a busy spell slows both
+        empty_times.append(start_up(EMPTY))
+        our_times.append(start_up(HULLDOWN))
+    empty = median(empty_times)
+    ours = median(our_times)
     print(f"start-up: {ours:.2f} s against {empty:.2f} s for an empty window, ratio {ours / empty:.1f}")
     QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         window = MainWindow(QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat), Path(folder))
         window.resize(1366, 730)
         window.show()
-        usual, tenfold = drag_step(window, 1), drag_step(window, 10)
+        usual = drag_step(window, 1)
+        tenfold = drag_step(window, 10)
     print(
         f"drag step: {1000 * usual:.1f} ms; ten times the pieces {1000 * tenfold:.1f} ms, ratio {tenfold / usual:.1f}"
     )

@@ -5,7 +5,16 @@ from pathlib import Path
 from typing import Final
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QDesktopServices, QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
+from PySide6.QtGui import (
+    QColor,
+    QDesktopServices,
+    QImage,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextTable,
+)
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from hulldown_app.widgets import theme
@@ -15,22 +24,27 @@ from hulldown_app.widgets.language import language, tr
 PAGES: Final = ("start", "platoons", "missions", "printing", "sandbox", "sharing", "skirmish", "flick", "files")
 PAGES_FOR_CONTRIBUTORS: Final = ("performance", "architecture")
 PICTURE_WIDTH: Final = 720
+_IMAGE_LINK: Final = re.compile(r"!\[[^]]*]\(([^)]+)\)")  # ![caption](file)
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel and a bundle carry a copy; a checkout has the original.
 FOLDER: Final = _PACKAGE / "manual" if (_PACKAGE / "manual").is_dir() else _PACKAGE.parent.parent / "docs"
 
 
-def page_file(name: str, spoken: str) -> Path:
-    translated = FOLDER / spoken / f"{name}.md"
+def page_file(name: str, page_language: str) -> Path:
+    """The page in that language, or in English if it has no translation."""
+    translated = FOLDER / page_language / f"{name}.md"
     return translated if translated.exists() else FOLDER / f"{name}.md"
 
 
 def anchor_of(heading: str) -> str:
+    """The fragment by which a Markdown link names this heading."""
     return re.sub(r"[^\w -]", "", heading.lower()).strip().replace(" ", "-")
 
 
 class Manual(QDialog):
+    """The list of the manual's pages, beside the chosen one."""
+
     def __init__(self, parent: QWidget, topic: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Manual"))
@@ -43,7 +57,7 @@ class Manual(QDialog):
         self.contents.setAccessibleName(tr("Manual"))
         for file in self._files:
             title = file.read_text("utf-8").partition("\n")[0].lstrip("# ")
-            self.contents.addItem(tr("{name} (in English)", name=title) if self._is_foreign(file) else title)
+            self.contents.addItem(tr("{name} (in English)", name=title) if self._is_untranslated(file) else title)
         self.page = QTextBrowser(openLinks=False)
         self.page.document().setDocumentMargin(16)
         self.page.anchorClicked.connect(self.follow)
@@ -53,15 +67,17 @@ class Manual(QDialog):
         self.resize(1080, 680)
 
     @staticmethod
-    def _is_foreign(file: Path) -> bool:
+    def _is_untranslated(file: Path) -> bool:
         return language() != "en" and file.parent == FOLDER
 
     def _show(self, file: Path) -> None:
-        self._file, document = file, self.page.document()
+        self._file = file
+        document = self.page.document()
         text = file.read_text("utf-8")
         document.setMarkdown(text)
-        for name in re.findall(r"!\[[^]]*]\(([^)]+)\)", text):
-            picture, ratio = QImage(str(file.parent / name)), self.devicePixelRatio()
+        ratio = self.devicePixelRatio()
+        for name in _IMAGE_LINK.findall(text):
+            picture = QImage(str(file.parent / name))
             picture = picture.scaledToWidth(round(PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation)
             picture.setDevicePixelRatio(ratio)
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
@@ -69,33 +85,40 @@ class Manual(QDialog):
         self.page.verticalScrollBar().setValue(0)
 
     def follow(self, link: QUrl) -> None:
+        """Opens a link: another page or heading here, and anything else in the browser."""
         if not link.isRelative():
             QDesktopServices.openUrl(link)
             return
         name = Path(link.path() or self._file).stem
         self.contents.setCurrentRow([file.stem for file in self._files].index(name))
         document = self.page.document()
-        for block in map(document.findBlockByNumber, range(document.blockCount())):
-            if block.blockFormat().headingLevel() and anchor_of(block.text()) == link.fragment():
-                self.page.verticalScrollBar().setValue(round(document.documentLayout().blockBoundingRect(block).top()))
+        for heading in _headings(document):
+            if anchor_of(heading.text()) == link.fragment():
+                top = document.documentLayout().blockBoundingRect(heading).top()
+                self.page.verticalScrollBar().setValue(round(top))
+
+
+def _headings(document: QTextDocument) -> list[QTextBlock]:
+    blocks = map(document.findBlockByNumber, range(document.blockCount()))
+    return [block for block in blocks if block.blockFormat().headingLevel()]
 
 
 def _typeset(document: QTextDocument) -> None:
     """Qt sets Markdown with no room around headings or in tables."""
-    for block in map(document.findBlockByNumber, range(document.blockCount())):
-        if (style := block.blockFormat()).headingLevel():
-            style.setTopMargin(18 * (block.blockNumber() > 0))
-            style.setBottomMargin(8)
-            QTextCursor(block).setBlockFormat(style)
+    for heading in _headings(document):
+        style = heading.blockFormat()
+        style.setTopMargin(18 if heading.blockNumber() > 0 else 0)
+        style.setBottomMargin(8)
+        QTextCursor(heading).setBlockFormat(style)
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):
-            rules = table.format()
-            rules.setCellPadding(5)
-            rules.setCellSpacing(0)
-            rules.setBorder(1)
-            rules.setBorderCollapse(True)
-            rules.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-            rules.setBorderBrush(QColor(theme.shades().line))
-            rules.setTopMargin(6)
-            rules.setBottomMargin(10)
-            table.setFormat(rules)
+            table_format = table.format()
+            table_format.setCellPadding(5)
+            table_format.setCellSpacing(0)
+            table_format.setBorder(1)
+            table_format.setBorderCollapse(True)
+            table_format.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+            table_format.setBorderBrush(QColor(theme.shades().line))
+            table_format.setTopMargin(6)
+            table_format.setBottomMargin(10)
+            table.setFormat(table_format)

@@ -10,9 +10,12 @@ from hulldown_app.widgets.language import tr
 
 
 class ProgressBar(QWidget):
+    """Follows a job. Cancel stops the job, and then calls `cancelled`."""
+
     def __init__(self, job: Job, cancelled: Callable[[], object]) -> None:
         super().__init__()
-        self._job, self._cancelled = job, cancelled
+        self._job = job
+        self._cancelled = cancelled
         self._bar = QProgressBar(textVisible=False)
         self.setLayout(row(self._bar, button(tr("Cancel"), self._cancel)))
         self.hide()

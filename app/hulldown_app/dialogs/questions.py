@@ -11,8 +11,10 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.text import Text, folded
 
+LONGEST_STEM = 80  # characters of a suggested file name
 
-def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, detail: str) -> QMessageBox:
+
+def _message_box(parent: QWidget, icon: QMessageBox.Icon, headline: str, detail: str) -> QMessageBox:
     box = QMessageBox(icon, "Hulldown", f"{headline}\n\n{detail}", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -20,21 +22,21 @@ def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, detail: str) ->
 
 
 def tell_error(parent: QWidget, headline: str, cause: Text) -> None:
-    _box(parent, QMessageBox.Icon.Warning, headline, words(cause)).open()
+    _message_box(parent, QMessageBox.Icon.Warning, headline, words(cause)).open()
 
 
 def tell(parent: QWidget, headline: str, detail: str) -> None:
-    _box(parent, QMessageBox.Icon.NoIcon, headline, detail).open()
+    _message_box(parent, QMessageBox.Icon.NoIcon, headline, detail).open()
 
 
 def confirm(parent: QWidget, headline: str, detail: str) -> bool:
-    box = _box(parent, QMessageBox.Icon.Question, headline, detail)
+    box = _message_box(parent, QMessageBox.Icon.Question, headline, detail)
     box.setStandardButtons(QMessageBox.StandardButton.Ok | QMessageBox.StandardButton.Cancel)
     return box.exec() == QMessageBox.StandardButton.Ok
 
 
 def ask_to_save(parent: QWidget, title: str) -> Literal["save", "discard", "cancel"]:
-    box = _box(
+    box = _message_box(
         parent,
         QMessageBox.Icon.Question,
         tr("Save the changes to “{title}”?", title=title),
@@ -44,34 +46,47 @@ def ask_to_save(parent: QWidget, title: str) -> Literal["save", "discard", "canc
     box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
     box.setDefaultButton(buttons.Save)
     answer = box.exec()
-    return "save" if answer == buttons.Save else "discard" if answer == buttons.Discard else "cancel"
+    if answer == buttons.Save:
+        return "save"
+    if answer == buttons.Discard:
+        return "discard"
+    return "cancel"
 
 
-def _filter(kind: str, suffixes: Sequence[str]) -> str:
-    return f"{kind or tr('Hulldown files')} ({' '.join(f'*.{suffix}' for suffix in suffixes)});;{tr('All files')} (*)"
+def _name_filter(kind: str, suffixes: Sequence[str]) -> str:
+    kind = kind or tr("Hulldown files")
+    patterns = " ".join(f"*.{suffix}" for suffix in suffixes)
+    return f"{kind} ({patterns});;{tr('All files')} (*)"
 
 
 def ask_to_open(parent: QWidget, kind: str = "", suffixes: Sequence[str] = ("json",)) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, tr("Open"), "", _filter(kind, suffixes))
+    name, _ = QFileDialog.getOpenFileName(parent, tr("Open"), "", _name_filter(kind, suffixes))
     return Path(name) if name else None
 
 
 def ask_for_files(parent: QWidget, kind: str = "", suffixes: Sequence[str] = ("json",)) -> list[Path]:
-    names, _ = QFileDialog.getOpenFileNames(parent, tr("Open"), "", _filter(kind, suffixes))
+    names, _ = QFileDialog.getOpenFileNames(parent, tr("Open"), "", _name_filter(kind, suffixes))
     return [Path(name) for name in names]
 
 
 def ask_where(parent: QWidget, caption: str, title: str, suffix: str, beside: Path | None) -> Path | None:
+    """Asks where to save a file, suggesting a name made from `title` in the folder of `beside`."""
     kind = tr("Hulldown files") if suffix == "json" else suffix.upper()
     dialog = QFileDialog(parent, caption, str(beside.parent) if beside else "", f"{kind} (*.{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # The dialog adds the suffix itself, so that its question about overwriting is about the real name.
     dialog.setDefaultSuffix(suffix)
-    stem = re.sub(r"\W+", "-", folded(title).replace("'", "")).strip("-")[:80] or "hulldown"
-    dialog.selectFile(f"{stem}.{suffix}")
+    dialog.selectFile(f"{_file_stem(title)}.{suffix}")
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen
+
+
+def _file_stem(title: str) -> str:
+    """The title in small letters and hyphens, such as "barkmanns-corner"."""
+    plain = folded(title).replace("'", "")
+    hyphenated = re.sub(r"\W+", "-", plain).strip("-")
+    return hyphenated[:LONGEST_STEM] or "hulldown"
 
 
 def dropped_paths(data: QMimeData) -> list[Path]:

@@ -12,8 +12,12 @@ from hulldown_core.documents import CatalogFile, PlatoonFile, SkirmishScenario
 
 
 def editor_for(file: OpenFile, preferences: Preferences) -> QWidget:
-    if isinstance(file.design, CatalogFile):
-        return CatalogEditor(file)
-    if isinstance(file.design, PlatoonFile):
-        return PlatoonEditor(file, preferences)
-    return SkirmishEditor(file, preferences) if isinstance(file.design, SkirmishScenario) else FlickEditor(file)
+    match file.design:
+        case CatalogFile():
+            return CatalogEditor(file)
+        case PlatoonFile():
+            return PlatoonEditor(file, preferences)
+        case SkirmishScenario():
+            return SkirmishEditor(file, preferences)
+        case _:
+            return FlickEditor(file)

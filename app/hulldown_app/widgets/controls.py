@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-STRETCH = None
+STRETCH = None  # among the parts of a row or a column, a gap that takes the spare room
 OK_CANCEL = QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
 
 
@@ -31,50 +31,53 @@ def literal(text: str) -> str:
 
 
 def tooltip(text: str) -> str:
+    """As markup, so that Qt wraps it and never takes the text itself for markup."""
     return f"<qt>{escape(text)}</qt>"
 
 
 def restyle(widget: QWidget, role: str) -> None:
+    """Gives a widget that is already styled another role of the style sheet."""
     widget.setProperty("role", role)
     widget.style().unpolish(widget)
     widget.style().polish(widget)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setText(text)
-    made.setProperty("role", role)
-    made.setWordWrap(wrap)
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setProperty("role", role)
+    widget.setWordWrap(wrap)
     if wrap:
-        made.setMinimumWidth(1)  # so that one very long word cannot widen its whole panel
-    return made
+        widget.setMinimumWidth(1)  # so that one very long word cannot widen its whole panel
+    return widget
 
 
 def image(pixmap: QPixmap) -> QLabel:
-    made = QLabel()
-    made.setPixmap(pixmap)
-    made.setFixedSize(pixmap.deviceIndependentSize().toSize())
-    return made
+    widget = QLabel()
+    widget.setPixmap(pixmap)
+    widget.setFixedSize(pixmap.deviceIndependentSize().toSize())
+    return widget
 
 
 def button(text: str, action: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
-    made = QPushButton(literal(text))
-    made.setProperty("role", role)
-    made.setAutoDefault(False)
-    made.setAccessibleName(tip if len(text) < 3 else text)
+    """A button that shows only a symbol is named by its tip, for screen readers."""
+    widget = QPushButton(literal(text))
+    widget.setProperty("role", role)
+    widget.setAutoDefault(False)
+    widget.setAccessibleName(tip if len(text) < 3 else text)
     if tip:
-        made.setToolTip(tooltip(tip))
-    made.clicked.connect(lambda: action())
-    return made
+        widget.setToolTip(tooltip(tip))
+    widget.clicked.connect(lambda: action())
+    return widget
 
 
 def dialog_buttons(dialog: QDialog, standard: QDialogButtonBox.StandardButton = OK_CANCEL) -> QDialogButtonBox:
     """These, and any added later, accept or reject the dialog by their role."""
-    made = QDialogButtonBox(standard)
-    made.accepted.connect(dialog.accept)
-    made.rejected.connect(dialog.reject)
-    return made
+    widget = QDialogButtonBox(standard)
+    widget.accepted.connect(dialog.accept)
+    widget.rejected.connect(dialog.reject)
+    return widget
 
 
 class TileButton(QPushButton):
@@ -101,7 +104,9 @@ class TileButton(QPushButton):
         return self._face.minimumSize()
 
 
-def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int) -> QBoxLayout:
+def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 8, grow: int | None = None) -> QBoxLayout:
+    """`grow` is the index of the part that takes the spare room."""
+    layout = QHBoxLayout()
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)
     for part in parts:
@@ -111,12 +116,6 @@ def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], mar
             layout.addLayout(part)
         else:
             layout.addWidget(part)
-    return layout
-
-
-def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 8, grow: int | None = None) -> QBoxLayout:
-    """`grow` is the index of the part that takes the spare room."""
-    layout = _filled(QHBoxLayout(), parts, margin, spacing)
     if grow is not None:
         layout.setStretch(grow, 1)
     return layout
@@ -129,6 +128,7 @@ def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 8, 
 
 
 def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    """Fields, each beside its caption."""
     layout = QFormLayout()
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -143,15 +143,17 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
 
 
 def frame(layout: QLayout, role: str = "", width: int | None = None) -> QFrame:
-    made = QFrame()
-    made.setProperty("role", role)
-    made.setLayout(layout)
+    """A layout as a widget."""
+    widget = QFrame()
+    widget.setProperty("role", role)
+    widget.setLayout(layout)
     if width:
-        made.setFixedWidth(width)
-    return made
+        widget.setFixedWidth(width)
+    return widget
 
 
 def scrolling(content: QWidget, width: int | None = None) -> QScrollArea:
+    """Scrolls up and down only."""
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -172,7 +174,9 @@ class Placeholder(QWidget):
         self.content: QWidget | None = None
 
     def hold(self, content: QWidget | QLayout | None) -> None:
-        old, self.content = self.content, frame(content) if isinstance(content, QLayout) else content
+        """Shows this in place of whatever it held, which is deleted."""
+        old = self.content
+        self.content = frame(content) if isinstance(content, QLayout) else content
         if self.content:
             self._layout.addWidget(self.content)
             self.content.show()

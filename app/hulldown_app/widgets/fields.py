@@ -22,6 +22,8 @@ def finish_typing() -> None:
 
 
 class NameField(QLineEdit):
+    """One line of text. Of a name given in several languages, it edits the window's."""
+
     def __init__(self, placeholder: str, edited: Callable[[Name], object]) -> None:
         super().__init__(placeholderText=placeholder)
         self.setAccessibleName(placeholder)
@@ -42,6 +44,8 @@ class NameField(QLineEdit):
 
 
 class ProseField(QPlainTextEdit):
+    """Like NameField, for several lines."""
+
     def __init__(self, placeholder: str, edited: Callable[[Name], object]) -> None:
         super().__init__(placeholderText=placeholder, tabChangesFocus=True)
         self.setAccessibleName(placeholder)
@@ -61,7 +65,7 @@ class ProseField(QPlainTextEdit):
 
 
 class NumberField(QDoubleSpinBox):
-    """`unit` is how much of the value one of the shown units is: 10 shows millimetres as centimetres."""
+    """A spin box. `unit` is how much of the value one shown unit is: 10 shows millimetres as centimetres."""
 
     def __init__(
         self,
@@ -107,6 +111,7 @@ class NumberField(QDoubleSpinBox):
 
 
 def length_field(least: float, most: float, edited: Callable[[float], object]) -> NumberField:
+    """Takes and reports millimetres, and shows the user's unit."""
     millimetres, decimals = UNITS[unit()]
     field = NumberField(least, most, edited, decimals, f" {unit()}", millimetres)
     field.setSingleStep(1 if unit() == "cm" else 0.25)
@@ -114,6 +119,8 @@ def length_field(least: float, most: float, edited: Callable[[float], object]) -
 
 
 class ChoiceField(QComboBox, Generic[T]):
+    """A drop-down of values, each shown by its own words."""
+
     def __init__(self, options: Iterable[tuple[T, Text]], edited: Callable[[T], object]) -> None:
         super().__init__()
         self._values: list[T] = []
@@ -127,6 +134,7 @@ class ChoiceField(QComboBox, Generic[T]):
         return self._values[self.currentIndex()]
 
     def offer(self, options: Iterable[tuple[T, Text]]) -> None:
+        """Replaces the options."""
         self.clear()
         self._values = []
         for value, text in options:
@@ -141,7 +149,8 @@ class ChoiceField(QComboBox, Generic[T]):
 
 
 def switch(text: str, edited: Callable[[bool], object], on: bool = False) -> QCheckBox:
-    made = QCheckBox(literal(text))
-    made.setChecked(on)
-    made.clicked.connect(lambda: edited(made.isChecked()))
-    return made
+    """A check box."""
+    widget = QCheckBox(literal(text))
+    widget.setChecked(on)
+    widget.clicked.connect(lambda: edited(widget.isChecked()))
+    return widget

@@ -15,6 +15,7 @@ def unit() -> Unit:
 
 
 def speak(chosen: Language, lengths: Unit) -> None:
+    """Sets the language and the unit of length for every widget made afterwards."""
     QLocale.setDefault(QLocale(chosen))
     application = QCoreApplication.instance()
     assert application is not None
@@ -27,8 +28,10 @@ def speak(chosen: Language, lengths: Unit) -> None:
 
 
 def words(text: Text) -> str:
+    """A message or a name, in the window's language and unit."""
     return render(text, language(), unit())
 
 
 def tr(template: str, /, **values: object) -> str:
+    """Translates a template and fills it in."""
     return words(msg(template, **values))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
@@ -23,12 +24,19 @@ def translucent(colour: str, opacity: float) -> QColor:
     return faded
 
 
+class _QtPath(NamedTuple):
+    outline: QPolygonF
+    pen: QPen
+    brush: QBrush
+
+
 @lru_cache(maxsize=8192)
-def _prepared(path: Path) -> tuple[QPolygonF, QPen, QBrush]:
+def _qt_path(path: Path) -> _QtPath:
     pen = QPen(QColor(path.stroke), path.width) if path.stroke else QPen(Qt.PenStyle.NoPen)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    return polygon(path.points), pen, QBrush(QColor(path.fill)) if path.fill else QBrush()
+    brush = QBrush(QColor(path.fill)) if path.fill else QBrush()
+    return _QtPath(polygon(path.points), pen, brush)
 
 
 def paint(painter: QPainter, drawing: Drawing, pose: Pose) -> None:
@@ -37,7 +45,7 @@ def paint(painter: QPainter, drawing: Drawing, pose: Pose) -> None:
     painter.translate(pose.x, pose.y)
     painter.rotate(pose.heading)
     for path in drawing:
-        outline, pen, brush = _prepared(path)
+        outline, pen, brush = _qt_path(path)
         painter.setPen(pen)
         painter.setBrush(brush)
         if path.closed:
@@ -59,7 +67,8 @@ def picture(drawing: Drawing, width: int, height: int) -> QPixmap:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(width / 2, height / 2)
             painter.scale(scale, -scale)
-            paint(painter, drawing, Pose(-extent.centre[0], -extent.centre[1]))
+            x, y = extent.centre
+            paint(painter, drawing, Pose(-x, -y))
     return pixmap
 
 
@@ -71,6 +80,6 @@ def from_pixels(width: int, height: int, stride: int, rgb: bytes, sharpness: flo
 
 def thumbnail(scene: Scene, size: int) -> QPixmap:
     drawing = [Path(box(0, 0, scene.width, scene.depth), scene.ground)]
-    return picture(
-        drawing + [path for sprite in scene.sprites for path in placed(sprite.drawing, sprite.pose)], size, size
-    )
+    for sprite in scene.sprites:
+        drawing += placed(sprite.drawing, sprite.pose)
+    return picture(drawing, size, size)

@@ -38,16 +38,37 @@ class Shades(NamedTuple):
 
 
 LIGHT: Final = Shades(
-    *("#f5f4ee", "#ffffff", "#e6e4da", "#d5d3c6", "#e9eed9", "#fff3d1"),
-    *("#24271f", MUTED, ACCENT, GOOD, WARNING, ERROR),
+    paper="#f5f4ee",
+    panel="#ffffff",
+    desk="#e6e4da",
+    line="#d5d3c6",
+    tint="#e9eed9",
+    notice="#fff3d1",
+    ink="#24271f",
+    muted=MUTED,
+    heading=ACCENT,
+    good=GOOD,
+    warning=WARNING,
+    error=ERROR,
 )
 DARK: Final = Shades(
-    *("#23251f", "#2d3028", "#181a15", "#474b3f", "#3a4229", "#4a3f1c"),
-    *("#e8e9e0", "#adb1a1", "#b4c884", "#86cc8a", "#e8b45a", "#ff958c"),
+    paper="#23251f",
+    panel="#2d3028",
+    desk="#181a15",
+    line="#474b3f",
+    tint="#3a4229",
+    notice="#4a3f1c",
+    ink="#e8e9e0",
+    muted="#adb1a1",
+    heading="#b4c884",
+    good="#86cc8a",
+    warning="#e8b45a",
+    error="#ff958c",
 )
 
 
 def shades() -> Shades:
+    """Those of the theme in use."""
     return DARK if QApplication.palette().window().color() == QColor(DARK.paper) else LIGHT
 
 
@@ -66,10 +87,9 @@ QAbstractItemView::indicator:indeterminate {{ background: {DARK.line}; }}
 """
 
 
-def _style(s: Shades) -> str:
-    return (
-        _DARK_BOXES * (s is DARK)
-        + f"""
+def _style_sheet(s: Shades) -> str:
+    boxes = _DARK_BOXES if s is DARK else ""
+    return f"""{boxes}
 QLabel[role=hero] {{ font-size: 30pt; font-weight: bold; color: white; }}
 QLabel[role=tagline] {{ font-size: 11pt; color: #dfe4c8; }}
 QLabel[role=title] {{ font-size: 12pt; font-weight: bold; }}
@@ -111,31 +131,36 @@ QTabBar::tab:selected {{ color: {s.ink}; border-bottom-color: {s.heading}; }}
 QTabBar::tab:hover {{ background: {s.tint}; }}
 QToolTip {{ color: {s.ink}; background: {s.panel}; border: 1px solid {s.line}; padding: 4px; }}
 """
-    )
+
+
+def _palette(s: Shades) -> QPalette:
+    buttons = s.paper if s is LIGHT else s.panel
+    faint = mix(s.panel, s.muted, 0.75)
+    palette = QPalette(QColor(buttons), QColor(s.paper))
+    role = QPalette.ColorRole
+    palette.setColor(role.Base, QColor(s.panel))
+    palette.setColor(role.Highlight, QColor(ACCENT))
+    palette.setColor(role.Accent, QColor(ACCENT))
+    palette.setColor(role.Link, QColor(s.good))
+    palette.setColor(role.HighlightedText, QColor("#ffffff"))
+    palette.setColor(role.PlaceholderText, QColor(faint))
+    for text in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(text, QColor(s.ink))
+        palette.setColor(QPalette.ColorGroup.Disabled, text, QColor(faint))
+    return palette
 
 
 def dress(theme: Theme) -> None:
+    """Applies a theme to the whole application."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    hints, scheme = application.styleHints(), Qt.ColorScheme
-    hints.setColorScheme({"system": scheme.Unknown, "light": scheme.Light, "dark": scheme.Dark}[theme])
-    s = DARK if theme == "dark" or (theme == "system" and hints.colorScheme() == scheme.Dark) else LIGHT
-    if application.styleSheet() == _style(s):
+    schemes = {"system": Qt.ColorScheme.Unknown, "light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+    hints = application.styleHints()
+    hints.setColorScheme(schemes[theme])
+    dark = hints.colorScheme() == Qt.ColorScheme.Dark if theme == "system" else theme == "dark"
+    chosen = DARK if dark else LIGHT
+    if application.styleSheet() == _style_sheet(chosen):
         return
     application.setStyle("Fusion")
-    palette = QPalette(QColor(s.paper if s is LIGHT else s.panel), QColor(s.paper))
-    role = QPalette.ColorRole
-    for part, colour in (
-        (role.Base, s.panel),
-        (role.Highlight, ACCENT),
-        (role.Accent, ACCENT),
-        (role.Link, s.good),
-        (role.HighlightedText, "#ffffff"),
-        (role.PlaceholderText, mix(s.panel, s.muted, 0.75)),
-    ):
-        palette.setColor(part, QColor(colour))
-    for part in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(part, QColor(s.ink))
-        palette.setColor(QPalette.ColorGroup.Disabled, part, QColor(mix(s.panel, s.muted, 0.75)))
-    application.setPalette(palette)
-    application.setStyleSheet(_style(s))
+    application.setPalette(_palette(chosen))
+    application.setStyleSheet(_style_sheet(chosen))

@@ -19,8 +19,10 @@ from tests.samples import document, raw
 def test_every_effect_has_a_form_with_all_its_fields_in_words(user, kind):
     model = variants(Effect)[kind]
     PartForm(model, print).display(starter(model, type=kind))
-    for name, blank in field_specs(model).items():
-        assert name == "type" or (name in FIELDS and all(isinstance(o, int) or o in VALUES for o in blank.options))
+    for name, spec in field_specs(model).items():
+        if name != "type":
+            assert name in FIELDS
+            assert all(isinstance(option, int) or option in VALUES for option in spec.options)
 
 
 def test_an_invented_card_reaches_a_new_platoon_through_the_club_profile(user, tmp_path):
@@ -47,9 +49,9 @@ def test_an_invented_card_reaches_a_new_platoon_through_the_club_profile(user, t
     user.press("New skirmish mission")
     assert user.design.rules.arrow_shaft == 100
     user.key(Key.Key_N, CTRL)
-    user.pick(user.page.shelf, "M10")
+    user.pick(user.page.catalog_list, "M10")
     user.press("+ Equipment")
-    user.pick(user.page.shelf, "Long Barrel")
+    user.pick(user.page.catalog_list, "Long Barrel")
     assert kit_of(user.design.tanks[0], user.window.workspace.file.catalog).attack == 5 + 2
 
 

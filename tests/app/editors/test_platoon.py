@@ -1,4 +1,4 @@
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from tests.app.user import CTRL, Key
 from tests.reading_pdfs import text_of
@@ -11,7 +11,7 @@ def build(user, *tanks, **fields):
 
 
 def on_offer(builder):
-    return [ware.id for ware in builder.shelf.list.wares]
+    return [item.id for item in builder.catalog_list.list.listed]
 
 
 def test_what_fits_in_the_last_points(user):
@@ -21,24 +21,24 @@ def test_what_fits_in_the_last_points(user):
     user.fill(builder.limit, "18")
     user.press("+ Driver")
     assert on_offer(builder) == ["cunning-driver"]
-    user.choose(builder.shelf.slot, "Commander")
+    user.choose(builder.catalog_list.slot, "Commander")
     assert on_offer(builder) == [] and "Nothing matches" in user.screen
 
 
 def test_only_slots_that_can_be_filled_are_offered(user):
     builder = build(user, ["m10", "superb-commander", "boggs", "oller", "tool-kit"])
-    buttons = builder.panels[0].findChildren(type(user.button("Duplicate")))
-    assert [b.text() for b in buttons if b.text().startswith("+")] == ["+ Ammo", "+ Armour", "+ Engine", "+ Doctrine"]
+    texts = [button.text() for button in builder.panels[0].findChildren(QPushButton)]
+    assert [text for text in texts if text.startswith("+")] == ["+ Ammo", "+ Armour", "+ Engine", "+ Doctrine"]
 
 
 def test_sorting_and_searching_without_accents(user):
     builder = build(user, ["panther"], nation="germany")
-    user.choose(builder.shelf.order, "Hull")
+    user.choose(builder.catalog_list.order, "Hull")
     assert on_offer(builder)[0] == "tiger-i"
-    user.choose(builder.shelf.order, "Cheapest")
+    user.choose(builder.catalog_list.order, "Cheapest")
     assert on_offer(builder)[:3] == ["pak-wagen", "stug-g", "puma"]
     user.press("Add crew or upgrades")
-    user.fill(builder.shelf.search, "SCHURZ")
+    user.fill(builder.catalog_list.search, "SCHURZ")
     assert user.design.tanks[0].cards == ("schurzen",)
 
 
@@ -78,6 +78,5 @@ def test_comparing(user):
     user.press("Compare…")
     for choice, name in zip(user.top.choices, ("Panther", "Tiger I", "M10"), strict=True):
         user.choose(choice, name)
-    assert sorted(label.text() for label in user.visible(QLabel) if label.text().endswith(" ▲")) == [
-        *("15 ▲", "2 ▲", "2 ▲", "4 ▲", "7 ▲", "8 ▲")
-    ]
+    marked = [label.text() for label in user.visible(QLabel) if label.text().endswith(" ▲")]
+    assert sorted(marked) == ["15 ▲", "2 ▲", "2 ▲", "4 ▲", "7 ▲", "8 ▲"]

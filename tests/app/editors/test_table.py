@@ -28,13 +28,13 @@ def test_several_things_move_as_one_with_snapping_in_one_undo(user, table):
     assert (piece(user, "farmhouse").point, piece(user, "barn").point) == ((610, 510), (670, 718))
     assert user.window.workspace.file.history.count() == 1
     user.click((670, 718), CTRL)
-    assert table.tool.selection == ["farmhouse"]
+    assert table.select_tool.selection == ["farmhouse"]
 
 
 def test_a_box_selects_and_align_lines_up(user, table):
     user.drag((560, 470), (800, 810))
-    assert sorted(table.tool.selection) == ["barn", "farmhouse"]
-    user.menu(table.tools.menu, "Align", "West edges")
+    assert sorted(table.select_tool.selection) == ["barn", "farmhouse"]
+    user.menu(table.toolbar.menu, "Align", "West edges")
     assert piece(user, "barn").shape.west == pytest.approx(591.5, abs=0.06)
 
 
@@ -89,13 +89,13 @@ def test_measuring(user, table):
 
 def test_objectives_zones_and_placed_tanks(user, table):
     markers = user.page.markers.menu()
-    for path, spot in (
-        (["Objective"], "450"),
-        (["Germans", "Deployment zone"], "200"),
-        (["Americans", "Place Able 1"], "100"),
+    for path, centimetres in (
+        (["Objective"], "45.0"),
+        (["Germans", "Deployment zone"], "20.0"),
+        (["Americans", "Place Able 1"], "10.0"),
     ):
         user.menu(markers, *path)
-        user.fill(table.inspector.x_field, str(int(spot) / 10))
+        user.fill(table.inspector.x_field, centimetres)
     germans, americans = user.design.sides
     assert user.design.mission.objectives[0].x == 450 and americans.placed["able-1"].x == 100
     assert sorted({x for x, _ in germans.zone}) == [80, 320]
@@ -117,9 +117,9 @@ def test_dealing_a_table_is_previewed_and_is_one_edit(user, table):
     user.fill(user.top.seed, "4")
     user.qtbot.waitUntil(user.top.keep.isEnabled, timeout=8000)
     user.press("Use this table")
-    assert (
-        len(user.design.terrain) == 6 and table.issues.issues == [] and user.window.workspace.file.history.count() == 1
-    )
+    assert len(user.design.terrain) == 6
+    assert table.issues.issues == []
+    assert user.window.workspace.file.history.count() == 1
 
 
 def test_overlays(user, table):
@@ -145,7 +145,7 @@ def test_a_custom_mission_is_built_from_parts_and_worded_from_them(user, table):
     user.choose(germans.conditions.forms[0].fields["tank"], "Able 2")
     user.fill(germans.conditions.forms[0].fields["points"], "3")
     user.fill(americans.arrivals["able-2"], "2")
-    user.fill(editor.rules.rules.fields["arrow_length"], "12")
+    user.fill(editor.rules.house_rules.fields["arrow_length"], "12")
     for words in (
         "Americans: win by leaving by zone-1 with 2 tanks.",
         "3 victory points, once, for destroying Able 2",
@@ -155,11 +155,11 @@ def test_a_custom_mission_is_built_from_parts_and_worded_from_them(user, table):
     assert user.design.sides[1].reinforcements == {"able-2": 2}
 
 
-def test_seats_and_teams(user):
+def test_players_join_teams(user):
     user.press("Four Corners")
     user.tab(user.page.tabBar(), 1)
     for index in (0, 2):
-        user.fill(user.page.rules.sides[index].seat.fields["team"], "us")
+        user.fill(user.page.rules.sides[index].player.fields["team"], "us")
     assert [side.team for side in user.design.sides] == ["us", None, "us", None]
 
 
@@ -177,7 +177,9 @@ def test_a_platoon_follows_its_file_or_is_left_to_the_players(user, tmp_path):
 
 
 def test_a_random_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end(user, table, tmp_path):
-    random, start, file = Random(8), user.design, user.window.workspace.file
+    random = Random(8)
+    start = user.design
+    file = user.window.workspace.file
 
     def somewhere():
         return random.uniform(50, 850), random.uniform(50, 850)
@@ -195,7 +197,8 @@ def test_a_random_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end(us
     ]
     for _ in range(40):
         random.choice(edits)()
-    end, steps = user.design, file.history.count()
+    end = user.design
+    steps = file.history.count()
     assert steps > 25 and file.modified
     for _ in range(steps):
         user.press("Undo")
@@ -210,7 +213,8 @@ def test_clicking_an_issue_goes_to_its_cause(user):
     fields = raw("skirmish") | {"terrain": [slab("lake", 250, 250, 650, 650, kind="water")]}
     fields["sides"][1]["platoon"]["tanks"][1]["cards"] = ["schurzen"]
     user.window.open_document(document(fields))
-    editor, issues = user.page, user.page.table.issues
+    editor = user.page
+    issues = editor.table.issues
 
     def click(code):
         user.qtbot.waitUntil(lambda: code in [issue.code for issue in issues.issues], timeout=8000)
@@ -219,6 +223,6 @@ def test_clicking_an_issue_goes_to_its_cause(user):
         user.qtbot.mouseClick(issues.list.viewport(), LEFT, pos=issues.list.visualItemRect(item).center())
 
     click("objective-unreachable")
-    assert editor.table.tool.selection == ["objective:A"]
+    assert editor.table.select_tool.selection == ["objective:A"]
     click("wrong-nation")
     assert [panel.property("role") for panel in editor.currentWidget().builder.panels] == ["card", "chosen"]

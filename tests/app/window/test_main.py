@@ -77,8 +77,8 @@ def test_every_tank_and_card_is_on_some_nations_shelf(user):
     for nation in ("Germany", "United States", "Britain", "Soviet Union"):
         user.choose(builder.nation, nation)
         for index in (1, 0):
-            user.tab(builder.shelf.tabs, index)
-            offered[index] |= {ware.id for ware in builder.shelf.list.wares}
+            user.tab(builder.catalog_list.tabs, index)
+            offered[index] |= {item.id for item in builder.catalog_list.list.listed}
     assert [len(ids) for ids in offered] == [27, 77]
 
 
@@ -117,7 +117,7 @@ def test_a_new_mission_can_be_made_playable(user):
     user.press("Woods")
     for index in (1, 2):
         user.tab(user.page.tabBar(), index)
-        shelf = user.page.currentWidget().builder.shelf
+        shelf = user.page.currentWidget().builder.catalog_list
         user.pick(shelf, shelf.list.item(0).text())
     user.press("Play")
     user.sees("Deploy M10 tank-2.")

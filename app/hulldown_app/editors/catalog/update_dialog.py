@@ -12,21 +12,18 @@ from hulldown_core.editing.catalog_updates import Difference
 
 
 class UpdateDialog(QDialog):
-    def __init__(self, parent: QWidget, found: list[Difference], catalog: Catalog) -> None:
+    """Lists the entries that differ, each with a box to tick if it should be updated."""
+
+    def __init__(self, parent: QWidget, differences: list[Difference], catalog: Catalog) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Differences from the catalog"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._ticks = [
-            (difference, switch(words(difference.current.name), lambda _: None, on=True)) for difference in found
-        ]
+        self._differences = differences
+        self._ticks = [switch(words(difference.current.name), lambda _: None, on=True) for difference in differences]
         lines = column()
-        for difference, tick in self._ticks:
-            changes = [
-                tr("{name}: {old} → {new}", name=FIELDS.get(n, n), old=old, new=new)
-                for n, old, new in difference.changes(catalog)
-            ]
+        for difference, tick in zip(differences, self._ticks, strict=True):
             lines.addWidget(tick)
-            lines.addWidget(label("\n".join(changes) or tr("Not in this file's deck."), "muted", wrap=True))
+            lines.addWidget(label(_describe(difference, catalog), "muted", wrap=True))
         buttons = dialog_buttons(self, QDialogButtonBox.StandardButton.NoButton)
         buttons.addButton(tr("Update the ticked ones"), QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.addButton(tr("Keep this file's figures"), QDialogButtonBox.ButtonRole.RejectRole)
@@ -36,4 +33,12 @@ class UpdateDialog(QDialog):
 
     @property
     def ticked(self) -> list[Difference]:
-        return [difference for difference, tick in self._ticks if tick.isChecked()]
+        return [difference for difference, tick in zip(self._differences, self._ticks, strict=True) if tick.isChecked()]
+
+
+def _describe(difference: Difference, catalog: Catalog) -> str:
+    lines = [
+        tr("{name}: {old} → {new}", name=FIELDS.get(field, field), old=old, new=new)
+        for field, old, new in difference.changes(catalog)
+    ]
+    return "\n".join(lines) or tr("Not in this file's deck.")

@@ -18,14 +18,28 @@ COLOURS = {"error": theme.ERROR, "warning": theme.WARNING}
 MOST_LISTED = 200
 
 
+def culprit_colours(issues: list[Issue]) -> dict[str, str]:
+    """For the id of each thing at fault, the colour of the first issue that names it."""
+    colours: dict[str, str] = {}
+    for issue in reversed(issues):
+        for culprit in issue.culprits:
+            colours[culprit] = COLOURS[issue.severity]
+    return colours
+
+
 @cache
 def _icon(severity: str) -> QIcon:
-    sign = circle((0, 0), 10) if severity == "error" else ((0, 11), (-11, -9), (11, -9))
-    mark = [Path(Pose(0, 1.5).place(rectangle(2.6, 8)), "#ffffff"), Path(circle((0, -5.6), 1.6), "#ffffff")]
-    return QIcon(picture([Path(sign, COLOURS[severity]), *mark], 16, 16))
+    """An exclamation mark, on a disc for an error and on a triangle for a warning."""
+    triangle = ((0, 11), (-11, -9), (11, -9))
+    sign = Path(circle((0, 0), 10) if severity == "error" else triangle, COLOURS[severity])
+    stroke = Path(Pose(0, 1.5).place(rectangle(2.6, 8)), "#ffffff")
+    dot = Path(circle((0, -5.6), 1.6), "#ffffff")
+    return QIcon(picture([sign, stroke, dot], 16, 16))
 
 
 class IssueList(QWidget):
+    """Says whether a design is legal, and lists its issues. A click on one emits `chosen` with it."""
+
     chosen = Signal(object)
 
     def __init__(self) -> None:
@@ -50,18 +64,20 @@ class IssueList(QWidget):
     def display(self, issues: list[Issue]) -> None:
         self.issues = issues
         errors = sum(issue.severity == "error" for issue in issues)
+        shades = theme.shades()
         if errors:
-            verdict, colour = tr("✗ Not legal: {n} {n:error|errors}", n=errors), theme.shades().error
+            self._show_verdict(tr("✗ Not legal: {n} {n:error|errors}", n=errors), shades.error)
         elif issues:
-            verdict, colour = tr("✓ Legal, with {n} {n:warning|warnings}", n=len(issues)), theme.shades().warning
+            self._show_verdict(tr("✓ Legal, with {n} {n:warning|warnings}", n=len(issues)), shades.warning)
         else:
-            verdict, colour = tr("✓ Legal"), theme.shades().good
-        self.verdict.setText(verdict)
-        self.verdict.setStyleSheet(f"color: {colour}")
+            self._show_verdict(tr("✓ Legal"), shades.good)
         self.list.clear()
         for issue in issues[:MOST_LISTED]:
             self.list.addItem(QListWidgetItem(_icon(issue.severity), words(issue.message)))
         if not issues:
-            QListWidgetItem(tr("Every rule is checked as you go. Any issue will be listed here."), self.list).setFlags(
-                Qt.ItemFlag.NoItemFlags
-            )
+            note = QListWidgetItem(tr("Every rule is checked as you go. Any issue will be listed here."), self.list)
+            note.setFlags(Qt.ItemFlag.NoItemFlags)
+
+    def _show_verdict(self, text: str, colour: str) -> None:
+        self.verdict.setText(text)
+        self.verdict.setStyleSheet(f"color: {colour}")

@@ -1,6 +1,6 @@
 """The words for the fields, and the values, of the parts that forms are built for."""
 
-from typing import Final
+from typing import Any, Final
 
 from hulldown_core.skirmish.wording import CIRCUMSTANCES, FORBIDDEN, LIMITS, SLOT_NAMES, phase_name
 from hulldown_core.text import Text, msg
@@ -79,8 +79,11 @@ FIELDS: Final[dict[str, Text]] = {
     "command_points": msg("Command points"),
 }
 LENGTHS: Final = {"length", "width", "arrow_shaft", "arrow_length", "terrain_gap", "circle_diameter", "token_diameter"}
-VALUES: Final[dict[object, Text]] = {
-    **{key: name for names in (CIRCUMSTANCES, FORBIDDEN, LIMITS, SLOT_NAMES) for key, name in names.items()},
+VALUES: Final[dict[Any, Text]] = {
+    **CIRCUMSTANCES,
+    **FORBIDDEN,
+    **LIMITS,
+    **SLOT_NAMES,
     "movement": phase_name("movement"),
     "shooting": phase_name("shooting"),
     "attack": msg("attack"),

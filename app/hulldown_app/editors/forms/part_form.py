@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
@@ -13,91 +13,143 @@ from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField, len
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents.field_specs import FieldSpec, field_specs
 from hulldown_core.documents.model import Model
-from hulldown_core.text import Text, msg
+from hulldown_core.text import Name, Text, msg
 
-Options = Mapping[Any, Text]
+Options: TypeAlias = Mapping[Any, Text]  # the values that a field may have, and the words for each
+Changes: TypeAlias = Mapping[str, object]  # new values for some fields of a part
+Edited: TypeAlias = Callable[[object], object]  # is given a field's new value
+
+NONE: Final = "—"
+MODIFIERS: Final = range(-5, 6)  # offered for a list of whole numbers
+
+
+class _Input(NamedTuple):
+    widget: QWidget
+    display: Callable[[Any], object]
 
 
 class PartForm(QWidget):
+    """A row for each field of a model, with the input that suits the field's type."""
+
     def __init__(
         self,
         model: type[Model],
-        edited: Callable[[dict[str, Any]], object],
+        edited: Callable[[Changes], object],
         only: Iterable[str] | None = None,
         options: Mapping[str, Options] | None = None,
     ) -> None:
         """`edited` is given the changed field. `options` names what each field that holds an id may be."""
         super().__init__()
-        self.fields: dict[str, Any] = {}
-        self._shows: dict[str, Callable[[Any], object]] = {}
-        described = field_specs(model)
-        for name in only or (name for name in described if name in FIELDS and name != "effects"):
-            blank = described[name]
-            offered = (options or {}).get(name, {value: VALUES.get(value, str(value)) for value in blank.options})
-            self.fields[name], self._shows[name] = _field(blank, offered, partial(_report, edited, name))
-        self.setLayout(form(*((words(FIELDS[name]), field) for name, field in self.fields.items())))
+        self._edited = edited
+        self._inputs: dict[str, _Input] = {}
+        specs = field_specs(model)
+        names = only or [name for name in specs if name in FIELDS and name != "effects"]  # effects have a PartList
+        for name in names:
+            spec = specs[name]
+            offered = options[name] if options and name in options else _own_options(spec)
+            self._inputs[name] = _input_for(spec, offered, partial(self._report, name))
+        self.fields = {name: field.widget for name, field in self._inputs.items()}
+        rows = [(words(FIELDS[name]), widget) for name, widget in self.fields.items()]
+        self.setLayout(form(*rows))
 
     def display(self, part: Model) -> None:
-        for name, show in self._shows.items():
-            show(getattr(part, name))
+        for name, field in self._inputs.items():
+            field.display(getattr(part, name))
+
+    def _report(self, name: str, value: object) -> None:
+        self._edited({name: value})
 
 
-def _report(edited: Callable[[dict[str, Any]], object], name: str, value: object) -> None:
-    edited({name: value})
+def _own_options(spec: FieldSpec) -> Options:
+    return {value: VALUES.get(value, str(value)) for value in spec.options}
 
 
-def _field(
-    blank: FieldSpec, options: Options, edited: Callable[[Any], object]
-) -> tuple[QWidget, Callable[[Any], object]]:
-    if blank.many:
-        several = _MultipleChoice(
-            options or {n: msg("{n:+}", n=n) for n in range(-5, 6) if blank.kind == "whole"}, edited
-        )
-        return several, several.display
+def _input_for(spec: FieldSpec, options: Options, edited: Edited) -> _Input:
+    if spec.many:
+        return _several_input(spec, options, edited)
     if options:
-        choice = ChoiceField[Any]([*[(None, "—")] * blank.optional, *options.items()], edited)
-        return choice, choice.display
-    if blank.kind == "switch":
+        return _choice_input(spec, options, edited)
+    if spec.kind == "switch":
         box = switch("", edited)
-        return box, box.setChecked
-    if blank.kind in ("id", "words"):
-        line = NameField("", lambda text: edited(text or (None if blank.optional else text)))
-        return line, line.display
-    if blank.name in LENGTHS:
-        length = length_field(blank.least, blank.most, edited)
-        return length, length.display
-    # One step below the least value stands for none.
-    least, whole = blank.least - blank.optional, blank.kind == "whole"
-    number = NumberField(
-        least, blank.most, lambda n: edited(None if n < blank.least else int(n) if whole else n), 0 if whole else 3
-    )
-    number.setSingleStep(1 if whole else 0.05)
-    number.setSpecialValueText("—" * blank.optional)
-    return number, lambda value: number.display(least if value is None else value)
+        return _Input(box, box.setChecked)
+    if spec.kind in ("id", "words"):
+        return _text_input(spec, edited)
+    if spec.name in LENGTHS:
+        length = length_field(spec.least, spec.most, edited)
+        return _Input(length, length.display)
+    return _number_input(spec, edited)
+
+
+def _several_input(spec: FieldSpec, options: Options, edited: Edited) -> _Input:
+    if not options and spec.kind == "whole":
+        options = {modifier: msg("{n:+}", n=modifier) for modifier in MODIFIERS}
+    field = _MultipleChoice(options, edited)
+    return _Input(field, field.display)
+
+
+def _choice_input(spec: FieldSpec, options: Options, edited: Edited) -> _Input:
+    choices = list(options.items())
+    if spec.optional:
+        choices.insert(0, (None, NONE))
+    field = ChoiceField[object](choices, edited)
+    return _Input(field, field.display)
+
+
+def _text_input(spec: FieldSpec, edited: Edited) -> _Input:
+    def report(text: Name) -> None:
+        edited(None if spec.optional and not text else text)
+
+    field = NameField("", report)
+    return _Input(field, field.display)
+
+
+def _number_input(spec: FieldSpec, edited: Edited) -> _Input:
+    """In an optional field, one step below the least value stands for none."""
+    lowest = spec.least - 1 if spec.optional else spec.least
+    whole = spec.kind == "whole"
+
+    def report(number: float) -> None:
+        if number < spec.least:
+            edited(None)
+        else:
+            edited(int(number) if whole else number)
+
+    field = NumberField(lowest, spec.most, report, decimals=0 if whole else 3)
+    field.setSingleStep(1 if whole else 0.05)
+    if spec.optional:
+        field.setSpecialValueText(NONE)
+    return _Input(field, lambda value: field.display(lowest if value is None else value))
 
 
 class _MultipleChoice(QPushButton):
-    def __init__(self, options: Options, edited: Callable[[Any], object]) -> None:
+    """A button that lists the chosen values, and opens a menu in which to tick them."""
+
+    def __init__(self, options: Options, edited: Edited) -> None:
         super().__init__()
-        self._options, self._edited = options, edited
-        self._chosen: tuple[Any, ...] = ()
+        self._options = options
+        self._edited = edited
+        self._chosen: tuple[object, ...] = ()
         self.setAutoDefault(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(150)
         menu = QMenu(self)
-        self._ticks = {
+        self._actions = {
             value: menu.addAction(literal(words(name)), partial(self._toggle, value)) for value, name in options.items()
         }
         self.setMenu(menu)
 
     def _toggle(self, value: object) -> None:
-        self._edited(tuple(v for v in self._chosen if v != value) if value in self._chosen else (*self._chosen, value))
+        if value in self._chosen:
+            self._edited(tuple(other for other in self._chosen if other != value))
+        else:
+            self._edited((*self._chosen, value))
 
-    def display(self, chosen: tuple[Any, ...]) -> None:
+    def display(self, chosen: tuple[object, ...]) -> None:
         self._chosen = chosen
-        text = tr("{parts:,}", parts=[self._options.get(value, str(value)) for value in chosen]) or "—"
+        names = [self._options.get(value, str(value)) for value in chosen]
+        text = tr("{parts:,}", parts=names) or NONE
         self.setText(literal(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, 210)))
         self.setToolTip(tooltip(text))
-        for value, tick in self._ticks.items():
-            tick.setCheckable(True)
-            tick.setChecked(value in chosen)
+        for value, action in self._actions.items():
+            action.setCheckable(True)
+            action.setChecked(value in chosen)

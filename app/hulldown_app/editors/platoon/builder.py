@@ -25,22 +25,27 @@ from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_printables.built_tanks import BuiltTank, fault_in
 
+LAYOUT_DELAY = 30  # ms, for the layout to give a new panel its place
+
 
 class PlatoonBuilder(QWidget):
+    """The catalog, the platoon's tanks and its issues. It shows what it is given, and reports edits."""
+
     edited = Signal(str, object)  # what was done, and the new platoon
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._platoon = Platoon(nation="?")
         self._catalog = Catalog()
-        self._taken: Collection[str] = ()
-        self._selection: str | None = None
+        self._rules = HouseRules()
+        self._taken_ids: Collection[str] = ()
+        self._selected_id: str | None = None
         self.panels: list[TankPanel] = []
 
-        self.shelf = CatalogList(preferences)
-        self.shelf.setFixedWidth(370)
-        self.shelf.tank_picked.connect(self._add_tank)
-        self.shelf.card_picked.connect(self._add_card)
+        self.catalog_list = CatalogList(preferences)
+        self.catalog_list.setFixedWidth(370)
+        self.catalog_list.tank_picked.connect(self._add_tank)
+        self.catalog_list.card_picked.connect(self._add_card)
         self.name = NameField(tr("Name the platoon"), lambda name: self._change(tr("Rename"), name=name))
         self.player = NameField(
             tr("Printed on each card"), lambda name: self._change(tr("Rename"), player=name or None)
@@ -51,9 +56,8 @@ class PlatoonBuilder(QWidget):
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedHeight(12)
         self.issues = IssueList()
-        self.issues.chosen.connect(lambda issue: self._select(next(iter(issue.culprits), self._selection)))
+        self.issues.chosen.connect(self._select_culprit)
         self.preview = CardPreview()
-        self._rules = HouseRules()
         self._tanks = Placeholder()
         self._scroll = scrolling(self._tanks)
 
@@ -63,13 +67,16 @@ class PlatoonBuilder(QWidget):
         side = column(details, self.issues, row(STRETCH, self.preview, STRETCH), spacing=8)
         side.setStretchFactor(self.issues, 1)
         middle = column(row(self.points, self.bar, spacing=14, grow=1), self._scroll, spacing=10)
-        self.setLayout(row(self.shelf, middle, frame(side, width=280), margin=12, spacing=14, grow=1))
+        self.setLayout(row(self.catalog_list, middle, frame(side, width=280), margin=12, spacing=14, grow=1))
 
     def display(
         self, platoon: Platoon, catalog: Catalog, rules: HouseRules, issues: list[Issue], taken: Collection[str] = ()
     ) -> None:
         """`taken` is the ids that the rest of the file uses."""
-        self._platoon, self._catalog, self._taken, self._rules = platoon, catalog, taken, rules
+        self._platoon = platoon
+        self._catalog = catalog
+        self._rules = rules
+        self._taken_ids = taken
         self.name.display(platoon.name)
         self.player.display(platoon.player)
         nations = dict.fromkeys([*(nation.id for nation in catalog.nations), platoon.nation])
@@ -78,92 +85,111 @@ class PlatoonBuilder(QWidget):
         self.limit.display(platoon.limit)
         self._show_points(platoon.points(catalog), platoon.limit)
         self.issues.display(issues)
-
-        self.panels = [
-            TankPanel(entry, platoon, catalog, rules, [i for i in issues if entry.id in i.culprits])
-            for entry in platoon.tanks
-        ]
-        for panel in self.panels:
-            panel.selected.connect(partial(self._select, panel.entry.id))
-            panel.cards_wanted.connect(partial(self._offer_cards, panel.entry.id))
-            panel.duplicated.connect(partial(self._duplicate, panel.entry))
-            panel.shifted.connect(partial(self._shift, panel.entry))
-            panel.edited.connect(partial(self._replace, panel.entry.id))
-        empty = label(tr("This platoon has no tanks yet.\nPick one from the list on the left."), "muted", wrap=True)
-        empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._tanks.hold(column(*self.panels, STRETCH) if self.panels else column(empty))
-        ids = [entry.id for entry in platoon.tanks]
-        self._select(self._selection if self._selection in ids else ids[0] if ids else None)
+        self._show_tanks(issues)
+        if self._selected_tank is None:
+            self._selected_id = platoon.tanks[0].id if platoon.tanks else None
+        self._select(self._selected_id)
 
     def _show_points(self, points: int, limit: int) -> None:
+        shades = theme.shades()
         if points > limit:
-            self.points.setText(
-                tr("{points} of {limit} points: {n} over", points=points, limit=limit, n=points - limit)
-            )
+            text = tr("{points} of {limit} points: {n} over", points=points, limit=limit, n=points - limit)
+            colour = shades.error
         else:
-            self.points.setText(
-                tr("{points} of {limit} points: {n} left", points=points, limit=limit, n=limit - points)
-            )
-        self.bar.setRange(0, max(limit, 1))
-        self.bar.setValue(min(points, max(limit, 1)))
-        colour = theme.shades().error if points > limit else theme.shades().heading
+            text = tr("{points} of {limit} points: {n} left", points=points, limit=limit, n=limit - points)
+            colour = shades.heading
+        self.points.setText(text)
+        full = max(limit, 1)  # with no range at all, Qt shows a busy bar
+        self.bar.setRange(0, full)
+        self.bar.setValue(min(points, full))
         self.bar.setStyleSheet(
-            f"QProgressBar {{ background: {theme.shades().line}; border: none; border-radius: 6px; }}"
+            f"QProgressBar {{ background: {shades.line}; border: none; border-radius: 6px; }}"
             f"QProgressBar::chunk {{ background: {colour}; border-radius: 6px; }}"
         )
 
+    def _show_tanks(self, issues: list[Issue]) -> None:
+        self.panels = [self._panel_for(entry, issues) for entry in self._platoon.tanks]
+        if self.panels:
+            self._tanks.hold(column(*self.panels, STRETCH))
+            return
+        empty = label(tr("This platoon has no tanks yet.\nPick one from the list on the left."), "muted", wrap=True)
+        empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._tanks.hold(column(empty))
+
+    def _panel_for(self, entry: TankEntry, issues: list[Issue]) -> TankPanel:
+        own_issues = [issue for issue in issues if entry.id in issue.culprits]
+        panel = TankPanel(entry, self._platoon, self._catalog, self._rules, own_issues)
+        panel.selected.connect(partial(self._select, entry.id))
+        panel.cards_wanted.connect(partial(self._offer_cards, entry.id))
+        panel.duplicated.connect(partial(self._duplicate, entry))
+        panel.shifted.connect(partial(self._shift, entry))
+        panel.edited.connect(partial(self._replace, entry.id))
+        return panel
+
+    # The selected tank
+
     @property
-    def _entry(self) -> TankEntry | None:
-        return next((entry for entry in self._platoon.tanks if entry.id == self._selection), None)
+    def _selected_tank(self) -> TankEntry | None:
+        return next((entry for entry in self._platoon.tanks if entry.id == self._selected_id), None)
 
     def _select(self, tank_id: str | None) -> None:
-        self._selection = tank_id
+        self._selected_id = tank_id
         for panel in self.panels:
-            restyle(panel, "chosen" if panel.entry.id == tank_id else "card")
-            if panel.entry.id == tank_id:  # once the layout has given it a place
-                QTimer.singleShot(30, panel, partial(self._scroll.ensureWidgetVisible, panel, 0, 0))
-        self.shelf.display(self._platoon, self._entry, self._catalog)
-        platoon, built = self._platoon, None
-        if entry := self._entry:
-            fault, number = fault_in(self.issues.issues), platoon.tanks.index(entry) + 1
-            built = BuiltTank(entry, platoon, self._catalog, self._rules, fault, platoon.player or "", number)
-        self.preview.display(built)
+            chosen = panel.entry.id == tank_id
+            restyle(panel, "chosen" if chosen else "card")
+            if chosen:
+                QTimer.singleShot(LAYOUT_DELAY, panel, partial(self._scroll.ensureWidgetVisible, panel, 0, 0))
+        entry = self._selected_tank
+        self.catalog_list.display(self._platoon, entry, self._catalog)
+        self.preview.display(self._built(entry) if entry else None)
+
+    def _select_culprit(self, issue: Issue) -> None:
+        self._select(issue.culprits[0] if issue.culprits else self._selected_id)
+
+    def _built(self, entry: TankEntry) -> BuiltTank:
+        platoon = self._platoon
+        fault = fault_in(self.issues.issues)
+        number = platoon.tanks.index(entry) + 1
+        return BuiltTank(entry, platoon, self._catalog, self._rules, fault, platoon.player or "", number)
 
     def _offer_cards(self, tank_id: str, slot: str | None) -> None:
         self._select(tank_id)
-        self.shelf.offer_cards(slot)
+        self.catalog_list.offer_cards(slot)
+
+    # Edits
 
     def _fresh_id(self) -> str:
-        return fresh_id("tank", [*self._taken, *(entry.id for entry in self._platoon.tanks)])
+        return fresh_id("tank", [*self._taken_ids, *(entry.id for entry in self._platoon.tanks)])
 
     def _duplicate(self, entry: TankEntry) -> None:
-        self._selection = self._fresh_id()
-        twin = entry.changed(id=self._selection, name=None)
-        self.edited.emit(tr("Duplicate"), self._platoon.with_tank_at(twin, self._platoon.tanks.index(entry) + 1))
+        self._selected_id = self._fresh_id()
+        copy = entry.changed(id=self._selected_id, name=None)
+        self.edited.emit(tr("Duplicate"), self._platoon.with_tank_at(copy, self._platoon.tanks.index(entry) + 1))
 
     def _shift(self, entry: TankEntry, places: int) -> None:
-        self._selection = entry.id
+        self._selected_id = entry.id
         self.edited.emit(tr("Reorder"), self._platoon.with_tank_at(entry, self._platoon.tanks.index(entry) + places))
 
     def _change(self, what: str, **fields: object) -> None:
         self.edited.emit(what, self._platoon.changed(**fields))
 
     def _add_tank(self, tank_type: str) -> None:
-        self._selection = self._fresh_id()
-        self.edited.emit(
-            tr("Add tank"), self._platoon.with_tank(TankEntry(id=self._selection, type=tank_type, cards=()))
-        )
+        self._selected_id = self._fresh_id()
+        entry = TankEntry(id=self._selected_id, type=tank_type, cards=())
+        self.edited.emit(tr("Add tank"), self._platoon.with_tank(entry))
 
     def _add_card(self, card: str) -> None:
-        if entry := self._entry:
+        if entry := self._selected_tank:
             self._replace(entry.id, tr("Add card"), entry.changed(cards=(*entry.cards, card)))
 
     def _replace(self, tank_id: str, what: str, entry: TankEntry | None) -> None:
-        self._selection = tank_id
+        self._selected_id = tank_id
         self.edited.emit(what, self._platoon.with_tank(entry) if entry else self._platoon.without_tank(tank_id))
 
 
 class PlatoonEditor(PlatoonBuilder):
+    """The builder as the Edit page of a platoon file."""
+
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__(preferences)
         self._file = file

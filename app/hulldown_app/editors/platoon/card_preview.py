@@ -1,22 +1,31 @@
 """The selected tank's card, exactly as it will print."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QLabel
 
 from hulldown_app.jobs import Job
 from hulldown_app.widgets.language import language, tr
 from hulldown_app.widgets.painting import SHARPNESS, from_pixels
+from hulldown_core.text import Language
 from hulldown_printables.built_tanks import BuiltTank
 from hulldown_printables.options import Options
 
 if TYPE_CHECKING:
     from hulldown_printables.page_pixels import Picture
 
-WIDTH, HEIGHT = 214, 299
+WIDTH, HEIGHT = 214, 299  # pixels
+MM_PER_INCH = 25.4
+
+
+class _Rendered(NamedTuple):
+    pdf: bytes
+    picture: "Picture"
 
 
 class CardPreview(QLabel):
+    """A picture of the very PDF that would be printed, made in the background."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setFixedSize(WIDTH, HEIGHT)
@@ -27,20 +36,21 @@ class CardPreview(QLabel):
     def display(self, built: BuiltTank | None) -> None:
         self.setVisible(built is not None)
         self._job.cancel()
-        if built is None:
-            return
-        spoken = language()
+        if built is not None:
+            card_language = language()
+            self._job.start(lambda _: _render(built, card_language), self._show)
 
-        def draw(_: object) -> "tuple[bytes, Picture]":
-            # ReportLab and PDFium load on first use.
-            from hulldown_printables.cards.tank import single
-            from hulldown_printables.page_pixels import picture
+    def _show(self, card: _Rendered) -> None:
+        self.pdf = card.pdf
+        self.setPixmap(from_pixels(*card.picture, SHARPNESS))
 
-            pdf = single(built, spoken)
-            return pdf, picture(pdf, 0, SHARPNESS * WIDTH / Options().card_size[0] * 25.4)
 
-        self._job.start(draw, self._show)
+def _render(built: BuiltTank, card_language: Language) -> _Rendered:
+    # ReportLab and PDFium load on first use.
+    from hulldown_printables.cards.tank import single
+    from hulldown_printables.page_pixels import picture
 
-    def _show(self, drawn: "tuple[bytes, Picture]") -> None:
-        self.pdf, pixels = drawn
-        self.setPixmap(from_pixels(*pixels, SHARPNESS))
+    pdf = single(built, card_language)
+    card_width, _ = Options().card_size
+    dots_per_inch = SHARPNESS * WIDTH / card_width * MM_PER_INCH
+    return _Rendered(pdf, picture(pdf, 0, dots_per_inch))

@@ -1,6 +1,8 @@
 """The catalog as a list to pick from: the nation's tanks, or the cards for the selected tank."""
 
 from collections import Counter
+from collections.abc import Callable
+from typing import Final, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
@@ -11,66 +13,175 @@ from PySide6.QtWidgets import (
 
 from hulldown_app.editors.platoon.collection import CollectionDialog
 from hulldown_app.editors.platoon.comparison import ComparisonDialog
-from hulldown_app.editors.platoon.priced_list import PICTURE, PricedItem, PricedList
+from hulldown_app.editors.platoon.priced_list import PICTURE_HEIGHT, PICTURE_WIDTH, PricedItem, PricedList
 from hulldown_app.preferences import Preferences
 from hulldown_app.widgets.controls import STRETCH, button, column, frame, label, row
 from hulldown_app.widgets.fields import ChoiceField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.painting import picture
 from hulldown_core.checks.platoon import why_not
-from hulldown_core.documents.catalog import ANY_NATION, CREW_ROLES, UPGRADE_SLOTS, Catalog
+from hulldown_core.documents.catalog import ANY_NATION, CREW_ROLES, UPGRADE_SLOTS, Card, Catalog, TankType
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.skirmish.figures import figures, in_colours
 from hulldown_core.skirmish.keywords import keyword_name
 from hulldown_core.skirmish.kit import Kit
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
-from hulldown_core.text import folded, msg
+from hulldown_core.text import Message, folded, msg
+
+TANKS_TAB, CARDS_TAB = range(2)
+SLOT_ORDER: Final = (*CREW_ROLES, *UPGRADE_SLOTS)
+
+
+class TankOrder(NamedTuple):
+    """A way to sort the tanks: lowest rank first, and then by name."""
+
+    name: Message
+    rank: Callable[[TankType], int]
+
+
+TANK_ORDERS: Final = (
+    TankOrder(msg("By name"), lambda _: 0),
+    TankOrder(msg("Cheapest"), lambda tank: tank.points),
+    TankOrder(msg("Initiative"), lambda tank: -tank.initiative),
+    TankOrder(msg("Attack"), lambda tank: -tank.attack),
+    TankOrder(msg("Defence"), lambda tank: -tank.defence),
+    TankOrder(msg("Hull"), lambda tank: -tank.hull),
+)
 
 
 class CatalogList(QWidget):
+    """What a platoon can buy, with a search box and filters. It emits the id of whatever is picked."""
+
     tank_picked = Signal(str)
     card_picked = Signal(str)
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
-        self._platoon, self._catalog = Platoon(nation=ANY_NATION), Catalog()
-        self._stock: tuple[list[PricedItem], list[PricedItem]] = ([], [])
-        self._carrier: str | None = None
+        self._platoon = Platoon(nation=ANY_NATION)
+        self._catalog = Catalog()
+        self._selected_tank: TankEntry | None = None
+        # All that the nation can buy, and its row in the list by id.
+        self._tanks: list[TankType] = []
+        self._cards: list[Card] = []
+        self._tank_items: dict[str, PricedItem] = {}
+        self._card_items: dict[str, PricedItem] = {}
+
         self.tabs = QTabBar(expanding=True, drawBase=False)
         self.tabs.addTab(tr("Tanks"))
         self.tabs.addTab(tr("Crew and upgrades"))
+        self.tabs.currentChanged.connect(self._start_afresh)
         self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
-        self.list = PricedList()
-        self._hint = label(role="muted", wrap=True)
-        self.tabs.currentChanged.connect(self._turn)
         self.search.textChanged.connect(self._fill)
-        self.search.returnPressed.connect(lambda: self._pick(max(0, self.list.currentRow())))
+        self.search.returnPressed.connect(lambda: self._pick(self._current_row))
+        self.list = PricedList()
         self.list.picked.connect(self._pick)
-        orders = [msg("By name"), msg("Cheapest"), msg("Initiative"), msg("Attack"), msg("Defence"), msg("Hull")]
-        self.order = ChoiceField[int](enumerate(orders), lambda _: self._fill())
+        self._hint = label(role="muted", wrap=True)
+
+        self.order = ChoiceField[TankOrder]([(order, order.name) for order in TANK_ORDERS], lambda _: self._fill())
         self.slot = ChoiceField[str | None]([(None, msg("Any slot")), *SLOT_NAMES.items()], lambda _: self._fill())
         for field in (self.order, self.slot):
             field.setFixedWidth(140)
         self.affordable = switch("", lambda _: self._fill())
         self.owned = switch(tr("Only my models"), lambda _: self._fill())
-        self._tank_tools = frame(
-            row(
-                self.owned,
-                STRETCH,
-                button(tr("Collection…"), self._edit_collection, "quiet"),
-                button(tr("Compare…"), self._compare, "quiet"),
-                spacing=0,
-            )
-        )
-        finding = row(self.search, self.order, self.slot, grow=0)
-        self.setLayout(column(self.tabs, finding, self.affordable, self._tank_tools, self.list, self._hint, spacing=5))
+        collection = button(tr("Collection…"), self._edit_collection, "quiet")
+        compare = button(tr("Compare…"), self._compare, "quiet")
+        self._tank_tools = frame(row(self.owned, STRETCH, collection, compare, spacing=0))
+        filters = row(self.search, self.order, self.slot, grow=0)
+        self.setLayout(column(self.tabs, filters, self.affordable, self._tank_tools, self.list, self._hint, spacing=5))
+
+    def display(self, platoon: Platoon, selected_tank: TankEntry | None, catalog: Catalog) -> None:
+        self._platoon = platoon
+        self._selected_tank = selected_tank
+        self._catalog = catalog
+        nations = (platoon.nation, ANY_NATION)
+        self._tanks = [tank for tank in catalog.tanks if tank.nation in nations]
+        self._cards = [card for card in catalog.cards if card.nation in nations]
+        self._cards.sort(key=lambda card: SLOT_ORDER.index(card.slot))
+        self._tank_items = {tank.id: self._tank_item(tank) for tank in self._tanks}
+        self._card_items = {card.id: self._card_item(card) for card in self._cards}
+
+        scrolled = self.list.verticalScrollBar().value()
+        self._fill()
+        self.list.doItemsLayout()
+        self.list.verticalScrollBar().setValue(scrolled)
 
     def offer_cards(self, slot: str | None) -> None:
-        self.tabs.setCurrentIndex(1)
+        """Turns to the cards for that slot, or with None, for any."""
+        self.tabs.setCurrentIndex(CARDS_TAB)
         self.slot.display(slot)
-        self._turn()
+        self._start_afresh()
         self.search.setFocus()
+
+    def _tank_item(self, tank: TankType) -> PricedItem:
+        facts = [msg("{name} {value}", name=figure.name, value=figure.value) for figure in figures(Kit(tank))]
+        detail = tr("{parts:,}", parts=[*facts, *map(keyword_name, tank.keywords)])
+        drawing = in_colours(tank, self._catalog.nation(self._platoon.nation))
+        thumbnail = picture(drawing, PICTURE_WIDTH, PICTURE_HEIGHT)
+        return PricedItem(tank.id, words(tank.name), tank.points, detail, picture=thumbnail)
+
+    def _card_item(self, card: Card) -> PricedItem:
+        kind = [SLOT_NAMES[card.slot]]
+        if card.hero:
+            kind.append(msg("hero"))
+        detail = tr("{kind:,} · {text}", kind=kind, text=card_text(card, self._catalog))
+        objection = why_not(self._platoon, self._selected_tank, card, self._catalog) if self._selected_tank else None
+        return PricedItem(card.id, words(card.name), card.points, detail, words(objection or ""))
+
+    # Filling the list
+
+    @property
+    def _shows_cards(self) -> bool:
+        return self.tabs.currentIndex() == CARDS_TAB
+
+    def _start_afresh(self) -> None:
+        self.search.clear()
+        self._fill()
+
+    def _fill(self) -> None:
+        points_left = max(0, self._platoon.limit - self._platoon.points(self._catalog))
+        self.affordable.setText(tr("Only what fits in my last {n} {n:point|points}", n=points_left))
+        self.slot.setVisible(self._shows_cards)
+        self.order.setVisible(not self._shows_cards)
+        self._tank_tools.setVisible(not self._shows_cards)
+
+        items = self._listed_cards() if self._shows_cards else self._listed_tanks()
+        if self.affordable.isChecked():
+            items = [item for item in items if item.points <= points_left and not item.objection]
+        items = _matching(items, self.search.text())
+        self.list.display(items)
+        self._hint.setText(self._how_to_add() if items else tr("Nothing matches."))
+
+    def _listed_tanks(self) -> list[PricedItem]:
+        rank = self.order.chosen.rank
+        tanks = sorted(self._tanks, key=lambda tank: (rank(tank), folded(words(tank.name))))
+        if self.owned.isChecked():
+            spare = Counter(self._preferences.collection) - Counter(entry.type for entry in self._platoon.tanks)
+            tanks = [tank for tank in tanks if tank.id in spare]
+        return [self._tank_items[tank.id] for tank in tanks]
+
+    def _listed_cards(self) -> list[PricedItem]:
+        """Those that the selected tank can take come first."""
+        items = [self._card_items[card.id] for card in self._cards if self.slot.chosen in (None, card.slot)]
+        return sorted(items, key=lambda item: bool(item.objection))
+
+    def _how_to_add(self) -> str:
+        if not self._shows_cards:
+            return tr("Click + to add a tank to the platoon.")
+        if self._selected_tank:
+            return tr("Click + to add a card to {tank}.", tank=words(self._selected_tank.label))
+        return tr("Add a tank first.")
+
+    # What the user does
+
+    @property
+    def _current_row(self) -> int:
+        return max(0, self.list.currentRow())
+
+    def _pick(self, row: int) -> None:
+        if row < len(self.list.listed):
+            picked = self.card_picked if self._shows_cards else self.tank_picked
+            picked.emit(self.list.listed[row].id)
 
     def _edit_collection(self) -> None:
         def keep() -> None:
@@ -83,81 +194,18 @@ class CatalogList(QWidget):
         dialog.open()
 
     def _compare(self) -> None:
-        picked = self.list.wares[max(0, self.list.currentRow()) :] + self._stock[0]
-        ComparisonDialog(self, self._catalog, list(dict.fromkeys(ware.id for ware in picked))).open()
+        """Starts with the tanks from the current row down, and then any others of the nation."""
+        ids = [item.id for item in self.list.listed[self._current_row :]]
+        ids += [tank.id for tank in self._tanks if tank.id not in ids]
+        ComparisonDialog(self, self._catalog, ids).open()
 
-    def display(self, platoon: Platoon, entry: TankEntry | None, catalog: Catalog) -> None:
-        self._platoon, self._catalog = platoon, catalog
-        nations = (platoon.nation, ANY_NATION)
-        tanks: list[PricedItem] = []
-        for tank in (tank for tank in catalog.tanks if tank.nation in nations):
-            facts = [msg("{name} {value}", name=figure.name, value=figure.value) for figure in figures(Kit(tank))]
-            detail = tr("{parts:,}", parts=[*facts, *map(keyword_name, tank.keywords)])
-            drawn = picture(in_colours(tank, catalog.nation(platoon.nation)), PICTURE - 8, 34)
-            ranks = (0, tank.points, -tank.initiative, -tank.attack, -tank.defence, -tank.hull)
-            tanks.append(PricedItem(tank.id, words(tank.name), tank.points, detail, picture=drawn, figures=ranks))
-        cards: list[PricedItem] = []
-        slots = (*CREW_ROLES, *UPGRADE_SLOTS)
-        for card in sorted(
-            (card for card in catalog.cards if card.nation in nations), key=lambda card: slots.index(card.slot)
-        ):
-            kind = [SLOT_NAMES[card.slot], *([msg("hero")] if card.hero else [])]
-            objection = entry and why_not(platoon, entry, card, catalog)
-            detail = tr("{kind:,} · {text}", kind=kind, text=card_text(card, catalog))
-            cards.append(
-                PricedItem(
-                    card.id,
-                    words(card.name),
-                    card.points,
-                    detail,
-                    words(objection) if objection else "",
-                    slot=card.slot,
-                )
-            )
-        cards.sort(key=lambda ware: bool(ware.objection))
-        self._stock, self._carrier = (tanks, cards), words(entry.label) if entry else None
-        place = self.list.verticalScrollBar().value()
-        self._fill()
-        self.list.doItemsLayout()
-        self.list.verticalScrollBar().setValue(place)
 
-    def _turn(self) -> None:
-        self.search.clear()
-        self._fill()
+def _matching(items: list[PricedItem], search: str) -> list[PricedItem]:
+    """A match in the name comes before one in the small print."""
+    wanted = folded(search).split()
 
-    def _filtered(self) -> list[PricedItem]:
-        cards = bool(self.tabs.currentIndex())
-        left = max(0, self._platoon.limit - self._platoon.points(self._catalog))
-        self.affordable.setText(tr("Only what fits in my last {n} {n:point|points}", n=left))
-        self.slot.setVisible(cards)
-        self.order.setVisible(not cards)
-        self._tank_tools.setVisible(not cards)
-        if cards:
-            stock = [ware for ware in self._stock[1] if self.slot.chosen in (None, ware.slot)]
-        else:
-            stock = sorted(self._stock[0], key=lambda ware: (ware.figures[self.order.chosen], folded(ware.name)))
-            if self.owned.isChecked():
-                spare = Counter(self._preferences.collection) - Counter(entry.type for entry in self._platoon.tanks)
-                stock = [ware for ware in stock if ware.id in spare]
-        return [
-            ware for ware in stock if not self.affordable.isChecked() or (ware.points <= left and not ware.objection)
-        ]
+    def matches(text: str) -> bool:
+        return all(word in folded(text) for word in wanted)
 
-    def _fill(self) -> None:
-        wanted = folded(self.search.text()).split()
-        stock = self._filtered()
-        found = [ware for ware in stock if all(word in folded(f"{ware.name} {ware.detail}") for word in wanted)]
-        # A match in the name comes before one in the small print.
-        self.list.stock(sorted(found, key=lambda ware: not all(word in folded(ware.name) for word in wanted)))
-        if not found:
-            self._hint.setText(tr("Nothing matches."))
-        elif self.tabs.currentIndex() == 0:
-            self._hint.setText(tr("Click + to add a tank to the platoon."))
-        else:
-            self._hint.setText(
-                tr("Click + to add a card to {tank}.", tank=self._carrier) if self._carrier else tr("Add a tank first.")
-            )
-
-    def _pick(self, row: int) -> None:
-        if row < len(self.list.wares):
-            (self.card_picked if self.tabs.currentIndex() else self.tank_picked).emit(self.list.wares[row].id)
+    found = [item for item in items if matches(f"{item.name} {item.detail}")]
+    return sorted(found, key=lambda item: not matches(item.name))

@@ -14,29 +14,35 @@ from PySide6.QtWidgets import (
 
 from hulldown_app.widgets import theme
 
-PLUS = 34  # the width of the button at the end of a row
-PICTURE = 66
+# In pixels.
+PICTURE_WIDTH, PICTURE_HEIGHT = 58, 34
+PRICE_WIDTH = 26
+PLUS_WIDTH = 34  # the button at the end of a row
+LEAST_ROW_HEIGHT = 46
+
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 class PricedItem(NamedTuple):
+    """One row of the list."""
+
     id: str
     name: str
     points: int
     detail: str
-    objection: str = ""
+    objection: str = ""  # why it cannot be bought
     picture: QPixmap | None = None
-    slot: str | None = None
-    figures: tuple[int, ...] = ()  # what a tank can be sorted by, lowest first
 
 
 class PricedList(QListWidget):
+    """Emits `picked` with the row whose + is clicked, or that is activated."""
+
     picked = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
-        self.wares: list[PricedItem] = []
-        self.setItemDelegate(_Painter(self))
+        self.listed: list[PricedItem] = []
+        self.setItemDelegate(_RowDelegate(self))
         self.setMouseTracking(True)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -44,11 +50,11 @@ class PricedList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemActivated.connect(lambda item: self.picked.emit(self.row(item)))
 
-    def stock(self, wares: list[PricedItem]) -> None:
+    def display(self, items: list[PricedItem]) -> None:
         self.clear()
-        self.wares = wares
-        for ware in wares:
-            QListWidgetItem(ware.name, self)
+        self.listed = items
+        for item in items:
+            QListWidgetItem(item.name, self)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._press_plus(event):
@@ -59,65 +65,93 @@ class PricedList(QListWidget):
             super().mouseDoubleClickEvent(event)
 
     def _press_plus(self, event: QMouseEvent) -> bool:
+        """Picks the row if the press is on its +, and says whether it was."""
         index = self.indexAt(event.position().toPoint())
-        on_plus = index.isValid() and event.position().x() > self.viewport().width() - PLUS
+        on_plus = index.isValid() and event.position().x() > self.viewport().width() - PLUS_WIDTH
         if on_plus:
             self.setCurrentRow(index.row())
             self.picked.emit(index.row())
         return on_plus
 
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, rows: PricedList) -> None:
-        super().__init__(rows)
-        self._rows = rows
+class _TextBlock(NamedTuple):
+    place: QRect  # from the row's corner
+    text: str
+    font: QFont
+    colour: str
 
-    def _lines(self, ware: PricedItem) -> list[tuple[QRect, str, QFont, str]]:
-        """Each block of a row's text, with its place from the row's corner."""
-        bold, small = QFont(self._rows.font()), QFont(self._rows.font())
-        bold.setBold(True)
-        small.setPointSizeF(small.pointSizeF() * 0.92)
-        left, top = PICTURE + 6 if ware.picture else 8, 6
-        lines: list[tuple[QRect, str, QFont, str]] = []
-        for text, font, colour, spare in (
-            (ware.name, bold, theme.shades().muted if ware.objection else theme.shades().ink, 26),
-            (ware.detail, small, theme.shades().muted, 0),
-            (ware.objection, small, theme.shades().error, 0),
-        ):
+
+class _RowDelegate(QStyledItemDelegate):
+    """Measures and paints the rows."""
+
+    def __init__(self, view: PricedList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def _bold_font(self) -> QFont:
+        font = QFont(self._view.font())
+        font.setBold(True)
+        return font
+
+    def _small_font(self) -> QFont:
+        font = QFont(self._view.font())
+        font.setPointSizeF(font.pointSizeF() * 0.92)
+        return font
+
+    def _text_blocks(self, item: PricedItem) -> list[_TextBlock]:
+        """The name, the small print and the objection, each below the last."""
+        shades = theme.shades()
+        left = PICTURE_WIDTH + 14 if item.picture else 8
+        full_width = self._view.viewport().width() - left - PLUS_WIDTH
+        blocks: list[_TextBlock] = []
+
+        def add(text: str, font: QFont, colour: str, width: int) -> None:
             if text:
-                place = QRect(left, top, self._rows.viewport().width() - left - PLUS - spare, 0)
+                top = blocks[-1].place.bottom() + 2 if blocks else 6
+                place = QRect(left, top, width, 0)
                 place.setHeight(QFontMetrics(font).boundingRect(place, _WRAPPED, text).height())
-                lines.append((place, text, font, colour))
-                top = place.bottom() + 2
-        return lines
+                blocks.append(_TextBlock(place, text, font, colour))
+
+        add(item.name, self._bold_font(), shades.muted if item.objection else shades.ink, full_width - PRICE_WIDTH)
+        add(item.detail, self._small_font(), shades.muted, full_width)
+        add(item.objection, self._small_font(), shades.error, full_width)
+        return blocks
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(0, max(46, self._lines(self._rows.wares[index.row()])[-1][0].bottom() + 8))
+        last_block = self._text_blocks(self._view.listed[index.row()])[-1]
+        return QSize(0, max(LEAST_ROW_HEIGHT, last_block.place.bottom() + 8))
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        ware, area = self._rows.wares[index.row()], option.rect
+        item = self._view.listed[index.row()]
+        area = option.rect
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
             painter.fillRect(area, QColor(theme.shades().tint))
-        painter.fillRect(area.adjusted(6, area.height() - 1, -6, 0), QColor(theme.shades().line))
+        divider = area.adjusted(6, area.height() - 1, -6, 0)
+        painter.fillRect(divider, QColor(theme.shades().line))
         painter.translate(area.topLeft())
-        if ware.picture:
-            painter.drawPixmap(7, (area.height() - 34) // 2, ware.picture)
-        lines = self._lines(ware)
-        for place, text, font, colour in lines:
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            painter.drawText(place, _WRAPPED, text)
-        painter.setFont(lines[0][2])
-        painter.setPen(QColor(theme.shades().heading))
-        painter.drawText(QRect(0, 6, area.width() - PLUS, 20), Qt.AlignmentFlag.AlignRight, str(ware.points))
-        plus = QRect(area.width() - PLUS + 7, area.height() // 2 - 11, 22, 22)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme.shades().line if ware.objection else theme.ACCENT))
-        painter.drawEllipse(plus)
-        painter.setPen(QColor("white"))
-        painter.drawText(plus, Qt.AlignmentFlag.AlignCenter, "+")
+        if item.picture:
+            painter.drawPixmap(7, (area.height() - PICTURE_HEIGHT) // 2, item.picture)
+        blocks = self._text_blocks(item)
+        for block in blocks:
+            painter.setFont(block.font)
+            painter.setPen(QColor(block.colour))
+            painter.drawText(block.place, _WRAPPED, block.text)
+        painter.setFont(blocks[0].font)
+        _paint_price_and_plus(painter, item, area.size())
         painter.restore()
+
+
+def _paint_price_and_plus(painter: QPainter, item: PricedItem, row: QSize) -> None:
+    right = row.width() - PLUS_WIDTH
+    painter.setPen(QColor(theme.shades().heading))
+    painter.drawText(QRect(0, 6, right, 20), Qt.AlignmentFlag.AlignRight, str(item.points))
+    plus = QRect(right + 7, row.height() // 2 - 11, 22, 22)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.shades().line if item.objection else theme.ACCENT))
+    painter.drawEllipse(plus)
+    painter.setPen(QColor("white"))
+    painter.drawText(plus, Qt.AlignmentFlag.AlignCenter, "+")

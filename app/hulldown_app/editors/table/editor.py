@@ -1,8 +1,10 @@
 """The table editor that both games share: a palette, the table, the selected thing, and the issues."""
 
 from collections.abc import Callable, Iterable
-from functools import partial, reduce
+from functools import partial
+from itertools import product
 from math import dist
+from typing import Final, Generic, TypeVar
 
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
@@ -10,7 +12,7 @@ import hulldown_scenarios
 from hulldown_app.canvas.select_tool import SelectTool
 from hulldown_app.canvas.table_view import TableView
 from hulldown_app.dialogs.questions import tell_error
-from hulldown_app.editors.forms.issue_list import COLOURS, IssueList
+from hulldown_app.editors.forms.issue_list import IssueList, culprit_colours
 from hulldown_app.editors.table.inspector import Inspector
 from hulldown_app.editors.table.toolbar import TableToolbar
 from hulldown_app.jobs import Job
@@ -21,7 +23,7 @@ from hulldown_app.widgets.language import tr
 from hulldown_app.widgets.painting import picture
 from hulldown_core.art.paths import Drawing
 from hulldown_core.checks import Issue, quick_issues, ranked, slow_issues
-from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
+from hulldown_core.documents import Scenario
 from hulldown_core.documents.model import MAX_LENGTH
 from hulldown_core.documents.scenario import Piece
 from hulldown_core.editing.copies import with_copies
@@ -30,63 +32,87 @@ from hulldown_core.editing.things import Thing, put, remove, things
 from hulldown_core.geometry import Point, Pose, Shape, gap_to_point
 from hulldown_core.text import UserError
 
-SMALLEST_TABLE = 100
+S_co = TypeVar("S_co", bound=Scenario, covariant=True)
+
+SMALLEST_TABLE: Final = 100
+GRID_STEPS: Final = 12  # across the table, in the search for a free spot
+MOST_AVOIDED: Final = 200  # that search minds only so many things, to stay quick on a crowded table
+MISSION_TAB, SELECTION_TAB = range(2)
 
 
-class TableEditor(QWidget):
-    def __init__(self, file: OpenFile, usual: Callable[[], Piece], extras: Callable[[Thing], QLayout | None]) -> None:
-        """`usual` makes the piece that Draw starts with, and `extras` the fields that only this game's things have."""
+class TableEditor(QWidget, Generic[S_co]):
+    """The Table page of a scenario, through which every edit to that scenario is made.
+
+    A game's editor makes one, builds its own controls on it, and then calls `assemble`. Wherever an edit is asked
+    for, `what` is its name in the undo history.
+    """
+
+    def __init__(
+        self,
+        file: OpenFile,
+        scenario_type: type[S_co],
+        new_piece: Callable[[], Piece],
+        extra_fields: Callable[[Thing], QLayout | None],
+    ) -> None:
+        """`extra_fields` makes the inspector's fields that only this game's things have."""
         super().__init__()
-        self._file, self.latest, self._extras = file, usual, extras
+        self._file = file
+        self._scenario_type = scenario_type
+        self._extra_fields = extra_fields
+        self.new_piece = new_piece  # what Draw makes: the kind last taken from the palette
         self.things: dict[str, Thing] = {}
         self._locks: dict[str, bool] = {}
+
         self.view = TableView()
-        self.tool = SelectTool(self.view, lambda: self._locks)
-        self.tool.selected.connect(self._show_selection)
-        self.tool.dragging.connect(self._preview)
-        self.tool.dropped.connect(self.drop)
-        self.tool.deleted.connect(self.remove_selection)
-        self.tools = TableToolbar(self)
-        self.tools.use(None, "")
+        self.select_tool = SelectTool(self.view, lambda: self._locks)
+        self.select_tool.selected.connect(self._show_selection)
+        self.select_tool.dragging.connect(self._preview)
+        self.select_tool.dropped.connect(self.drop)
+        self.select_tool.deleted.connect(self.remove_selection)
+        self.toolbar = TableToolbar(self)
+        self.toolbar.use_select_tool()
+
         self._slow_issues: list[Issue] = []
-        self._checking = Job(self)
+        self._slow_checks = Job(self)
         self.issues = IssueList()
-        self.issues.chosen.connect(
-            lambda issue: self.tool.select(name for name in issue.culprits if name in self.things)
-        )
+        self.issues.chosen.connect(self._select_culprits)
+
         self.name = NameField(tr("Name the mission"), lambda name: self.change(tr("Rename"), name=name))
         self.briefing = ProseField(
             tr("A briefing for the players"), lambda text: self.change(tr("Edit the briefing"), briefing=text)
         )
+        self.briefing.setMinimumHeight(70)
         self.width_field = length_field(SMALLEST_TABLE, MAX_LENGTH, lambda width: self._resize(width=width))
         self.depth_field = length_field(SMALLEST_TABLE, MAX_LENGTH, lambda depth: self._resize(depth=depth))
         self.inspector = Inspector(self.put)
         self._tabs = QTabWidget()
 
-    def assemble(self, palette: list[QWidget], mission: QLayout) -> None:
-        """Each game brings its own palette and its own mission fields."""
-        general = form((tr("Name"), self.name), (tr("Table"), row(self.width_field, label("×"), self.depth_field)))
-        self.briefing.setMinimumHeight(70)
-        self._tabs.addTab(scrolling(frame(column(general, mission, self.briefing, margin=4, grow=2))), tr("Mission"))
+    def assemble(self, palette: list[QWidget], mission_fields: QLayout) -> None:
+        """Lays the page out around a game's own palette and mission fields, and starts following the file."""
+        size = row(self.width_field, label("×"), self.depth_field)
+        general = form((tr("Name"), self.name), (tr("Table"), size))
+        mission = column(general, mission_fields, self.briefing, margin=4, grow=2)
+        self._tabs.addTab(scrolling(frame(mission)), tr("Mission"))
         self._tabs.addTab(self.inspector, tr("Selection"))
-        side = column(self._tabs, self.issues, margin=10)
-        side.setStretch(0, 2)
-        side.setStretch(1, 1)
-        shelf = scrolling(frame(column(*palette, STRETCH, margin=10, spacing=6)), 250)
-        self.setLayout(
-            row(shelf, column(self.tools, self.view, spacing=0, grow=1), frame(side, width=340), spacing=0, grow=1)
-        )
+        right = column(self._tabs, self.issues, margin=10)
+        right.setStretch(0, 2)
+        right.setStretch(1, 1)
+        left = scrolling(frame(column(*palette, STRETCH, margin=10, spacing=6)), 250)
+        middle = column(self.toolbar, self.view, spacing=0, grow=1)
+        self.setLayout(row(left, middle, frame(right, width=340), spacing=0, grow=1))
         self._file.changed.connect(self._refresh)
         self._refresh()
 
     @property
-    def scenario(self) -> Scenario:
-        assert isinstance(self._file.design, SkirmishScenario | FlickScenario)
+    def scenario(self) -> S_co:
+        assert isinstance(self._file.design, self._scenario_type)
         return self._file.design
 
     @property
     def selected(self) -> list[Thing]:
-        return [self.things[name] for name in self.tool.selection]
+        return [self.things[thing_id] for thing_id in self.select_tool.selection]
+
+    # Edits
 
     def attempt(self, what: str, edit: Callable[[], Scenario]) -> None:
         """An edit that would leave the file unreadable, such as removing a piece that the mission names, is refused."""
@@ -97,78 +123,110 @@ class TableEditor(QWidget):
             self._file.changed.emit()
 
     def change(self, what: str, **fields: object) -> None:
+        """Sets fields of the scenario."""
         self.attempt(what, lambda: self.scenario.changed(**fields))
 
     def put(self, what: str, *changed: Thing) -> None:
-        self.attempt(what, lambda: reduce(put, changed, self.scenario))
+        self.attempt(what, lambda: self._scenario_with(changed))
 
-    def introduce(self, what: str, edit: Callable[[], Scenario]) -> None:
+    def add_things(self, what: str, edit: Callable[[], Scenario]) -> None:
         """An edit that adds things, which become the selection."""
         before = set(self.things)
         self.attempt(what, edit)
-        self.tools.use(None, "")
-        self.tool.select(name for name in self.things if name not in before)
+        self.toolbar.use_select_tool()
+        self.select_tool.select(thing_id for thing_id in self.things if thing_id not in before)
 
-    def add(self, what: str, pieces: Callable[[], Iterable[Piece]]) -> None:
-        self.introduce(what, lambda: with_copies(self.scenario, pieces())[0])
+    def add_pieces(self, what: str, pieces: Callable[[], Iterable[Piece]]) -> None:
+        def edit() -> Scenario:
+            scenario, _ = with_copies(self.scenario, pieces())
+            return scenario
+
+        self.add_things(what, edit)
 
     def remove_selection(self) -> None:
-        self.attempt(
-            tr("Remove"), lambda: reduce(remove, (thing for thing in self.selected if not thing.locked), self.scenario)
-        )
+        def edit() -> Scenario:
+            scenario: Scenario = self.scenario
+            for thing in self.selected:
+                if not thing.locked:
+                    scenario = remove(scenario, thing)
+            return scenario
 
-    def palette_tile(self, name: str, note: str, drawing: Drawing, make: Callable[[], Piece]) -> QWidget:
-        def add() -> None:
-            self.latest = make
-            self.add(tr("Add a piece"), lambda: [make().moved_to(Pose(*self.free_spot()))])
+        self.attempt(tr("Remove"), edit)
 
-        text = column(label(name, "strong", wrap=True), label(note, "muted", wrap=True), spacing=0)
-        return TileButton(name, row(image(picture(drawing, 44, 36)), text, margin=5, grow=1), add)
-
-    def free_spot(self) -> Point:
-        """The point of a coarse grid with the most room, so that a new piece does not land on another."""
-        table = self.scenario.table
-        shapes = [Shape(s.pose.place(s.outline)) for s in self.view.scene.sprites[-200:] if s.outline and s.drawing]
-        grid = [(round(table.width * i / 12), round(table.depth * j / 12)) for i in range(1, 12) for j in range(1, 12)]
-
-        def room(point: Point) -> tuple[float, float]:
-            edges = (*point, table.width - point[0], table.depth - point[1])
-            return min(*edges, *(gap_to_point(shape, point) for shape in shapes)), -dist(point, grid[len(grid) // 2])
-
-        return max(grid, key=room)
+    def drop(self, poses: dict[str, Pose]) -> None:
+        """Moves or turns things to these poses, by id."""
+        turned = any(pose.heading != self.things[thing_id].pose.heading for thing_id, pose in poses.items())
+        self.put(tr("Rotate") if turned else tr("Move"), *self._moved(poses))
 
     def _resize(self, **size: float) -> None:
         self.change(tr("Resize the table"), table=self.scenario.table.changed(**size))
 
     def _moved(self, poses: dict[str, Pose]) -> list[Thing]:
-        return [self.things[name]._replace(pose=pose) for name, pose in poses.items()]
+        return [self.things[thing_id]._replace(pose=pose) for thing_id, pose in poses.items()]
 
-    def drop(self, poses: dict[str, Pose]) -> None:
-        turned = any(pose.heading != self.things[name].pose.heading for name, pose in poses.items())
-        self.put(tr("Rotate") if turned else tr("Move"), *self._moved(poses))
+    def _scenario_with(self, changed: Iterable[Thing]) -> Scenario:
+        scenario: Scenario = self.scenario
+        for thing in changed:
+            scenario = put(scenario, thing)
+        return scenario
 
-    def _preview(self, poses: dict[str, Pose]) -> None:
-        """Checks the table as it would be, without making an edit."""
-        moved = self._moved(poses)
-        self._show_issues(reduce(put, moved, self.scenario))
-        self.inspector.display(moved if len(moved) == len(self.selected) else self.selected)
+    # The palette
+
+    def palette_tile(self, name: str, note: str, drawing: Drawing, new_piece: Callable[[], Piece]) -> QWidget:
+        """A button that adds a piece to the table."""
+
+        def add() -> None:
+            self.new_piece = new_piece
+            self.add_pieces(tr("Add a piece"), lambda: [new_piece().moved_to(Pose(*self.free_spot()))])
+
+        text = column(label(name, "strong", wrap=True), label(note, "muted", wrap=True), spacing=0)
+        face = row(image(picture(drawing, 44, 36)), text, margin=5, grow=1)
+        return TileButton(name, face, add)
+
+    def free_spot(self) -> Point:
+        """The point of a coarse grid with the most room, so that a new piece does not land on another."""
+        table = self.scenario.table
+        sprites = self.view.scene.sprites[-MOST_AVOIDED:]
+        shapes = [Shape(sprite.pose.place(sprite.outline)) for sprite in sprites if sprite.outline and sprite.drawing]
+        xs = [round(table.width * step / GRID_STEPS) for step in range(1, GRID_STEPS)]
+        ys = [round(table.depth * step / GRID_STEPS) for step in range(1, GRID_STEPS)]
+        grid = list(product(xs, ys))
+        centre = grid[len(grid) // 2]
+
+        def room(point: Point) -> float:
+            x, y = point
+            gaps = [gap_to_point(shape, point) for shape in shapes]
+            return min(x, y, table.width - x, table.depth - y, *gaps)
+
+        return max(grid, key=lambda point: (room(point), -dist(point, centre)))
+
+    # Showing the scenario
 
     def _refresh(self) -> None:
-        scenario, catalog = self.scenario, hulldown_scenarios.catalog()
+        scenario = self.scenario
+        catalog = hulldown_scenarios.catalog()
         self.things = things(scenario)
-        self._locks = {name: thing.locked for name, thing in self.things.items()}
-        self.tool.selection = [name for name in self.tool.selection if name in self.things]
-        self.tool.cancel()
+        self._locks = {thing.id: thing.locked for thing in self.things.values()}
+        self.select_tool.selection = [thing_id for thing_id in self.select_tool.selection if thing_id in self.things]
+        self.select_tool.cancel()
         self.view.display(editable_scene(scenario, catalog))
         self.name.display(scenario.name)
         self.briefing.display(scenario.briefing)
         self.width_field.display(scenario.table.width)
         self.depth_field.display(scenario.table.depth)
-        self._checking.start(lambda progress: slow_issues(scenario, catalog, partial(progress, 0)), self._checked)
+        self._slow_checks.start(
+            lambda progress: slow_issues(scenario, catalog, partial(progress, 0)), self._show_slow_issues
+        )
         self._show_issues(scenario)
         self._inspect()
 
-    def _checked(self, found: list[Issue]) -> None:
+    def _preview(self, poses: dict[str, Pose]) -> None:
+        """Checks the table as it would be, without making an edit."""
+        moved = self._moved(poses)
+        self._show_issues(self._scenario_with(moved))
+        self.inspector.display(moved if len(moved) == len(self.selected) else self.selected)
+
+    def _show_slow_issues(self, found: list[Issue]) -> None:
         if found != self._slow_issues:
             self._slow_issues = found
             self._show_issues(self.scenario)
@@ -177,14 +235,17 @@ class TableEditor(QWidget):
         """The slow checks' last findings stand until the next ones come."""
         issues = ranked(quick_issues(scenario, hulldown_scenarios.catalog()) + self._slow_issues)
         self.issues.display(issues)
-        self.tool.flagged = {name: COLOURS[issue.severity] for issue in reversed(issues) for name in issue.culprits}
+        self.select_tool.flagged = culprit_colours(issues)
         self.view.update()
 
+    def _select_culprits(self, issue: Issue) -> None:
+        self.select_tool.select(culprit for culprit in issue.culprits if culprit in self.things)
+
     def _show_selection(self) -> None:
-        self._tabs.setCurrentIndex(int(bool(self.tool.selection)))
+        self._tabs.setCurrentIndex(SELECTION_TAB if self.select_tool.selection else MISSION_TAB)
         self._inspect()
 
     def _inspect(self) -> None:
         selected = self.selected
         self.inspector.display(selected)
-        self.inspector.extras.hold(self._extras(selected[0]) if len(selected) == 1 else None)
+        self.inspector.extra_fields.hold(self._extra_fields(selected[0]) if len(selected) == 1 else None)

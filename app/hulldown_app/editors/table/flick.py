@@ -1,21 +1,25 @@
-"""The editor of a flick scenario."""
+"""The editor of a flick scenario: its table, and its players and rules."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
+from hulldown_app.editors.forms.part_form import PartForm
 from hulldown_app.editors.table.editor import TableEditor
 from hulldown_app.editors.table.friction import FrictionDialog
-from hulldown_app.editors.table.marker_menu import MarkerButton
-from hulldown_app.editors.table.rules_page import RulesPage
+from hulldown_app.editors.table.marker_menu import FACING_NORTH, NEW_ZONE, MarkerButton, MarkerMenu
+from hulldown_app.editors.table.rules_page import GameForms, RulesPage
+from hulldown_app.editors.table.side_rules import SideRules
 from hulldown_app.open_file import OpenFile
 from hulldown_app.widgets.controls import Placeholder, button, column, form, row, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.terrain import scenery
-from hulldown_core.documents import FlickScenario, Scenario
-from hulldown_core.documents.flick import ModeId, Physics, Scenery
+from hulldown_core.documents import FlickScenario
+from hulldown_core.documents.field_specs import variants
+from hulldown_core.documents.flick import Condition, FlickSide, ModeId, Physics, Scenery, Tile
 from hulldown_core.documents.labels import HOUSEHOLD_NAMES
+from hulldown_core.documents.model import fresh_id
 from hulldown_core.editing.flick_set_up import with_mode, with_players
 from hulldown_core.editing.things import Thing
 from hulldown_core.flick.household import SURFACES, THINGS, Household, full_flick_slide
@@ -24,80 +28,69 @@ from hulldown_core.geometry import Shape
 from hulldown_core.text import msg
 
 
-def _flick(scenario: Scenario) -> FlickScenario:
-    assert isinstance(scenario, FlickScenario)
-    return scenario
-
-
-def _scenery(name: str) -> Scenery:
-    return Scenery(id=f"{name}-1", x=0, y=0, outline=THINGS[name].outline, mass=THINGS[name].mass)
-
-
 class FlickEditor(QTabWidget):
+    """The shared table editor and rules page, with what is particular to the flick game."""
+
     def __init__(self, file: OpenFile) -> None:
         super().__init__()
-        table = self.table = TableEditor(file, partial(_scenery, "block"), self._extras)
+        table = self.table = TableEditor(file, FlickScenario, partial(_new_scenery, "block"), self._extra_fields)
         self._palette = Placeholder()
-        self._physics: Physics | None = None
-        self.mode = ChoiceField[ModeId](
-            [(key, mode.name) for key, mode in MODES.items()],
-            lambda mode: table.attempt(tr("Change the mission"), lambda: with_mode(self._scenario, mode)),
-        )
-        self.players = NumberField(
-            1, 4, lambda n: table.attempt(tr("Change the players"), lambda: with_players(self._scenario, int(n)))
-        )
-        self.surface = ChoiceField[float]([], self._set_friction)
-        self.called = switch(tr("Called shots"), self._set_called)
-        self.called.setToolTip(
-            tooltip(tr("Called shots: a flick that first touches anything but its target causes only fouls."))
-        )
-        fields = form((tr("Mode"), self.mode), (tr("Players"), self.players), (tr("Surface"), self.surface))
-        self.markers = MarkerButton(table)
-        table.assemble(
-            [self.markers, self._palette], column(fields, row(self.called, button(tr("Calibrate…"), self._calibrate)))
-        )
-        self.rules = RulesPage(file, table)
+        self._shown_physics: Physics | None = None
+        self.markers = MarkerButton(table, self._offer_markers)
+        table.assemble([self.markers, self._palette], self._mission_fields())
         self.addTab(table, tr("Table"))
+
+        forms = GameForms(
+            limits=("round_limit", "action_limit"),
+            house_rules="physics",
+            side_rules=partial(FlickSideRules, table),
+            sides_shape=lambda: len(table.scenario.sides),
+        )
+        self.rules = RulesPage(file, table, forms)
         self.addTab(self.rules, tr("Players and rules"))
         file.changed.connect(self._refresh)
         self._refresh()
 
-    @property
-    def _scenario(self) -> FlickScenario:
-        return _flick(self.table.scenario)
+    def _refresh(self) -> None:
+        scenario = self.table.scenario
+        self.mode.display(scenario.mission.type)
+        self.players.display(len(scenario.sides))
+        self.called_shots.setChecked(scenario.rules.called_shots)
+        if scenario.physics != self._shown_physics:
+            self._shown_physics = scenario.physics
+            self._offer_surfaces(scenario.physics.friction)
+            self._fill_palette(scenario.physics)
+        self.surface.display(scenario.physics.friction)
 
-    def _extras(self, thing: Thing) -> QLayout | None:
-        scenario = self._scenario
-        old = scenario.things.get(thing.id)
-        if not isinstance(old, Scenery):
-            return None
+    # The Mission tab
 
-        def weigh(mass: float) -> None:
-            self.table.attempt(
-                tr("Change the mass"), lambda: scenario.with_thing(old.id, old.changed(mass=mass or None))
-            )
+    def _mission_fields(self) -> QLayout:
+        self.mode = ChoiceField[ModeId]([(key, mode.name) for key, mode in MODES.items()], self._set_mode)
+        self.players = NumberField(1, 4, self._set_players)
+        self.surface = ChoiceField[float]([], self._set_friction)
+        self.called_shots = switch(tr("Called shots"), self._set_called_shots)
+        tip = tr("Called shots: a flick that first touches anything but its target causes only fouls.")
+        self.called_shots.setToolTip(tooltip(tip))
+        fields = form((tr("Mode"), self.mode), (tr("Players"), self.players), (tr("Surface"), self.surface))
+        return column(fields, row(self.called_shots, button(tr("Calibrate…"), self._calibrate)))
 
-        def mark(on: bool) -> None:
-            objects = [
-                piece.id
-                for piece in scenario.scenery
-                if (on if piece is old else piece.id in mode_of(scenario).objects(scenario))
-            ]
-            self.table.change(tr("Change the mission"), mission=scenario.mission.changed(objects=objects))
+    def _offer_surfaces(self, own_friction: float) -> None:
+        names = {own_friction: msg("Your own")} | {friction: name for name, friction in SURFACES}
+        self.surface.offer(
+            (friction, msg("{name} ({n})", name=names[friction], n=friction)) for friction in sorted(names)
+        )
 
-        mass = NumberField(0, 1_000_000, weigh, 1, " g")
-        mass.setSpecialValueText(tr("fixed"))
-        mass.display(old.mass or 0)
-        fields = column(form((tr("Mass"), mass)))
-        if mode_of(scenario).objects_score:
-            fields.addWidget(switch(tr("An object to hit"), mark, old.id in mode_of(scenario).objects(scenario)))
-        return fields
+    def _set_mode(self, mode: ModeId) -> None:
+        self.table.attempt(tr("Change the mission"), lambda: with_mode(self.table.scenario, mode))
+
+    def _set_players(self, count: float) -> None:
+        self.table.attempt(tr("Change the players"), lambda: with_players(self.table.scenario, int(count)))
 
     def _set_friction(self, friction: float) -> None:
-        self.table.change(tr("Change the surface"), physics=self._scenario.physics.changed(friction=friction))
+        self.table.change(tr("Change the surface"), physics=self.table.scenario.physics.changed(friction=friction))
 
-    def _set_called(self, called: bool) -> None:
-        self.table.change(tr("Change the house rules"), rules=self._scenario.rules.changed(called_shots=called))
+    def _set_called_shots(self, called: bool) -> None:
+        self.table.change(tr("Change the house rules"), rules=self.table.scenario.rules.changed(called_shots=called))
 
     def _calibrate(self) -> None:
         dialog = FrictionDialog(self)
@@ -105,33 +98,83 @@ class FlickEditor(QTabWidget):
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
-    def _refresh(self) -> None:
-        scenario = self._scenario
-        self.mode.display(scenario.mission.type)
-        self.players.display(len(scenario.sides))
-        self.called.setChecked(scenario.rules.called_shots)
-        if scenario.physics != self._physics:
-            self._physics = physics = scenario.physics
-            surfaces = {physics.friction: msg("Your own")} | {friction: name for name, friction in SURFACES}
-            self.surface.offer(
-                (value, msg("{name} ({n})", name=name, n=value)) for value, name in sorted(surfaces.items())
-            )
-            self._palette.hold(column(*(self._tile(name, thing, physics) for name, thing in THINGS.items()), spacing=6))
-        self.surface.display(scenario.physics.friction)
+    # The Selection tab
 
-    def _tile(self, name: str, thing: Household, physics: Physics) -> QWidget:
-        bounds = Shape(thing.outline)
-        size = msg(
-            "{length:length} × {width:length}", length=bounds.east - bounds.west, width=bounds.north - bounds.south
+    def _extra_fields(self, thing: Thing) -> QLayout | None:
+        scenario = self.table.scenario
+        piece = scenario.things.get(thing.id)
+        if not isinstance(piece, Scenery):
+            return None
+        mass = NumberField(0, 1_000_000, partial(self._set_mass, piece), 1, " g")
+        mass.setSpecialValueText(tr("fixed"))
+        mass.display(piece.mass or 0)
+        fields = column(form((tr("Mass"), mass)))
+        mode = mode_of(scenario)
+        if mode.objects_score:
+            is_object = piece.id in mode.objects(scenario)
+            fields.addWidget(switch(tr("An object to hit"), partial(self._set_object, piece.id), is_object))
+        return fields
+
+    def _set_mass(self, piece: Scenery, mass: float) -> None:
+        self.table.attempt(
+            tr("Change the mass"), lambda: self.table.scenario.with_thing(piece.id, piece.changed(mass=mass or None))
         )
-        if thing.mass is None:
-            note = tr("{size}. Fixed: nothing moves it.", size=size)
+
+    def _set_object(self, piece_id: str, is_object: bool) -> None:
+        scenario = self.table.scenario
+        wanted = set(mode_of(scenario).objects(scenario))
+        if is_object:
+            wanted.add(piece_id)
         else:
-            note = tr(
-                "{size}, {mass} g. A full flick slides it {way:length}.",
-                size=size,
-                mass=thing.mass,
-                way=full_flick_slide(thing.mass, physics),
-            )
-        make = partial(_scenery, name)
-        return self.table.palette_tile(words(HOUSEHOLD_NAMES[name]), note, scenery(thing.outline, thing.mass), make)
+            wanted.discard(piece_id)
+        objects = [piece.id for piece in scenario.scenery if piece.id in wanted]
+        self.table.change(tr("Change the mission"), mission=scenario.mission.changed(objects=objects))
+
+    # The palette and the marker menu
+
+    def _fill_palette(self, physics: Physics) -> None:
+        tiles: list[QWidget] = []
+        for key, thing in THINGS.items():
+            name = words(HOUSEHOLD_NAMES[key])
+            drawing = scenery(thing.outline, thing.mass)
+            tiles.append(self.table.palette_tile(name, _describe(thing, physics), drawing, partial(_new_scenery, key)))
+        self._palette.hold(column(*tiles, spacing=6))
+
+    def _offer_markers(self, menu: MarkerMenu, index: int) -> None:
+        side = self.table.scenario.sides[index]
+        menu.offer_marker(tr("Territory"), "territory", side.id, NEW_ZONE)
+        menu.offer_marker(tr("Flag"), "flag", side.id)
+        menu.offer(tr("Placed tank"), partial(self._with_placed_tank, side))
+
+    def _with_placed_tank(self, side: FlickSide) -> FlickScenario:
+        scenario = self.table.scenario
+        x, y = self.table.free_spot()
+        tile = Tile(id=fresh_id(side.id, scenario.ids), x=x, y=y, heading=FACING_NORTH)
+        return scenario.with_side(side.changed(tanks=(*side.tanks, tile)))
+
+
+class FlickSideRules(SideRules):
+    """A side's conditions, and its player's name, team and allowances."""
+
+    def __init__(self, table: TableEditor[FlickScenario], index: int) -> None:
+        super().__init__(table, index, variants(Condition))
+        self.player = PartForm(FlickSide, self.change_side, only=("name", "team", "deploys", "command_points"))
+        self.assemble(self.player)
+
+    def display(self) -> None:
+        self.player.display(self.side)
+        super().display()
+
+
+def _new_scenery(key: str) -> Scenery:
+    return Scenery(id=f"{key}-1", x=0, y=0, outline=THINGS[key].outline, mass=THINGS[key].mass)
+
+
+def _describe(thing: Household, physics: Physics) -> str:
+    """Its size, and how far a shot moves it."""
+    bounds = Shape(thing.outline)
+    size = msg("{length:length} × {width:length}", length=bounds.east - bounds.west, width=bounds.north - bounds.south)
+    if thing.mass is None:
+        return tr("{size}. Fixed: nothing moves it.", size=size)
+    slide = full_flick_slide(thing.mass, physics)
+    return tr("{size}, {mass} g. A full flick slides it {way:length}.", size=size, mass=thing.mass, way=slide)

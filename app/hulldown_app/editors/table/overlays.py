@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from hulldown_app.canvas.overlay import Overlay
 from hulldown_app.canvas.table_view import TableView, Tool
+from hulldown_app.editors.table.toolbar import TableToolbar
 from hulldown_app.jobs import Job
 from hulldown_app.widgets import theme
 from hulldown_app.widgets.controls import row
@@ -20,65 +21,87 @@ from hulldown_core.skirmish.position import Position
 from hulldown_core.text import Message, msg
 
 
-class OverlayKind(NamedTuple):
+class LegendEntry(NamedTuple):
+    """What a colour of an overlay means."""
+
     name: Message
-    make: Callable[[Position, Point, Progress], Survey] | None
-    legend: tuple[tuple[Message, str], ...] = ()
+    colour: str
+
+
+class OverlayKind(NamedTuple):
+    """One choice of overlay: how it is worked out, and what its colours mean."""
+
+    name: Message
+    survey: Callable[[Position, Point, Progress], Survey] | None
+    legend: tuple[LegendEntry, ...] = ()  # for each grade of the survey, from 0
+    has_viewpoint: bool = False  # the user clicks the point that it is worked out from
 
 
 def _reach(side: int, position: Position, _: Point, progress: Progress) -> Survey:
     return overlays.reach_by_turn(position, side, progress)
 
 
-_TURNS = tuple(
-    (msg("Turn {n}", n=n), colour) for n, colour in enumerate(("#1c6fd1", "#2e7031", "#b08412", "#b3261e"), 1)
+def _fire_lanes(position: Position, _: Point, progress: Progress) -> Survey:
+    return overlays.fire_lanes(position, progress)
+
+
+_AMBER = "#b08412"
+_TURNS = (
+    LegendEntry(msg("Turn {n}", n=1), theme.FOCUS),
+    LegendEntry(msg("Turn {n}", n=2), theme.GOOD),
+    LegendEntry(msg("Turn {n}", n=3), _AMBER),
+    LegendEntry(msg("Turn {n}", n=4), theme.ERROR),
 )
-_SIGHT = ((msg("In the open"), theme.ERROR), (msg("In cover"), "#b08412"), (msg("Out of sight"), theme.NIGHT))
-CHARTS = [
+_SIGHT = (
+    LegendEntry(msg("In the open"), theme.ERROR),
+    LegendEntry(msg("In cover"), _AMBER),
+    LegendEntry(msg("Out of sight"), theme.NIGHT),
+)
+OVERLAY_KINDS = (
     OverlayKind(msg("No overlay"), None),
-    OverlayKind(msg("Sight and cover from a point"), overlays.view_from, _SIGHT),
+    OverlayKind(msg("Sight and cover from a point"), overlays.view_from, _SIGHT, has_viewpoint=True),
     OverlayKind(msg("Reach by turn: first side"), partial(_reach, 0), _TURNS),
     OverlayKind(msg("Reach by turn: second side"), partial(_reach, 1), _TURNS),
-    OverlayKind(
-        msg("Fire lanes"),
-        lambda position, _, progress: overlays.fire_lanes(position, progress),
-        ((msg("A clear shot"), theme.ERROR),),
-    ),
-]
+    OverlayKind(msg("Fire lanes"), _fire_lanes, (LegendEntry(msg("A clear shot"), theme.ERROR),)),
+)
 
 
 class OverlayPicker(QWidget):
-    def __init__(
-        self, view: TableView, position: Callable[[], Position], use: Callable[[Tool | None, str], object]
-    ) -> None:
+    """A drop-down of the overlays, which paints the chosen one on the table."""
+
+    def __init__(self, view: TableView, toolbar: TableToolbar, position: Callable[[], Position]) -> None:
         super().__init__()
-        self._view, self._position, self._use = view, position, use
+        self._view = view
+        self._toolbar = toolbar
+        self._position = position
         self.survey: Survey | None = None
-        self._point: Point | None = None
+        self._viewpoint: Point | None = None
         self._job = Job(self)
-        self.choice = ChoiceField[OverlayKind](((chart, chart.name) for chart in CHARTS), self._choose)
+        self.choice = ChoiceField[OverlayKind](((kind, kind.name) for kind in OVERLAY_KINDS), self._choose)
         self.choice.setAccessibleName(tr("Overlay"))
         self.setLayout(row(self.choice))
         view.underlay = self._paint
 
-    def _choose(self, chart: OverlayKind) -> None:
-        if chart.make is overlays.view_from:
-            self._use(_ViewpointTool(self._look_from), tr("Click the point to look from. Select goes back to editing."))
+    def _choose(self, kind: OverlayKind) -> None:
+        if kind.has_viewpoint:
+            hint = tr("Click the point to look from. Select goes back to editing.")
+            self._toolbar.use(_ViewpointTool(self._look_from), hint)
         else:
-            self._use(None, "")
+            self._toolbar.use_select_tool()
         self.refresh()
 
     def _look_from(self, point: Point) -> None:
-        self._point = point
+        self._viewpoint = point
         self.refresh()
 
     def refresh(self) -> None:
         self._job.cancel()
         self._show(None)
-        if make := self.choice.chosen.make:
+        if survey := self.choice.chosen.survey:
             position = self._position()
-            self._point = self._point or (position.ground.width / 2, position.ground.depth / 2)
-            self._job.start(partial(make, position, self._point), self._show)
+            if self._viewpoint is None:
+                self._viewpoint = (position.ground.width / 2, position.ground.depth / 2)
+            self._job.start(partial(survey, position, self._viewpoint), self._show)
 
     def _show(self, survey: Survey | None) -> None:
         if survey is not self.survey:
@@ -86,20 +109,26 @@ class OverlayPicker(QWidget):
             self._view.redraw()
 
     def _paint(self, overlay: Overlay) -> None:
-        chart = self.choice.chosen
         if self.survey is None:
             return
+        kind = self.choice.chosen
         half = self.survey.pace / 2
         for (x, y), grade in self.survey.cells.items():
-            if grade < len(chart.legend):
-                overlay.outline(box(x - half, y - half, x + half, y + half), chart.legend[grade][1], 0, fill=0.3)
+            if grade < len(kind.legend):
+                cell = box(x - half, y - half, x + half, y + half)
+                overlay.outline(cell, kind.legend[grade].colour, 0, fill=0.3)
         for lane in self.survey.lanes:
             overlay.line(lane, theme.ERROR, 0.7)
-        if chart.make is overlays.view_from and self._point:
-            overlay.dot(self._point, 6, theme.FOCUS, "white")
+        if kind.has_viewpoint and self._viewpoint:
+            overlay.dot(self._viewpoint, 6, theme.FOCUS, "white")
+        self._paint_legend(overlay, kind.legend)
+
+    def _paint_legend(self, overlay: Overlay, legend: tuple[LegendEntry, ...]) -> None:
+        """Spread along the north edge."""
         scene = self._view.scene
-        for index, (name, colour) in enumerate(chart.legend):
-            overlay.tag((scene.width * (index + 0.5) / len(chart.legend), scene.depth), words(name), colour, drop=-12)
+        for index, entry in enumerate(legend):
+            x = scene.width * (index + 0.5) / len(legend)
+            overlay.tag((x, scene.depth), words(entry.name), entry.colour, drop=-12)
 
 
 class _ViewpointTool(Tool):

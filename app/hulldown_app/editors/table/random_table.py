@@ -17,16 +17,21 @@ from hulldown_core.editing.random_table import random_table
 from hulldown_core.games import scene_of
 from hulldown_core.text import Message, UserError
 
+SEEDS = 10_000
+
 
 class RandomTableDialog(QDialog):
+    """Shows random tables for a scenario. Once accepted, `scenario` has the one to keep."""
+
     def __init__(self, parent: QWidget, scenario: Scenario) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Deal a table"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._start = self.scenario = scenario
+        self._original = scenario
+        self.scenario = scenario
         self._job = Job(self)
         self._view = TableView()
-        self.seed = NumberField(0, 9999, lambda _: self._deal())
+        self.seed = NumberField(0, SEEDS - 1, lambda _: self._deal())
         self.symmetric = switch(tr("Symmetric"), lambda _: self._deal(), on=True)
         self._refusal = label(role="error", wrap=True)
         self._bar = QProgressBar(textVisible=False)
@@ -54,24 +59,27 @@ class RandomTableDialog(QDialog):
         self._reseed()
 
     def _reseed(self) -> None:
-        self.seed.display(randrange(10_000))
+        self.seed.display(randrange(SEEDS))
         self._deal()
 
     def _deal(self) -> None:
         self.keep.setEnabled(False)
         self._bar.show()
-        self._job.start(partial(_try, self._start, int(self.seed.amount), self.symmetric.isChecked()), self._show)
+        deal = partial(_table_or_refusal, self._original, int(self.seed.amount), self.symmetric.isChecked())
+        self._job.start(deal, self._show)
 
     def _show(self, outcome: Scenario | Message) -> None:
         self._bar.hide()
-        self._refusal.setText(words(outcome) if isinstance(outcome, Message) else "")
-        if not isinstance(outcome, Message):
-            self.scenario = outcome
-            self._view.display(scene_of(outcome, hulldown_scenarios.catalog()))
-            self.keep.setEnabled(True)
+        if isinstance(outcome, Message):
+            self._refusal.setText(words(outcome))
+            return
+        self._refusal.setText("")
+        self.scenario = outcome
+        self._view.display(scene_of(outcome, hulldown_scenarios.catalog()))
+        self.keep.setEnabled(True)
 
 
-def _try(scenario: Scenario, seed: int, symmetric: bool, progress: Progress) -> Scenario | Message:
+def _table_or_refusal(scenario: Scenario, seed: int, symmetric: bool, progress: Progress) -> Scenario | Message:
     try:
         return random_table(scenario, hulldown_scenarios.catalog(), seed, symmetric, progress)
     except UserError as error:

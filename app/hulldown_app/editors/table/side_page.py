@@ -2,12 +2,14 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Final
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 import hulldown_scenarios
 from hulldown_app.dialogs.questions import ask_to_open, tell_error
+from hulldown_app.editors.forms.part_form import Changes
 from hulldown_app.editors.platoon.builder import PlatoonBuilder
 from hulldown_app.editors.table.editor import TableEditor
 from hulldown_app.open_file import OpenFile
@@ -16,7 +18,7 @@ from hulldown_app.widgets.controls import STRETCH, column, form, literal, row, t
 from hulldown_app.widgets.fields import ChoiceField, NameField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.checks.platoon import platoon_issues
-from hulldown_core.documents import PlatoonFile, Scenario, SkirmishScenario
+from hulldown_core.documents import PlatoonFile, SkirmishScenario
 from hulldown_core.documents.carried_entries import with_platoon_file
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.documents.reader import FileError, load
@@ -25,74 +27,123 @@ from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges
 from hulldown_core.skirmish.wording import EDGE_NAMES, ROLE_NAMES
 from hulldown_core.text import Text, msg
 
+OTHER_ROLE: Final[dict[Role, Role]] = {"attacker": "defender", "defender": "attacker"}
+
 
 class SidePage(QWidget):
-    def __init__(self, file: OpenFile, preferences: Preferences, table: TableEditor, index: int) -> None:
+    """A platoon builder, under a bar with the rest of what a scenario says of that side."""
+
+    def __init__(
+        self, file: OpenFile, preferences: Preferences, table: TableEditor[SkirmishScenario], index: int
+    ) -> None:
         super().__init__()
-        self._file, self._table, self._index = file, table, index
+        self._file = file
+        self._table = table
+        self._index = index
+
+        self.name = NameField(tr("Name the side"), lambda name: self._change(tr("Rename"), {"name": name or None}))
         roles: list[tuple[Role | None, Text]] = [(None, msg("Decided by a roll-off")), *ROLE_NAMES.items()]
-        edges: list[tuple[Edge | None, Text]] = [(None, msg("The defender picks")), *EDGE_NAMES.items()]
-        self.name = NameField(tr("Name the side"), lambda name: self._change(tr("Rename"), {"name": name or None}, {}))
         self.role = ChoiceField(roles, self._set_role)
-        self.edge = ChoiceField(
-            edges, lambda edge: self._change(tr("Change the edges"), {"edge": edge}, {"edge": edge and OPPOSITE[edge]})
-        )
-        self.ready_made = QPushButton(tr("Use a ready-made platoon"))
-        menu = QMenu(self.ready_made)
-        menu.addAction(tr("From a file…"), self._use_file)
-        self._update = menu.addAction(
-            tr("Update from its file"), lambda: self._load(self._folder / (self._side.platoon_file or ""))
-        )
-        menu.addSeparator()
-        for example in map(hulldown_scenarios.example, hulldown_scenarios.example_names()):
-            if isinstance(example, PlatoonFile):
-                menu.addAction(literal(words(example.name)), partial(self._use, example, None))
-        self.ready_made.setMenu(menu)
         self.role.setMinimumWidth(190)
+        edges: list[tuple[Edge | None, Text]] = [(None, msg("The defender picks")), *EDGE_NAMES.items()]
+        self.edge = ChoiceField(edges, self._set_edge)
         self.edge.setMinimumWidth(170)
-        fields = (form(field) for field in ((tr("Side"), self.name), (tr("Role"), self.role), (tr("Edge"), self.edge)))
         self.brings_own = switch(
-            tr("Players bring their own"), lambda on: self._change(tr("Change the mission"), {"brings_own": on}, {})
+            tr("Players bring their own"), lambda on: self._change(tr("Change the mission"), {"brings_own": on})
         )
-        self.brings_own.setToolTip(
-            tooltip(tr("Any platoon up to the limit. The tanks listed here are a sample, for the sandbox."))
-        )
-        bar = row(*fields, self.brings_own, STRETCH, self.ready_made, spacing=16)
-        bar.setContentsMargins(12, 8, 12, 0)
+        tip = tr("Any platoon up to the limit. The tanks listed here are a sample, for the sandbox.")
+        self.brings_own.setToolTip(tooltip(tip))
+        self.ready_made = QPushButton(tr("Use a ready-made platoon"))
+        self.ready_made.setMenu(self._ready_made_menu())
         self.builder = PlatoonBuilder(preferences)
         self.builder.edited.connect(self._set_platoon)
+
+        bar = row(
+            form((tr("Side"), self.name)),
+            form((tr("Role"), self.role)),
+            form((tr("Edge"), self.edge)),
+            self.brings_own,
+            STRETCH,
+            self.ready_made,
+            spacing=16,
+        )
+        bar.setContentsMargins(12, 8, 12, 0)
         self.setLayout(column(bar, self.builder, spacing=0, grow=1))
         file.changed.connect(self._refresh)
 
     @property
-    def _scenario(self) -> SkirmishScenario:
-        assert isinstance(self._table.scenario, SkirmishScenario)
-        return self._table.scenario
-
-    @property
     def _side(self) -> SkirmishSide:
-        return self._scenario.sides[self._index]
+        return self._table.scenario.sides[self._index]
 
-    def _change(self, what: str, own: dict[str, object], other: dict[str, object]) -> None:
-        sides = [
-            side.changed(**(own if index == self._index else other)) for index, side in enumerate(self._scenario.sides)
-        ]
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        scenario = self._table.scenario
+        side = self._side
+        self.name.display(side.name)
+        self.brings_own.setChecked(side.brings_own)
+        self._update_action.setEnabled(side.platoon_file is not None)
+        self.role.display(self._fixed_role())
+        edges = fixed_edges(scenario)
+        self.edge.display(edges[self._index] if edges else None)
+        catalog = self._file.catalog
+        left_to_players = side.brings_own and not side.platoon.tanks
+        issues = [] if left_to_players else platoon_issues(side.platoon, catalog)
+        self.builder.display(side.platoon, catalog, scenario.rules, issues, scenario.ids)
+
+    def _fixed_role(self) -> Role | None:
+        attacker = fixed_attacker(self._table.scenario)
+        if attacker is None:
+            return None
+        return "attacker" if attacker == self._index else "defender"
+
+    # Edits
+
+    def _change(self, what: str, own: Changes, opponents: Changes | None = None) -> None:
+        """Sets fields of this side, and in the same edit, fields of the other."""
+        sides: list[SkirmishSide] = []
+        for index, side in enumerate(self._table.scenario.sides):
+            changes = own if index == self._index else opponents
+            sides.append(side.changed(**changes) if changes else side)
         self._table.change(what, sides=sides)
 
     def _set_role(self, role: Role | None) -> None:
-        other = role and ("defender" if role == "attacker" else "attacker")
+        other = OTHER_ROLE[role] if role else None
         self._change(tr("Change the roles"), {"role": role}, {"role": other})
 
+    def _set_edge(self, edge: Edge | None) -> None:
+        opposite = OPPOSITE[edge] if edge else None
+        self._change(tr("Change the edges"), {"edge": edge}, {"edge": opposite})
+
     def _set_platoon(self, what: str, platoon: Platoon) -> None:
-        self._table.attempt(what, lambda: self._scenario.with_side(self._side.with_platoon(platoon)))
+        self._table.attempt(what, lambda: self._table.scenario.with_side(self._side.with_platoon(platoon)))
+
+    # Ready-made platoons
+
+    def _ready_made_menu(self) -> QMenu:
+        menu = QMenu(self.ready_made)
+        menu.addAction(tr("From a file…"), self._choose_file)
+        self._update_action = menu.addAction(tr("Update from its file"), self._update_from_file)
+        menu.addSeparator()
+        for name in hulldown_scenarios.example_names():
+            example = hulldown_scenarios.example(name)
+            if isinstance(example, PlatoonFile):
+                menu.addAction(literal(words(example.name)), partial(self._use_platoon, example, None))
+        return menu
 
     @property
     def _folder(self) -> Path:
         return self._file.path.parent if self._file.path else Path()
 
-    def _use_file(self) -> None:
+    def _choose_file(self) -> None:
         if path := ask_to_open(self):
             self._load(path)
+
+    def _update_from_file(self) -> None:
+        self._load(self._folder / (self._side.platoon_file or ""))
 
     def _load(self, path: Path) -> None:
         try:
@@ -101,29 +152,14 @@ class SidePage(QWidget):
                 raise FileError(path, msg("this is not a platoon"))
         except FileError as error:
             tell_error(self, tr("The file could not be opened."), error.message)
-        else:
-            beside = self._file.path and path.is_relative_to(self._folder)
-            self._use(document, (path.relative_to(self._folder) if beside else path).as_posix())
+            return
+        if self._file.path and path.is_relative_to(self._folder):
+            path = path.relative_to(self._folder)
+        self._use_platoon(document, path.as_posix())
 
-    def _use(self, platoon: PlatoonFile, source: str | None = None) -> None:
-        def used() -> Scenario:
-            scenario = with_platoon_file(self._scenario, self._index, platoon)
+    def _use_platoon(self, platoon: PlatoonFile, source: str | None) -> None:
+        def edit() -> SkirmishScenario:
+            scenario = with_platoon_file(self._table.scenario, self._index, platoon)
             return scenario.with_side(scenario.sides[self._index].changed(platoon_file=source))
 
-        self._table.attempt(tr("Use a ready-made platoon"), used)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
-
-    def _refresh(self) -> None:
-        if not self.isVisible():
-            return
-        scenario, side, catalog = self._scenario, self._side, self._file.catalog
-        attacker, edges = fixed_attacker(scenario), fixed_edges(scenario)
-        self.name.display(side.name)
-        self.brings_own.setChecked(side.brings_own)
-        self._update.setEnabled(side.platoon_file is not None)
-        self.role.display(None if attacker is None else "attacker" if attacker == self._index else "defender")
-        self.edge.display(edges and edges[self._index])
-        issues = platoon_issues(side.platoon, catalog) if side.platoon.tanks or not side.brings_own else []
-        self.builder.display(side.platoon, catalog, scenario.rules, issues, scenario.ids)
+        self._table.attempt(tr("Use a ready-made platoon"), edit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final, Literal, TypeAlias
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -20,39 +20,116 @@ from hulldown_core.editing.copies import Line, aligned, from_clipboard, mirrored
 from hulldown_core.editing.things import around_its_centre, rounded
 from hulldown_core.geometry import Polygon, Pose, Shape
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the editor holds its toolbar
     from hulldown_app.editors.table.editor import TableEditor
 
-SNAP = 10
-ASIDE = 20  # mm, so that a copy does not hide its original
+ToolName: TypeAlias = Literal["select", "draw", "reshape", "measure"]
+
+SNAP_STEP: Final = 10  # mm
+COPY_OFFSET: Final = 20  # mm, so that a copy does not hide its original
 
 
 class TableToolbar(QWidget):
-    def __init__(self, editor: "TableEditor") -> None:
+    """Chooses the table's tool, says how to use it, and holds the Arrange menu."""
+
+    def __init__(self, editor: "TableEditor[Scenario]") -> None:
         super().__init__()
         self._editor = editor
         self.hint = label(role="muted", wrap=True)
         self.hint.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self._modes = {
-            "select": button(tr("Select"), lambda: self.use(None, "")),
+        self._tool_buttons: dict[ToolName, QPushButton] = {
+            "select": button(tr("Select"), self.use_select_tool),
             "draw": button(tr("Draw"), self._draw),
             "reshape": button(tr("Reshape"), self._reshape),
-            "measure": button(
-                tr("Measure"), lambda: self.use(TapeTool(editor.tool.snap), tr("Drag to measure."), "measure")
-            ),
+            "measure": button(tr("Measure"), self._measure),
         }
-        for mode in self._modes.values():
-            mode.setCheckable(True)
+        for tool_button in self._tool_buttons.values():
+            tool_button.setCheckable(True)
         self.menu = QMenu(self)
         self._fill_menu()
         arrange = QPushButton(tr("Arrange"))
         arrange.setMenu(self.menu)
-        snap = switch(tr("Snap"), lambda on: setattr(editor.tool.snap, "pace", SNAP if on else 1))
-        bar = row(*self._modes.values(), arrange, snap, STRETCH, button(tr("Deal a table…"), self._deal), spacing=4)
+        snap = switch(tr("Snap"), self._set_snap)
+        deal = button(tr("Deal a table…"), self._deal_table)
+        bar = row(*self._tool_buttons.values(), arrange, snap, STRETCH, deal, spacing=4)
         self.setLayout(column(bar, self.hint, margin=6, spacing=2))
 
+    def _deal_table(self) -> None:
+        dialog = RandomTableDialog(self, self._editor.scenario)
+        dialog.accepted.connect(lambda: self._editor.attempt(tr("Deal a table"), lambda: dialog.scenario))
+        dialog.open()
+
+    # Tools
+
+    def use(self, tool: Tool, hint: str, name: ToolName | None = None) -> None:
+        """`name` is the button that shows as pressed, if the tool has one."""
+        self.hint.setText(hint)
+        for button_name, tool_button in self._tool_buttons.items():
+            tool_button.setChecked(button_name == name)
+        view = self._editor.view
+        view.tool = tool
+        view.setCursor(Qt.CursorShape.ArrowCursor if name == "select" else Qt.CursorShape.CrossCursor)
+        view.setFocus()
+        view.update()
+
+    def use_select_tool(self, hint: str = "") -> None:
+        usual = tr("Drag to move; the round handle, Q or E to turn. Shift-click or drag a box to select several.")
+        self.use(self._editor.select_tool, hint or usual, "select")
+
+    def _set_snap(self, on: bool) -> None:
+        self._editor.select_tool.snap.pace = SNAP_STEP if on else 1
+
+    def _measure(self) -> None:
+        self.use(TapeTool(self._editor.select_tool.snap), tr("Drag to measure."), "measure")
+
+    def _draw(self) -> None:
+        tool = OutlineTool(self._editor.view, self._editor.select_tool.snap, self._add_drawn_piece)
+        self.use(tool, tr("Click each corner, then the first again or Enter. Escape cancels."), "draw")
+
+    def _add_drawn_piece(self, corners: Polygon | None) -> None:
+        self.use_select_tool()
+        if corners:
+            pose, outline = around_its_centre(corners)
+            piece = self._editor.new_piece()
+            self._editor.add_pieces(tr("Add a piece"), lambda: [piece.changed(outline=outline).moved_to(pose)])
+
+    def _reshape(self) -> None:
+        editor = self._editor
+        if len(editor.selected) != 1 or not self._corners():
+            self.use_select_tool(tr("First select one piece or zone that is not locked."))
+            return
+        tool = ReshapeTool(editor.view, editor.select_tool.snap, self._corners, self._set_corners)
+        hint = tr("Drag a corner, or the middle of a side to add one. Delete removes a corner; Enter ends.")
+        self.use(tool, hint, "reshape")
+
+    def _corners(self) -> Polygon:
+        """Where on the table the corners of the thing to be reshaped are."""
+        for thing in self._editor.selected:
+            if not thing.locked:
+                return thing.pose.place(thing.outline)
+        return ()
+
+    def _set_corners(self, corners: Polygon | None) -> None:
+        """None ends the reshaping."""
+        if corners is None:
+            self.use_select_tool()
+            return
+        thing = self._editor.selected[0]
+        offsets = [(x - thing.pose.x, y - thing.pose.y) for x, y in corners]
+        outline = Pose(0, 0, -thing.pose.heading).place(offsets)
+        self._editor.put(tr("Reshape"), thing._replace(outline=rounded(outline)))
+
+    # The Arrange menu
+
     def _fill_menu(self) -> None:
-        editor, keys = self._editor, QKeySequence.StandardKey
+        keys = QKeySequence.StandardKey
+        self._add_command(tr("Select all"), self._select_all, keys.SelectAll)
+        self._add_command(tr("Copy"), self._copy, keys.Copy)
+        self._add_command(tr("Paste"), self._paste, keys.Paste)
+        self._add_command(tr("Duplicate"), self._duplicate, "Ctrl+D")
+        self._add_command(tr("Mirror through the centre"), self._mirror, "Ctrl+M")
+        self._add_command(tr("Lock or unlock"), self._toggle_lock, "Ctrl+L")
+        self._add_command(tr("Remove"), self._editor.remove_selection, "")
         lines: dict[Line, str] = {
             "west": tr("West edges"),
             "east": tr("East edges"),
@@ -61,107 +138,55 @@ class TableToolbar(QWidget):
             "column": tr("Centres, in a column"),
             "row": tr("Centres, in a row"),
         }
-        commands: list[tuple[str, Callable[[], object], QKeySequence.StandardKey | str]] = [
-            (tr("Select all"), lambda: editor.tool.select(editor.things), keys.SelectAll),
-            (tr("Copy"), self._copy, keys.Copy),
-            (tr("Paste"), self._paste, keys.Paste),
-            (tr("Duplicate"), lambda: editor.add(tr("Duplicate"), lambda: map(_aside, self._pieces())), "Ctrl+D"),
-            (tr("Mirror through the centre"), self._mirror, "Ctrl+M"),
-            (tr("Lock or unlock"), self._lock, "Ctrl+L"),
-            (tr("Remove"), editor.remove_selection, ""),
-        ]
-        for text, command, shortcut in commands:
-            action = self.menu.addAction(text, command)
-            action.setShortcut(QKeySequence(shortcut))
-            # Only while the table has the focus, so that text fields keep their own copy and paste.
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            editor.view.addAction(action)
         align = self.menu.addMenu(tr("Align"))
         for line, text in lines.items():
             align.addAction(text, partial(self._align, line))
 
-    def use(self, tool: Tool | None, hint: str, mode: str = "") -> None:
-        """None goes back to selecting."""
-        view = self._editor.view
-        view.tool = tool or self._editor.tool
-        usual = tr("Drag to move; the round handle, Q or E to turn. Shift-click or drag a box to select several.")
-        self.hint.setText(hint or usual)
-        for name, control in self._modes.items():
-            control.setChecked(name == (mode if tool else "select"))
-        view.setCursor(Qt.CursorShape.CrossCursor if tool else Qt.CursorShape.ArrowCursor)
-        view.setFocus()
-        view.update()
+    def _add_command(self, text: str, command: Callable[[], None], shortcut: QKeySequence.StandardKey | str) -> None:
+        action = self.menu.addAction(text, command)
+        action.setShortcut(QKeySequence(shortcut))
+        # Only while the table has the focus, so that text fields keep their own copy and paste.
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self._editor.view.addAction(action)
 
-    def _pieces(self) -> list[Piece]:
-        return [piece for piece in self._editor.scenario.pieces if piece.id in self._editor.tool.selection]
+    def _selected_pieces(self) -> list[Piece]:
+        return [piece for piece in self._editor.scenario.pieces if piece.id in self._editor.select_tool.selection]
 
-    def _draw(self) -> None:
-        def done(corners: Polygon | None) -> None:
-            self.use(None, "")
-            if corners:
-                pose, outline = around_its_centre(corners)
-                editor.add(tr("Add a piece"), lambda: [editor.latest().changed(outline=outline).moved_to(pose)])
-
-        editor = self._editor
-        self.use(
-            OutlineTool(editor.view, editor.tool.snap, done),
-            tr("Click each corner, then the first again or Enter. Escape cancels."),
-            "draw",
-        )
-
-    def _reshape(self) -> None:
-        editor = self._editor
-
-        def corners() -> Polygon:
-            return next((thing.pose.place(thing.outline) for thing in editor.selected if not thing.locked), ())
-
-        def done(new: Polygon | None) -> None:
-            if new is None:
-                self.use(None, "")
-                return
-            thing = editor.selected[0]
-            local = Pose(0, 0, -thing.pose.heading).place((x - thing.pose.x, y - thing.pose.y) for x, y in new)
-            editor.put(tr("Reshape"), thing._replace(outline=rounded(local)))
-
-        if len(editor.selected) == 1 and corners():
-            hint = tr("Drag a corner, or the middle of a side to add one. Delete removes a corner; Enter ends.")
-            self.use(ReshapeTool(editor.view, editor.tool.snap, corners, done), hint, "reshape")
-        else:
-            self.use(None, tr("First select one piece or zone that is not locked."))
+    def _select_all(self) -> None:
+        self._editor.select_tool.select(self._editor.things)
 
     def _copy(self) -> None:
-        if pieces := self._pieces():
+        if pieces := self._selected_pieces():
             QApplication.clipboard().setText(to_clipboard(self._editor.scenario, pieces))
 
     def _paste(self) -> None:
         scenario = self._editor.scenario
-        spots = {piece.point for piece in scenario.pieces}
-        text = QApplication.clipboard().text()
-        self._editor.add(
-            tr("Paste"), lambda: (_aside(p) if p.point in spots else p for p in from_clipboard(scenario, text))
-        )
+        taken = {piece.point for piece in scenario.pieces}
+
+        def pasted() -> list[Piece]:
+            pieces = from_clipboard(scenario, QApplication.clipboard().text())
+            return [_offset(piece) if piece.point in taken else piece for piece in pieces]
+
+        self._editor.add_pieces(tr("Paste"), pasted)
+
+    def _duplicate(self) -> None:
+        self._editor.add_pieces(tr("Duplicate"), lambda: map(_offset, self._selected_pieces()))
 
     def _mirror(self) -> None:
         table = self._editor.scenario.table
-        self._editor.add(tr("Mirror through the centre"), lambda: (mirrored(piece, table) for piece in self._pieces()))
+        pieces = self._selected_pieces()
+        self._editor.add_pieces(tr("Mirror through the centre"), lambda: (mirrored(piece, table) for piece in pieces))
 
-    def _lock(self) -> None:
+    def _toggle_lock(self) -> None:
         lockable = [thing for thing in self._editor.selected if thing.kind in ("piece", "zone")]
         locked = not all(thing.locked for thing in lockable)
         self._editor.put(tr("Lock or unlock"), *(thing._replace(locked=locked) for thing in lockable))
 
     def _align(self, line: Line) -> None:
-        if loose := self._editor.tool.loose():
-            self._editor.drop(aligned({s.id: (s.pose, Shape(s.pose.place(s.outline))) for s in loose}, line))
-
-    def _deal(self) -> None:
-        def kept() -> Scenario:
-            return dialog.scenario
-
-        dialog = RandomTableDialog(self, self._editor.scenario)
-        dialog.accepted.connect(lambda: self._editor.attempt(tr("Deal a table"), kept))
-        dialog.open()
+        if sprites := self._editor.select_tool.loose():
+            shapes = {sprite.id: (sprite.pose, Shape(sprite.pose.place(sprite.outline))) for sprite in sprites}
+            self._editor.drop(aligned(shapes, line))
 
 
-def _aside(piece: Piece) -> Piece:
-    return piece.moved_to(piece.pose.at((piece.x + ASIDE, piece.y - ASIDE)))
+def _offset(piece: Piece) -> Piece:
+    return piece.moved_to(piece.pose.at((piece.x + COPY_OFFSET, piece.y - COPY_OFFSET)))
