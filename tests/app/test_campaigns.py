@@ -145,7 +145,7 @@ def test_a_result_comes_from_the_sandbox_or_from_a_saved_game(user, tmp_path):
     user.press("Use this game's result")
     assert "not over yet" in user.screen
     user.press("OK")
-    playing = user.page.guest.playing
+    playing = user.page.guest.game
     playing.record = random_game(lambda _: playing.scenario, 1)[1]
     playing.changed.emit()
     assert isinstance(playing.prompt, End)

@@ -86,10 +86,12 @@ def test_build_lay_out_play_flick_and_print(user, tmp_path):
     user.press("Breakfast Duel")
     user.press("Play")
     flick = user.sandbox
-    user.choose(next(box for box in user.visible(type(flick.aiming.tank)) if box.accessibleName() == "Hand"), "Perfect")
+    user.choose(
+        next(box for box in user.visible(type(flick.aim_card.tank)) if box.accessibleName() == "Hand"), "Perfect"
+    )
     user.press("Practice shots")
     user.drag((180, 70), (30, 70))
-    assert flick.projector.running
+    assert flick.replay.running
     user.sees("red-2 is a casualty, knocked out by a direct hit from red-1.")
 
     # 6. One PDF, with the mission sheet and the cards.

@@ -90,7 +90,7 @@ def test_a_replay_the_csv_and_the_verdict_on_the_sheet(user, tmp_path):
     user.press("Balance")
     user.press("Open as a replay")
     user.qtbot.waitUntil(lambda: user.window.workspace.stage == "play", timeout=PATIENCE)
-    record = user.sandbox.playing.record
+    record = user.sandbox.game.record
     assert record.cursor < 3 and isinstance(record.states[-1].prompt, End)
     assert record.states[-1].position.turn == min(lab.findings.rows).turns
 

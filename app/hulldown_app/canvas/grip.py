@@ -9,8 +9,12 @@ from hulldown_app.canvas.table_view import TableView
 from hulldown_app.widgets import theme
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, bearing, gap_to_point
 
-STALK: Final = 22  # pixels from the outline to the handle
-SNAP: Final = 5
+# In pixels.
+STALK: Final = 22  # from the outline to the handle
+HANDLE_SLOP: Final = 10
+HIT_SLOP: Final = 3
+
+SNAP_DEGREES: Final = 5
 _NUDGES: Final[dict[int, Point]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -21,7 +25,7 @@ _TURNS: Final[dict[int, int]] = {Qt.Key.Key_Q: 1, Qt.Key.Key_E: -1}
 
 
 class Grip(NamedTuple):
-    """Every way of turning goes about the thing's own origin, so handle, keys and fields agree."""
+    """A hold on something. Every way of turning goes about its own origin, so handle, keys and fields agree."""
 
     pose: Pose
     held_at: Point
@@ -30,29 +34,36 @@ class Grip(NamedTuple):
     def pulled_to(self, point: Point, precise: bool) -> Pose:
         if self.turning:
             heading = bearing(self.pose.point, point)
-            return self.pose.facing(heading if precise else round(heading / SNAP) * SNAP)
+            if not precise:
+                heading = round(heading / SNAP_DEGREES) * SNAP_DEGREES
+            return self.pose.facing(heading)
         return self.pose.at((self.pose.x + point[0] - self.held_at[0], self.pose.y + point[1] - self.held_at[1]))
 
 
 def handle(view: TableView, pose: Pose, outline: Polygon) -> Point:
-    return pose.ahead(max(0, *(x for x, _ in outline)) + STALK / view.scale)
+    """Where the round handle that turns it is."""
+    front = max(0, *(x for x, _ in outline))
+    return pose.ahead(front + STALK / view.scale)
 
 
-def grip(view: TableView, pose: Pose, outline: Polygon, point: Point) -> Grip | None:
-    if view.within(10, point, handle(view, pose, outline)):
+def grip_at(view: TableView, pose: Pose, outline: Polygon, point: Point) -> Grip | None:
+    """The hold that a press at this point takes, if it is on the handle or the body."""
+    if view.within(HANDLE_SLOP, point, handle(view, pose, outline)):
         return Grip(pose, point, turning=True)
-    return (
-        Grip(pose, point, turning=False) if gap_to_point(Shape(pose.place(outline)), point) * view.scale <= 3 else None
-    )
+    if gap_to_point(Shape(pose.place(outline)), point) * view.scale <= HIT_SLOP:
+        return Grip(pose, point, turning=False)
+    return None
 
 
-def keyed(pose: Pose, key: int, precise: bool) -> Pose | None:
+def nudged_by_key(pose: Pose, key: int, precise: bool) -> Pose | None:
     """Arrows move by 1 cm, and Q and E turn by 15°; with Shift, by 1 mm and 1°."""
     if key in _TURNS:
-        return pose.facing(pose.heading + _TURNS[key] * (1 if precise else 15))
+        degrees = 1 if precise else 15
+        return pose.facing(pose.heading + _TURNS[key] * degrees)
     if key in _NUDGES:
-        (dx, dy), pace = _NUDGES[key], 1 if precise else 10
-        return pose.at((pose.x + dx * pace, pose.y + dy * pace))
+        dx, dy = _NUDGES[key]
+        step = 1 if precise else 10
+        return pose.at((pose.x + dx * step, pose.y + dy * step))
     return None
 
 

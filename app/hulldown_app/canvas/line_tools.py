@@ -12,29 +12,31 @@ from hulldown_app.widgets import theme
 from hulldown_app.widgets.language import tr
 from hulldown_core.geometry import Point, Polygon, along, bearing, edges, is_simple
 
-GRAB = 9  # pixels
+GRAB_RADIUS = 9  # pixels
 
 
 class OutlineTool(Tool):
     """Each click is a corner. The first corner again, or Enter, closes the outline."""
 
     def __init__(self, view: TableView, snap: Snap, done: Callable[[Polygon | None], object]) -> None:
-        self._view, self._snap, self._done = view, snap, done
+        self._view = view
+        self._snap = snap
+        self._done = done
         self._corners: Polygon = ()
         self._pointer: Point | None = None
 
     def click(self, point: Point) -> None:
-        if len(self._corners) > 2 and self._view.within(GRAB, point, self._corners[0]):
+        if len(self._corners) > 2 and self._view.within(GRAB_RADIUS, point, self._corners[0]):
             self._close()
-        elif not self._corners or not self._view.within(GRAB / 2, point, self._corners[-1]):
+        elif not self._corners or not self._view.within(GRAB_RADIUS / 2, point, self._corners[-1]):
             self._corners += (self._snap(point),)
 
     def _close(self) -> None:
-        if len(self._corners) > 2 and is_simple(self._corners):
+        if _is_outline(self._corners):
             self._done(self._corners)
 
     def hover(self, point: Point | None) -> None:
-        self._pointer = point and self._snap(point)
+        self._pointer = self._snap(point) if point else None
 
     def key(self, key: int, precise: bool) -> bool:
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -57,29 +59,37 @@ class ReshapeTool(Tool):
     def __init__(
         self, view: TableView, snap: Snap, outline: Callable[[], Polygon], done: Callable[[Polygon | None], object]
     ) -> None:
-        self._view, self._snap, self._outline, self._done = view, snap, outline, done
+        self._view = view
+        self._snap = snap
+        self._outline = outline
+        self._done = done
         self._corner: int | None = None
         self._draft: list[Point] = []
         self._moved = False
 
     def press(self, point: Point) -> bool:
         corners = self._outline()
-        spots = [*corners, *(along(a, b, 0.5) for a, b in edges(corners))]
+        spots = [*corners, *_midpoints(corners)]
         nearest = min(range(len(spots)), key=lambda index: dist(spots[index], point), default=None)
-        if nearest is None or not self._view.within(GRAB, spots[nearest], point):
+        if nearest is None or not self._view.within(GRAB_RADIUS, spots[nearest], point):
             return False
-        self._draft, self._corner, self._moved = list(corners), nearest, False
-        if nearest >= len(corners):
+        self._draft = list(corners)
+        self._moved = False
+        if nearest < len(corners):
+            self._corner = nearest
+        else:
             self._corner = nearest - len(corners) + 1
             self._draft.insert(self._corner, spots[nearest])
         return True
 
     def drag(self, point: Point, precise: bool) -> None:
         if self._draft and self._corner is not None:
-            self._draft[self._corner], self._moved = self._snap(point, precise), True
+            self._draft[self._corner] = self._snap(point, precise)
+            self._moved = True
 
     def release(self, point: Point) -> None:
-        draft, self._draft = tuple(self._draft), []
+        draft = tuple(self._draft)
+        self._draft = []
         if self._moved and draft and is_simple(draft):
             self._done(draft)
         elif len(draft) != len(self._outline()):
@@ -88,8 +98,9 @@ class ReshapeTool(Tool):
     def key(self, key: int, precise: bool) -> bool:
         corners = self._outline()
         if key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self._corner is not None and not self._draft:
-            rest, self._corner = corners[: self._corner] + corners[self._corner + 1 :], None
-            if len(rest) > 2 and is_simple(rest):
+            rest = corners[: self._corner] + corners[self._corner + 1 :]
+            self._corner = None
+            if _is_outline(rest):
                 self._done(rest)
         elif key == Qt.Key.Key_Escape and self._draft:
             self._draft = []
@@ -100,38 +111,48 @@ class ReshapeTool(Tool):
     def paint(self, overlay: Overlay) -> None:
         corners = tuple(self._draft) or self._outline()
         _paint_outline(overlay, corners)
-        for a, b in edges(corners):
-            overlay.dot(along(a, b, 0.5), 2, theme.FOCUS)
+        for midpoint in _midpoints(corners):
+            overlay.dot(midpoint, 2, theme.FOCUS)
         if self._corner is not None and self._corner < len(corners):
             overlay.dot(corners[self._corner], 5, theme.FOCUS)
 
 
+def _is_outline(corners: Polygon) -> bool:
+    return len(corners) > 2 and is_simple(corners)
+
+
+def _midpoints(corners: Polygon) -> list[Point]:
+    return [along(a, b, 0.5) for a, b in edges(corners)]
+
+
 def _paint_outline(overlay: Overlay, corners: Polygon) -> None:
     """Red while it crosses itself, which is also why it would not be taken."""
-    overlay.outline(corners, theme.FOCUS if len(corners) < 3 or is_simple(corners) else theme.ERROR, 2, fill=0.15)
+    crossed = len(corners) > 2 and not is_simple(corners)
+    overlay.outline(corners, theme.ERROR if crossed else theme.FOCUS, 2, fill=0.15)
     for corner in corners:
         overlay.dot(corner, 4.5, theme.FOCUS, "white")
 
 
 class TapeTool(Tool):
+    """Drag to measure a distance and a heading."""
+
     def __init__(self, snap: Snap) -> None:
         self._snap = snap
         self._tape: tuple[Point, Point] | None = None
 
     @property
     def reading(self) -> str:
-        return (
-            tr("{way:length} at {heading:.0f}°", way=dist(*self._tape), heading=bearing(*self._tape))
-            if self._tape
-            else ""
-        )
+        if self._tape is None:
+            return ""
+        return tr("{way:length} at {heading:.0f}°", way=dist(*self._tape), heading=bearing(*self._tape))
 
     def press(self, point: Point) -> bool:
         self._tape = (self._snap(point), self._snap(point))
         return True
 
     def drag(self, point: Point, precise: bool) -> None:
-        self._tape = self._tape and (self._tape[0], self._snap(point, precise))
+        if self._tape:
+            self._tape = (self._tape[0], self._snap(point, precise))
 
     def key(self, key: int, precise: bool) -> bool:
         if key == Qt.Key.Key_Escape:

@@ -9,12 +9,16 @@ from hulldown_app.widgets.painting import paint, polygon, translucent
 from hulldown_core.art.paths import Drawing
 from hulldown_core.geometry import Point, Pose
 
-WIDEST_TAG = 260
+WIDEST_TAG = 260  # pixels
 
 
 class Overlay:
+    """A painter that takes points on the table."""
+
     def __init__(self, painter: QPainter, to_screen: QTransform, size: QRectF) -> None:
-        self.painter, self._to_screen, self._size = painter, to_screen, size
+        self.painter = painter
+        self._to_screen = to_screen
+        self._size = size
 
     def line(self, points: Iterable[Point], colour: str, width: float = 1.5, dashed: bool = False) -> None:
         self.painter.setPen(_pen(colour, width, dashed))
@@ -28,7 +32,7 @@ class Overlay:
         self.painter.drawPolygon(self._to_screen.map(polygon(points)))
 
     def dot(self, point: Point, radius: float, colour: str, fill: str | None = None) -> None:
-        self.painter.setPen(_pen(colour, 1.5, False))
+        self.painter.setPen(_pen(colour, 1.5, dashed=False))
         self.painter.setBrush(QColor(fill or colour))
         self.painter.drawEllipse(self._to_screen.map(QPointF(*point)), radius, radius)
 
@@ -45,11 +49,15 @@ class Overlay:
         paint(self.painter, drawing, pose)
         self.painter.restore()
 
+    def text_width(self, text: str) -> int:
+        return self.painter.fontMetrics().horizontalAdvance(text)
+
     def tag(self, point: Point, text: str, colour: str, drop: float = 0.0) -> None:
         """White words on a pill, centred on the point or so many pixels below it, and kept inside the view."""
         metrics = self.painter.fontMetrics()
         text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, WIDEST_TAG)
-        pill = QRectF(0, 0, max(metrics.height(), metrics.horizontalAdvance(text) + 9), metrics.height() + 1)
+        width = max(metrics.height(), self.text_width(text) + 9)
+        pill = QRectF(0, 0, width, metrics.height() + 1)
         pill.moveCenter(self._to_screen.map(QPointF(*point)) + QPointF(0, drop))
         if not pill.intersects(self._size):
             return

@@ -27,11 +27,14 @@ from hulldown_core.geometry import Point, Pose, Shape, box, holds
 
 MARGIN = 26  # pixels around a table that is fitted to the view
 ZOOM_STEP = 1.25
-CLICK_SLOP = 4
+MIN_ZOOM = 0.5
+MAX_ZOOM = 40
+WHEEL_NOTCH = 120  # in the units of QWheelEvent.angleDelta
+CLICK_SLOP = 4  # pixels that the pointer may slip before a click becomes a drag
 
 
 class Tool:
-    """Points are on the table, in millimetres."""
+    """What the mouse and keys do on a table. This one does nothing. Points are in millimetres."""
 
     def press(self, point: Point) -> bool:
         """Returns whether the tool takes the drag; if not, it pans the table."""
@@ -53,7 +56,16 @@ class Tool:
     def paint(self, overlay: Overlay) -> None: ...
 
 
+def topmost_at(sprites: list[Sprite], point: Point) -> Sprite | None:
+    for sprite in reversed(sprites):
+        if holds(Shape(sprite.pose.place(sprite.outline)), point):
+            return sprite
+    return None
+
+
 class TableView(QWidget):
+    """A scene from above. All that is still is painted once, into a backdrop."""
+
     def __init__(self) -> None:
         super().__init__()
         self.tool = Tool()
@@ -63,7 +75,7 @@ class TableView(QWidget):
         self._zoom = 1.0  # 1 fits the table to the view
         self._centre: Point | None = None
         self._pressed_at: QPointF | None = None
-        self._taken = False  # by the tool
+        self._tool_has_press = False
         self._dragged = False
         self.modifiers = Qt.KeyboardModifier.NoModifier  # as the latest press found them
         self.underlay: Callable[[Overlay], object] = lambda _: None  # cached with the table, under the tool
@@ -95,18 +107,22 @@ class TableView(QWidget):
         self.update()
 
     def sprite(self, name: str | None) -> Sprite | None:
-        found = next((sprite for sprite in self.scene.sprites if sprite.id == name), None)
-        return found and found._replace(pose=self._lifted.get(found.id) or found.pose)
+        """The sprite with this id, where it is shown."""
+        for sprite in self.scene.sprites:
+            if sprite.id == name:
+                return sprite._replace(pose=self._lifted.get(sprite.id) or sprite.pose)
+        return None
 
     def sprite_at(self, point: Point) -> Sprite | None:
-        solid = (sprite for sprite in reversed(self.scene.sprites) if sprite.outline)
-        return next((sprite for sprite in solid if holds(Shape(sprite.pose.place(sprite.outline)), point)), None)
+        solid = [sprite for sprite in self.scene.sprites if sprite.outline]
+        return topmost_at(solid, point)
 
     @property
     def scale(self) -> float:
         """Pixels to a millimetre."""
-        fit = min((self.width() - 2 * MARGIN) / self.scene.width, (self.height() - 2 * MARGIN) / self.scene.depth)
-        return fit * self._zoom
+        across = (self.width() - 2 * MARGIN) / self.scene.width
+        down = (self.height() - 2 * MARGIN) / self.scene.depth
+        return min(across, down) * self._zoom
 
     def to_screen(self, point: Point) -> QPointF:
         return self._transform().map(QPointF(*point))
@@ -119,13 +135,14 @@ class TableView(QWidget):
         return dist(a, b) * self.scale <= pixels
 
     def fit(self) -> None:
-        self._zoom, self._centre = 1.0, None
+        self._zoom = 1.0
+        self._centre = None
         self.redraw()
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about = about or QRectF(self.rect()).center()
         fixed = self.to_table(about)
-        self._zoom = min(max(self._zoom * factor, 0.5), 40)
+        self._zoom = min(max(self._zoom * factor, MIN_ZOOM), MAX_ZOOM)
         self._pan(about - self.to_screen(fixed))
 
     def _pan(self, pixels: QPointF) -> None:
@@ -135,9 +152,11 @@ class TableView(QWidget):
 
     def _transform(self) -> QTransform:
         x, y = self._centre or (self.scene.width / 2, self.scene.depth / 2)
-        return (
-            QTransform().translate(self.width() / 2, self.height() / 2).scale(self.scale, -self.scale).translate(-x, -y)
-        )
+        transform = QTransform()
+        transform.translate(self.width() / 2, self.height() / 2)
+        transform.scale(self.scale, -self.scale)  # north is up
+        transform.translate(-x, -y)
+        return transform
 
     def redraw(self) -> None:
         self._backdrop = None
@@ -152,11 +171,7 @@ class TableView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._backdrop is None or self._backdrop.devicePixelRatio() != self.devicePixelRatioF():
-            self._backdrop = QPixmap(self.size() * self.devicePixelRatioF())
-            self._backdrop.setDevicePixelRatio(self.devicePixelRatioF())
-            self._backdrop.fill(QColor(theme.shades().desk))
-            with QPainter(self._backdrop) as painter:
-                self._paint_backdrop(self._overlay(painter))
+            self._backdrop = self._make_backdrop()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop)
             overlay = self._overlay(painter)
@@ -165,10 +180,23 @@ class TableView(QWidget):
                     overlay.drawing(sprite.drawing, pose)
             self.tool.paint(overlay)
 
-    def _paint_backdrop(self, overlay: Overlay) -> None:
-        width, depth, ground, areas, sprites = self.scene
+    def _make_backdrop(self) -> QPixmap:
+        backdrop = QPixmap(self.size() * self.devicePixelRatioF())
+        backdrop.setDevicePixelRatio(self.devicePixelRatioF())
+        backdrop.fill(QColor(theme.shades().desk))
+        with QPainter(backdrop) as painter:
+            overlay = self._overlay(painter)
+            self._paint_table(overlay)
+            self._paint_still_sprites(overlay)
+            self.underlay(overlay)
+            self._paint_area_names(overlay)
+        return backdrop
+
+    def _paint_table(self, overlay: Overlay) -> None:
+        width, depth, ground, areas, _ = self.scene
         overlay.drawing([Path(box(0, 0, width, depth), ground)], Pose(0, 0))
-        pace, grid = 100 * ceil(max(width, depth) / 3000), darker(ground, 0.055)
+        pace = 100 * ceil(max(width, depth) / 3000)  # at most 30 squares a side
+        grid = darker(ground, 0.055)
         for x in range(pace, ceil(width), pace):
             overlay.line([(x, 0), (x, depth)], grid, 1)
         for y in range(pace, ceil(depth), pace):
@@ -181,15 +209,16 @@ class TableView(QWidget):
             "{width:length} × {depth:length} · grid {pace:length} · north is up", width=width, depth=depth, pace=pace
         )
         overlay.painter.drawText(self.to_screen((0, 0)) + QPointF(0, 17), caption)
-        self._paint_sprites(overlay, [sprite for sprite in sprites if sprite.id not in self._lifted])
-        self.underlay(overlay)
-        for area in areas:
+
+    def _paint_area_names(self, overlay: Overlay) -> None:
+        for area in self.scene.areas:
             bounds = Shape(area.outline)
             text = words(area.label)
-            inset = (overlay.painter.fontMetrics().horizontalAdvance(text) / 2 + 9) / self.scale
+            inset = (overlay.text_width(text) / 2 + 9) / self.scale
             overlay.tag((bounds.west + inset, bounds.north), text, area.colour, drop=12)
 
-    def _paint_sprites(self, overlay: Overlay, sprites: list[Sprite]) -> None:
+    def _paint_still_sprites(self, overlay: Overlay) -> None:
+        sprites = [sprite for sprite in self.scene.sprites if sprite.id not in self._lifted]
         for sprite in sprites:
             overlay.drawing(sprite.drawing, sprite.pose)
         for sprite in sprites:
@@ -201,15 +230,17 @@ class TableView(QWidget):
         self.redraw()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
+        self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / WHEEL_NOTCH), event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() == event.button():  # a second button does not interrupt the first
-            self._pressed_at, self._dragged, self.modifiers = event.position(), False, event.modifiers()
-            self._taken = event.button() == Qt.MouseButton.LeftButton and self.tool.press(
-                self.to_table(event.position())
-            )
-            self.update()
+        if event.buttons() != event.button():  # a second button does not interrupt the first
+            return
+        self._pressed_at = event.position()
+        self._dragged = False
+        self.modifiers = event.modifiers()
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        self._tool_has_press = is_left and self.tool.press(self.to_table(event.position()))
+        self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         position = event.position()
@@ -217,8 +248,8 @@ class TableView(QWidget):
             self.tool.hover(self.to_table(position))
         elif self._dragged or (position - self._pressed_at).manhattanLength() > CLICK_SLOP:
             self._dragged = True
-            if self._taken:
-                self.tool.drag(self.to_table(position), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            if self._tool_has_press:
+                self.tool.drag(self.to_table(position), _has_shift(event))
             else:
                 self._pan(position - self._pressed_at)
                 self._pressed_at = position
@@ -228,7 +259,7 @@ class TableView(QWidget):
         if self._pressed_at is None or event.buttons():
             return
         self._pressed_at = None
-        if self._taken:
+        if self._tool_has_press:
             self.tool.release(self.to_table(event.position()))
         elif not self._dragged and event.button() == Qt.MouseButton.LeftButton:
             self.tool.click(self.to_table(event.position()))
@@ -239,7 +270,11 @@ class TableView(QWidget):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.tool.key(event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)):
+        if self.tool.key(event.key(), _has_shift(event)):
             self.update()
         else:
             super().keyPressEvent(event)
+
+
+def _has_shift(event: QMouseEvent | QKeyEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)

@@ -2,6 +2,7 @@
 
 from functools import partial
 from random import Random
+from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -13,55 +14,76 @@ from hulldown_app.widgets.controls import button, column, frame, label, literal,
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.bots.hints import Hint, hint
 from hulldown_core.bots.players import SKILLS, BotPlayer, Skill
-from hulldown_core.bots.seating import Bot
-from hulldown_core.match import Answer, Decision, Flick, Placing
+from hulldown_core.match import Answer, Decision, Flick, Placing, State
 from hulldown_core.text import msg
 
-PAUSE = 450  # milliseconds before a bot starts, so that a person can follow its moves
+PAUSE_MS = 450  # milliseconds before a bot starts, so that a person can follow its moves
+
+
+class _KeptBot:
+    """A bot that is kept between its answers, since it remembers its plan."""
+
+    def __init__(self, game: LiveGame, side: int, player: BotPlayer) -> None:
+        self.side = side
+        self.player = player
+        self._progress = Progress()
+        random = Random(f"{game.record.seed}:{side}:{game.record.cursor}")
+        self._bot = player.seated(game.scenario.game, random, self._stop_if_cancelled)
+
+    def answer(self, state: State[Any], progress: Progress) -> Answer:
+        self._progress = progress
+        return self._bot(state)
+
+    def _stop_if_cancelled(self) -> None:
+        self._progress.tick()
 
 
 class BotTurns(QWidget):
+    """The menu of who plays, and the Hint button. It has a bot answer whenever the prompt is a bot's."""
+
     answered = Signal(object)
     hinted = Signal(object)
 
-    def __init__(self, playing: LiveGame) -> None:
+    def __init__(self, game: LiveGame) -> None:
         super().__init__()
-        self._playing = playing
+        self._game = game
         self._job = Job(self)
-        self._rested: dict[tuple[int, BotPlayer], Bot] = {}  # kept between answers, since a bot remembers its plan
-        self._listening: list[Progress] = []
-        self.pause = QTimer(self, singleShot=True, interval=PAUSE)
+        self._idle_bot: _KeptBot | None = None  # the one that answered last
+        self.pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self.pause.timeout.connect(self.think)
         self.menu = QMenu(self)
-        self._seats = QPushButton()
-        self._seats.setMenu(self.menu)
-        self._seats.setAccessibleName(tr("Who plays"))
+        self._seats_button = QPushButton()
+        self._seats_button.setMenu(self.menu)
+        self._seats_button.setAccessibleName(tr("Who plays"))
         self.menu.aboutToShow.connect(self._fill_menu)
-        self._ask = button(tr("Hint"), self._ask_for_hint, tip=tr("What the expert bot would do"))
-        self._advice = label(wrap=True)
-        self._note = frame(row(self._advice, margin=6), "notice")
-        self.setLayout(column(row(self._seats, self._ask, grow=0, spacing=4), self._note, spacing=4))
+        self._hint_button = button(tr("Hint"), self._ask_for_hint, tip=tr("What the expert bot would do"))
+        self._hint_text = label(wrap=True)
+        self._hint_notice = frame(row(self._hint_text, margin=6), "notice")
+        self.setLayout(
+            column(row(self._seats_button, self._hint_button, grow=0, spacing=4), self._hint_notice, spacing=4)
+        )
 
     def _fill_menu(self) -> None:
         self.menu.clear()
         skills: dict[Skill | None, str] = {None: tr("A person")}
         skills |= {skill: words(name) for skill, name in SKILLS.items()}
-        for side, title in enumerate([seat.label for seat in self._playing.scenario.sides]):
+        titles = [side.label for side in self._game.scenario.sides]
+        for side, title in enumerate(titles):
             options = self.menu.addMenu(literal(words(title)))
             for skill, name in skills.items():
-                action = options.addAction(name, partial(self._playing.seat, side, skill))
+                action = options.addAction(name, partial(self._game.seat, side, skill))
                 action.setCheckable(True)
-                action.setChecked(self._playing.bots.get(side) == skill)
+                action.setChecked(self._game.bots.get(side) == skill)
 
     def refresh(self) -> None:
         """Whatever was being thought about is out of date."""
         self.stop()
-        playing, prompt = self._playing, self._playing.prompt
-        bots = msg("{n} {n:bot|bots}", n=len(playing.bots)) if playing.bots else msg("people only")
-        self._seats.setText(tr("Who plays: {who}", who=bots))
-        self._ask.setEnabled(isinstance(prompt, Decision | Placing | Flick) and not playing.bots_turn)
-        self._note.hide()
-        if playing.bots_turn and playing.at_latest and self.isVisible():
+        game = self._game
+        bots = msg("{n} {n:bot|bots}", n=len(game.bots)) if game.bots else msg("people only")
+        self._seats_button.setText(tr("Who plays: {who}", who=bots))
+        self._hint_button.setEnabled(isinstance(game.prompt, Decision | Placing | Flick) and not game.bots_turn)
+        self._hint_notice.hide()
+        if game.bots_turn and game.at_latest and self.isVisible():
             self.pause.start()
 
     def stop(self) -> None:
@@ -75,35 +97,30 @@ class BotTurns(QWidget):
         self.stop()
 
     def think(self) -> None:
-        playing, state = self._playing, self._playing.record.state
-        assert isinstance(state.prompt, Decision | Placing | Flick)
-        side = state.prompt.side
-        key = side, BotPlayer(playing.bots[side], playing.hand_of(side))
-        # It is taken out while it thinks, so one that is cancelled is never asked again.
-        bot, listening = self._rested.pop(key, None), self._listening
-        if bot is None:
-            random = Random(f"{playing.record.seed}:{side}:{playing.record.cursor}")
-            listening = self._listening = []
-            bot = key[1].seated(playing.scenario.game, random, lambda: listening[-1](0))
-
-        def work(progress: Progress) -> Answer:
-            listening[:] = [progress]
-            return bot(state)
+        bot = self._take_bot(self._game.asked_side)
 
         def done(answer: Answer) -> None:
-            self._rested = {key: bot}
+            self._idle_bot = bot
             self.answered.emit(answer)
 
-        self._job.start(work, done)
+        self._job.start(partial(bot.answer, self._game.record.state), done)
+
+    def _take_bot(self, side: int) -> _KeptBot:
+        """A bot is not idle while it thinks, so one that is cancelled is never asked again."""
+        player = BotPlayer(self._game.bots[side], self._game.hand_of(side))
+        idle = self._idle_bot
+        if idle and idle.side == side and idle.player == player:
+            self._idle_bot = None
+            return idle
+        return _KeptBot(self._game, side, player)
 
     def _ask_for_hint(self) -> None:
-        state = self._playing.record.state
-        assert isinstance(state.prompt, Decision | Placing | Flick)
-        hand = self._playing.hand_of(state.prompt.side)
-        self._advice.setText(tr("Thinking…"))
-        self._note.show()
-        self._job.start(lambda progress: hint(state, hand, partial(progress, 0)), self._show_hint)
+        state = self._game.record.state
+        hand = self._game.hand_of(self._game.asked_side)
+        self._hint_text.setText(tr("Thinking…"))
+        self._hint_notice.show()
+        self._job.start(lambda progress: hint(state, hand, progress.tick), self._show_hint)
 
     def _show_hint(self, found: Hint) -> None:
-        self._advice.setText(tr("Hint: {advice}", advice=found.words))
+        self._hint_text.setText(tr("Hint: {advice}", advice=found.words))
         self.hinted.emit(found)

@@ -11,18 +11,22 @@ from hulldown_app.widgets.painting import picture
 from hulldown_app.widgets.theme import legible
 from hulldown_core.art.markers import dice
 
-DIE = 26
+DIE_SIZE = 26  # pixels
 WIDEST_ROW = 250
 
 
 class Choice(NamedTuple):
+    """One button of the card. Enter presses the default one."""
+
     text: str
     action: Callable[[], object]
     default: bool = False
-    pointed: Callable[[], object] | None = None  # when the pointer or the focus comes to its button
+    on_hover: Callable[[], object] | None = None  # when the pointer or the focus comes to its button
 
 
 class PromptCard(QFrame):
+    """Who is asked, the question, a button for each choice, and why the last answer was refused."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -41,31 +45,42 @@ class PromptCard(QFrame):
         self.question.setText(question)
         self.refuse("")
         self.buttons = {}
-        made: list[QWidget] = []
-        for choice in choices:
-            role = "on-accent" if choice.default else ""
-            face = row(label(choice.text, role, wrap=True), label("↵" * choice.default, role), margin=7, grow=0)
-            made.append(TileButton(choice.text, face, choice.action, "primary" if choice.default else ""))
-            made[-1].installEventFilter(self)
-            self.buttons[made[-1]] = choice
-        self._body.hold(column(*extras, *made, spacing=5))
+        buttons = [self._make_button(choice) for choice in choices]
+        self._body.hold(column(*extras, *buttons, spacing=5))
+
+    def _make_button(self, choice: Choice) -> QWidget:
+        text_role = "on-accent" if choice.default else ""
+        shortcut = "↵" if choice.default else ""
+        face = row(label(choice.text, text_role, wrap=True), label(shortcut, text_role), margin=7, grow=0)
+        button = TileButton(choice.text, face, choice.action, "primary" if choice.default else "")
+        button.installEventFilter(self)
+        self.buttons[button] = choice
+        return button
 
     def refuse(self, reason: str) -> None:
         self.refusal.setText(reason)
         self.refusal.setVisible(bool(reason))
 
     def take_default(self) -> None:
-        if choice := next((choice for choice in self.buttons.values() if choice.default), None):
-            choice.action()
+        for choice in self.buttons.values():
+            if choice.default:
+                choice.action()
+                return
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        choice = self.buttons.get(watched) if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn) else None
-        if choice and choice.pointed:
-            choice.pointed()
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+            choice = self.buttons.get(watched)
+            if choice and choice.on_hover:
+                choice.on_hover()
         return False
 
 
+def instructions(text: str) -> QLabel:
+    return label(text, "muted", wrap=True)
+
+
 def dice_row(faces: Sequence[int], colours: Sequence[str | None]) -> QLabel:
-    shown = image(picture(dice(faces, colours), min(WIDEST_ROW, round(DIE * (1.15 * len(faces) - 0.1))), DIE))
+    width = round(DIE_SIZE * (1.15 * len(faces) - 0.1))  # with the gaps between the dice
+    shown = image(picture(dice(faces, colours), min(WIDEST_ROW, width), DIE_SIZE))
     shown.setAccessibleName(" ".join(map(str, faces)))
     return shown

@@ -94,7 +94,7 @@ class Workspace(QWidget):
     @property
     def game(self) -> "LiveGame | None":
         """The game of this scenario that is under way, if there is one."""
-        return self._sandbox.playing if self._sandbox else self._game_to_resume
+        return self._sandbox.game if self._sandbox else self._game_to_resume
 
     @property
     def topic(self) -> str:

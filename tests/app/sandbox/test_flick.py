@@ -3,6 +3,7 @@ from math import dist
 import pytest
 from PySide6.QtWidgets import QComboBox
 
+from hulldown_app.sandbox.flick.phases import Choosing
 from hulldown_core.match import End
 from tests.app.user import Key
 from tests.core.flick.table import BLUE, RED, scenario, side
@@ -19,48 +20,48 @@ def play(user, *sides, **fields):
 
 def with_typed_dice(user, *sides, **fields):
     """Red starts."""
-    table = play(user, *sides, **fields)
+    page = play(user, *sides, **fields)
     user.press("Type real dice")
     user.press("New game")
     for face in "61":
-        user.fill(table.typed, face)
-    return table
+        user.fill(page.dice_field, face)
+    return page
 
 
 def test_a_game_played_by_mouse_to_its_end(user):
-    table = play(user, side("red", (250, 250, 90), (450, 250, 90)), side("blue", (250, 450, 270), (450, 450, 270)))
-    user.fill(table.seed, "3")
+    page = play(user, side("red", (250, 250, 90), (450, 250, 90)), side("blue", (250, 450, 270), (450, 450, 270)))
+    user.fill(page.seed, "3")
     for _ in range(100):
-        if table.projector.running:
+        if page.replay.running:
             user.press("Skip")
-        elif isinstance(table.playing.prompt, End):
+        elif isinstance(page.game.prompt, End):
             break
-        elif table.choosing:
-            own = table.flickable()[0].pose
-            enemy = next(tank.pose for tank in table.position.active if tank.side != table.playing.prompt.side)
+        elif isinstance(page.phase, Choosing):
+            own = page.flickable()[0].pose
+            enemy = next(tank.pose for tank in page.position.active if tank.side != page.game.prompt.side)
             user.drag(own.point, (own.x + (own.x - enemy.x) * 0.6, own.y + (own.y - enemy.y) * 0.6))
         else:
             user.press("Let it stand")
     user.sees("by having the last tank")
-    assert "is a casualty" in table.log.toPlainText()
+    assert "is a casualty" in page.log.toPlainText()
 
 
 def test_the_chance_includes_the_dice_and_then_a_typed_flick_is_watched_and_scrubbed(user):
-    table = with_typed_dice(user)
+    page = with_typed_dice(user)
     user.click((350, 400))
     user.sees("Chance of a casualty: 58%")
     user.press("Roll to shoot")
-    user.fill(table.typed, "3")
-    user.fill(table.typed, "3")
+    user.fill(page.dice_field, "3")
+    user.fill(page.dice_field, "3")
     user.sees("Chance of a casualty: 100%")
-    user.fill(table.aiming.speed, "900")
+    user.fill(page.aim_card.speed, "900")
     user.sees("Chance of a casualty: 0%")
-    user.fill(table.aiming.speed, "2500")
+    user.fill(page.aim_card.speed, "2500")
     user.press("Flick as aimed")
-    assert table.projector.running and "casualty" not in table.log.toPlainText()
+    assert page.replay.running and "casualty" not in page.log.toPlainText()
     user.sees("1. r1 strikes b1")
-    assert user.view.sprite("b1") is None and table.position.command_points == (1, 0)
-    table.projector.slider.setFocus()
+    assert user.view.sprite("b1") is None and page.position.command_points == (1, 0)
+    page.replay.slider.setFocus()
     user.key(Key.Key_Home)
     assert user.view.sprite("turret:r1").pose.point == (350, 100) and user.view.sprite("b1")
     user.key(Key.Key_PageUp)
@@ -69,18 +70,18 @@ def test_the_chance_includes_the_dice_and_then_a_typed_flick_is_watched_and_scru
 
 
 def test_only_a_player_with_a_command_point_is_offered_one(user):
-    table = with_typed_dice(user, RED, BLUE | {"command_points": 1})
+    page = with_typed_dice(user, RED, BLUE | {"command_points": 1})
     user.press("Roll to shoot")
-    user.fill(table.typed, "1")
-    assert table.card.who.text() == "■ blue"
+    user.fill(page.dice_field, "1")
+    assert page.card.who.text() == "■ blue"
     user.press("Spend a command point")
-    user.fill(table.typed, "6")
-    user.fill(table.typed, "2")
+    user.fill(page.dice_field, "6")
+    user.fill(page.dice_field, "2")
     user.sees("Too low: no shot")
 
 
 def test_a_tile_is_dragged_no_further_than_the_rod_and_turned_by_keys(user):
-    table = with_typed_dice(user)
+    page = with_typed_dice(user)
     with user.dragging((100, 78), (100, 400)):
         user.view.grab()
     user.sees("A move is at most 10")
@@ -88,21 +89,21 @@ def test_a_tile_is_dragged_no_further_than_the_rod_and_turned_by_keys(user):
     for _ in range(8):
         user.key(Key.Key_Q)
     user.press("Make this move")
-    assert table.position.tanks[1].pose == pytest.approx((100, 200, 180))
+    assert page.position.tanks[1].pose == pytest.approx((100, 200, 180))
 
 
 def test_tanks_are_deployed_inside_their_area(user):
-    table = play(user, side("red"), side("blue"))
+    page = play(user, side("red"), side("blue"))
     user.click((350, 300))
     user.press("Place it here")
-    assert dist(table.position.tanks[0].pose.point, (350, 70)) < 6
+    assert dist(page.position.tanks[0].pose.point, (350, 70)) < 6
 
 
 def test_a_saved_game_keeps_its_flicks(user, tmp_path):
-    table = with_typed_dice(user)
+    page = with_typed_dice(user)
     user.drag((350, 100), (350, 0))
-    user.fill(table.typed, "1")
-    user.fill(table.typed, "1")
+    user.fill(page.dice_field, "1")
+    user.fill(page.dice_field, "1")
     user.press("Skip")
     with user.answering(tmp_path / "game.json"):
         user.press("Save game…")
@@ -110,13 +111,13 @@ def test_a_saved_game_keeps_its_flicks(user, tmp_path):
     user.sees("b1 is a casualty")
     user.press("Step back")
     user.press("Step forward")
-    assert user.sandbox is not table and user.sandbox.projector.running
+    assert user.sandbox is not page and user.sandbox.replay.running
 
 
 def test_leaving_practice_in_the_middle_of_a_flick_ends_the_film(user):
-    table = with_typed_dice(user)
+    page = with_typed_dice(user)
     user.press("Practice shots")
     user.drag((350, 100), (350, 0))
-    assert table.projector.running
+    assert page.replay.running
     user.press("Practice shots")
-    assert not table.projector.running and user.view.sprite("turret:r1").pose.point == (350, 100)
+    assert not page.replay.running and user.view.sprite("turret:r1").pose.point == (350, 100)

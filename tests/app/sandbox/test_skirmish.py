@@ -15,58 +15,58 @@ def play(user, *arguments, **fields):
 
 
 def test_typed_dice_and_cards_and_stepping_back_and_forward(user):
-    table = play(user, tank(speed=1))
+    page = play(user, tank(speed=1))
     user.press("Type real dice")
     user.press("Shoot at b1")
-    user.fill(table.typed, "6 4 9 1")
+    user.fill(page.dice_field, "6 4 9 1")
     user.sees("Give 4 dice, each from 1 to 6.")
-    user.fill(table.typed, "6,4 41")
-    user.fill(table.typed, "12")
+    user.fill(page.dice_field, "6,4 41")
+    user.fill(page.dice_field, "12")
     user.press("I drew this card")
     user.sees("Hull 2/6")
-    after = table.log.toPlainText()
+    after = page.log.toPlainText()
     for _ in range(4):
         user.press("Step back")
-    assert table.position.tanks[1].damage == 0 and len(table.position.deck) == 32
-    assert "shoots" not in table.log.toPlainText() and not table.back.isEnabled()
+    assert page.position.tanks[1].damage == 0 and len(page.position.deck) == 32
+    assert "shoots" not in page.log.toPlainText() and not page.back.isEnabled()
     user.press("On to the latest move")
-    assert table.log.toPlainText() == after
+    assert page.log.toPlainText() == after
     user.key(Key.Key_Z, CTRL)
     user.sees("Draw a critical card.")
 
 
 def test_routine_choices_are_only_asked_on_request(user):
-    table = play(user, blue=[tank(), tank()], phase="movement")
+    page = play(user, blue=[tank(), tank()], phase="movement")
     user.press("Let b2 go first")
     user.sees("b2: move 1 of 2.")
     assert "now" in user.screen and "next" in user.screen
     user.press("Ask every choice")
     user.press("Step back")
-    assert table.card.question.text() == "Which tank goes first?"
+    assert page.card.question.text() == "Which tank goes first?"
 
 
 def test_a_drag_slides_along_a_wall_and_says_why_it_stopped(user):
-    table = play(user, terrain=[piece("building", 300, 470, 700, 560)], phase="movement")
-    user.qtbot.waitUntil(lambda: bool(table.driving.reach))
+    page = play(user, terrain=[piece("building", 300, 470, 700, 560)], phase="movement")
+    user.qtbot.waitUntil(lambda: bool(page.move_tool.reach))
     with user.dragging((450, 400), (470, 490)):
-        assert "would overlap" in table.card.refusal.text()
-        assert dist(table.driving.ghost.point, (470, 440)) < 4
+        assert "would overlap" in page.card.refusal.text()
+        assert dist(page.move_tool.ghost.point, (470, 440)) < 4
         user.view.grab()
     user.key(Key.Key_Escape)
-    assert table.driving.ghost is None
+    assert page.move_tool.ghost is None
     user.key(Key.Key_Q)
     user.key(Key.Key_Return)
-    assert table.position.tanks[1].pose == (450, 400, 105)
+    assert page.position.tanks[1].pose == (450, 400, 105)
 
 
 def test_a_drag_turns_the_tank_when_only_that_gets_it_there(user):
-    table = play(user, phase="movement")
+    page = play(user, phase="movement")
     user.drag((450, 400), (510, 470))
-    assert dist(table.driving.ghost.point, (510, 470)) < 3 and table.driving.ghost.heading == pytest.approx(49, abs=3)
+    assert dist(page.move_tool.ghost.point, (510, 470)) < 3 and page.move_tool.ghost.heading == pytest.approx(49, abs=3)
 
 
 def test_pointing_at_a_hidden_enemy_names_the_blocker_and_the_odds_follow_the_ghost(user):
-    table = play(user, terrain=[piece("building", 420, 700, 480, 740)], phase="movement")
+    page = play(user, terrain=[piece("building", 420, 700, 480, 740)], phase="movement")
     user.point_at((450, 800))
     user.sees("the one shown by building-420-700")
     user.drag((450, 400), (540, 400))
@@ -77,11 +77,11 @@ def test_pointing_at_a_hidden_enemy_names_the_blocker_and_the_odds_follow_the_gh
     user.point_at((450, 400))
     user.sees("Shooter's speed")
     user.sees("Destroys it")
-    assert table.sighting.can_shoot and sum(table.odds.forecast.damage.values()) == 1
+    assert page.sight_lines.can_shoot and sum(page.odds.forecast.damage.values()) == 1
 
 
 def test_a_saved_game_resumes_and_replays(user, tmp_path):
-    table = play(user, tank("knispel"))
+    page = play(user, tank("knispel"))
     for _ in range(9):
         user.key(Key.Key_Return)
     with user.answering(tmp_path / "game.json"):
@@ -89,7 +89,7 @@ def test_a_saved_game_resumes_and_replays(user, tmp_path):
     with user.answering(tmp_path / "game.json"):
         user.key(Key.Key_O, CTRL)
     resumed = user.sandbox
-    assert resumed is not table and resumed.log.toPlainText() == table.log.toPlainText()
+    assert resumed is not page and resumed.log.toPlainText() == page.log.toPlainText()
     user.press("Back to the start")
     assert "shoots" not in resumed.log.toPlainText()
     user.press("Step forward")
@@ -97,7 +97,7 @@ def test_a_saved_game_resumes_and_replays(user, tmp_path):
 
 
 def test_a_position_set_up_by_hand_leaves_the_scenario_alone(user):
-    table = play(user, tank(at=None), phase="movement")
+    page = play(user, tank(at=None), phase="movement")
     before = user.design
     user.press("Set up by hand…")
     user.choose(user.top.phase, "Shooting")
@@ -108,7 +108,7 @@ def test_a_position_set_up_by_hand_leaves_the_scenario_alone(user):
     user.press("Play from here")
     user.sees("Hull 1/6, stationary, Stunned Crew")
     user.sees("Close range")
-    assert table.position.phase == "shooting" and user.design is before
+    assert page.position.phase == "shooting" and user.design is before
 
 
 def test_a_game_played_to_its_end_by_defaults_announces_it(user):
@@ -119,22 +119,22 @@ def test_a_game_played_to_its_end_by_defaults_announces_it(user):
 
 def test_set_up_with_players_placing_the_terrain(user):
     open_sides = {"red_side": {"role": None, "edge": None}, "blue_side": {"role": None, "edge": None}}
-    table = play(user, tank(at=None), tank(at=None), players_place_terrain=True, phase="movement", **open_sides)
+    page = play(user, tank(at=None), tank(at=None), players_place_terrain=True, phase="movement", **open_sides)
     user.press("Building")
     user.click((20, 450))
-    assert min(x for x, _ in table.driving.ghost.place(table.position.laying.outline)) == pytest.approx(110, abs=1)
+    assert min(x for x, _ in page.move_tool.ghost.place(page.position.laying.outline)) == pytest.approx(110, abs=1)
     user.view.grab()
-    user.take_defaults_until(lambda: table.position.turn)
-    assert len(table.position.ground.features) == 6 and len(table.position.active) == 2
+    user.take_defaults_until(lambda: page.position.turn)
+    assert len(page.position.ground.features) == 6 and len(page.position.active) == 2
 
 
 def test_an_edit_during_a_game_is_offered_not_forced(user):
-    table = play(user)
+    page = play(user)
     user.press("Hold fire")
     user.press("Edit")
     user.press("Water")
     user.press("Play")
-    assert user.sandbox is table
+    assert user.sandbox is page
     user.press("Start again with the changes")
     assert len(user.sandbox.position.ground.features) == 1
 

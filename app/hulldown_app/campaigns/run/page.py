@@ -44,7 +44,7 @@ class RunPage(HostPage):
     def stepper(self) -> LiveGame | RefitPage | None:
         """What undo steps through, if not the file."""
         if isinstance(self.guest, PlayPage):
-            return self.guest.playing
+            return self.guest.game
         return self.guest if isinstance(self.guest, RefitPage) else None
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -168,8 +168,8 @@ class RunPage(HostPage):
         def take() -> None:
             now = self.past.now
             try:
-                if page.playing and now.mission and set(players) <= now.rosters.keys():
-                    self._report(self._end, players, result_of(now, battle_of(now, players), page.playing.record.state))
+                if page.game and now.mission and set(players) <= now.rosters.keys():
+                    self._report(self._end, players, result_of(now, battle_of(now, players), page.game.record.state))
             except UserError as error:
                 tell_error(self, tr("The result could not be taken from it."), error.message)
 

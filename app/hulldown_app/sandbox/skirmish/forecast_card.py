@@ -13,56 +13,70 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_core.skirmish.forecast import Forecast, forecast
 from hulldown_core.skirmish.pools import Aim, Modifier, Pools, total
 
-MOST_BARS = 10
+MAX_BARS = 10
+NEGLIGIBLE = 0.005  # a chance that rounds to 0%
 
 
 class DamageChart(QWidget):
     """Bars from the damage that destroys the target upwards are red. The last bar takes in all above it."""
 
-    def __init__(self, damage: dict[int, Fraction], hull_left: int) -> None:
+    def __init__(self, chances: dict[int, Fraction], hull_left: int) -> None:
         super().__init__()
-        top = max([hull_left, *(dealt for dealt, chance in damage.items() if chance >= 0.005)])
-        top = min(top, MOST_BARS - 1, max(damage))
-        self.bars = [float(damage.get(dealt, 0)) for dealt in range(top)]
-        self.bars.append(float(sum(chance for dealt, chance in damage.items() if dealt >= top)))
-        self._open_ended, self._hull_left = top < max(damage), hull_left
+        likely = [damage for damage, chance in chances.items() if chance >= NEGLIGIBLE]
+        last = min(max([hull_left, *likely]), MAX_BARS - 1, max(chances))
+        self.bars = [float(chances.get(damage, 0)) for damage in range(last)]
+        self.bars.append(float(sum(chance for damage, chance in chances.items() if damage >= last)))
+        self._open_ended = last < max(chances)
+        self._hull_left = hull_left
         self.setFixedHeight(92)
         self.setAccessibleName(tr("Chance of each amount of damage"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shades = theme.shades()
         with QPainter(self) as painter:
             font = self.font()
             font.setPointSizeF(font.pointSizeF() * 0.86)
             painter.setFont(font)
-            line = painter.fontMetrics().height()
-            pitch, floor = min(60.0, self.width() / len(self.bars)), self.height() - line
-            for dealt, chance in enumerate(self.bars):
-                height = max(1.0, (floor - line) * chance / max(self.bars))
-                colour = shades.error if dealt >= self._hull_left else shades.heading if dealt else shades.line
-                painter.fillRect(QRectF(dealt * pitch + 3, floor - height, pitch - 6, height), QColor(colour))
-                painter.setPen(QColor(shades.muted))
-                share = tr("{p:.0%}", p=chance) if chance >= 0.005 or not chance else "<1%"
-                painter.drawText(
-                    QRectF(dealt * pitch, floor - height - line, pitch, line), Qt.AlignmentFlag.AlignCenter, share
-                )
-                painter.setPen(QColor(shades.ink))
-                more = "+" * (self._open_ended and dealt == len(self.bars) - 1)
-                painter.drawText(
-                    QRectF(dealt * pitch, floor, pitch, line), Qt.AlignmentFlag.AlignCenter, f"{dealt}{more}"
-                )
+            for damage in range(len(self.bars)):
+                self._paint_bar(painter, damage)
+
+    def _paint_bar(self, painter: QPainter, damage: int) -> None:
+        """With its chance above it, and its damage below."""
+        chance = self.bars[damage]
+        line = painter.fontMetrics().height()
+        width = min(60.0, self.width() / len(self.bars))
+        left = damage * width
+        floor = self.height() - line
+        height = max(1.0, (floor - line) * chance / max(self.bars))
+        painter.fillRect(QRectF(left + 3, floor - height, width - 6, height), QColor(self._colour_of(damage)))
+
+        share = "<1%" if 0 < chance < NEGLIGIBLE else tr("{p:.0%}", p=chance)
+        painter.setPen(QColor(theme.shades().muted))
+        painter.drawText(QRectF(left, floor - height - line, width, line), Qt.AlignmentFlag.AlignCenter, share)
+
+        or_more = self._open_ended and damage == len(self.bars) - 1
+        caption = f"{damage}+" if or_more else str(damage)
+        painter.setPen(QColor(theme.shades().ink))
+        painter.drawText(QRectF(left, floor, width, line), Qt.AlignmentFlag.AlignCenter, caption)
+
+    def _colour_of(self, damage: int) -> str:
+        shades = theme.shades()
+        if damage >= self._hull_left:
+            return shades.error
+        return shades.heading if damage else shades.line
 
 
 class ForecastCard(QFrame):
+    """A title and a ruling, and below them the dice and the odds if there is a shot."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.forecast: Forecast | None = None
         self.title = label(role="strong", wrap=True)
         self.ruling = label(wrap=True)
-        self._odds = Placeholder()
+        self._body = Placeholder()
         self._job = Job(self)
-        self.setLayout(column(self.title, self.ruling, self._odds, margin=10, spacing=5))
+        self.setLayout(column(self.title, self.ruling, self._body, margin=10, spacing=5))
 
     def explain(self, title: str, text: str, aim: Aim | None = None) -> None:
         """With an aim, the odds follow as soon as they are worked out; a shot with many re-rolls takes a moment."""
@@ -71,23 +85,20 @@ class ForecastCard(QFrame):
         self.ruling.setVisible(bool(text))
         self.forecast = None
         self._job.cancel()
-        self._odds.setVisible(aim is not None)
+        self._body.setVisible(aim is not None)
         if aim:
             waiting = label(tr("Working out the odds…"), "muted")
             waiting.setFixedHeight(130)
-            self._odds.hold(column(_pools(aim.pools()), waiting))
-            self._job.start(lambda _: forecast(aim), lambda made: self._show(made, aim.target.hull_left))
+            self._body.hold(column(_pools(aim.pools()), waiting))
+            self._job.start(lambda _: forecast(aim), lambda odds: self._show_odds(odds, aim.target.hull_left))
 
-    def _show(self, made: Forecast, hull_left: int) -> None:
-        self.forecast = made
-        mean = label(tr("Mean damage {mean:.2f}", mean=float(made.mean_damage)), "strong")
-        destroy = label(tr("Destroys it: {p:.1%}", p=float(made.destroy)), "strong")
-        notes = [label(words(note), "muted", wrap=True) for note in made.notes]
-        self._odds.hold(
-            column(
-                _pools(made.pools), row(mean, STRETCH, destroy), DamageChart(made.damage, hull_left), *notes, spacing=5
-            )
-        )
+    def _show_odds(self, odds: Forecast, hull_left: int) -> None:
+        self.forecast = odds
+        mean = label(tr("Mean damage {mean:.2f}", mean=float(odds.mean_damage)), "strong")
+        destroy = label(tr("Destroys it: {p:.1%}", p=float(odds.destroy)), "strong")
+        notes = [label(words(note), "muted", wrap=True) for note in odds.notes]
+        chart = DamageChart(odds.damage, hull_left)
+        self._body.hold(column(_pools(odds.pools), row(mean, STRETCH, destroy), chart, *notes, spacing=5))
 
 
 def _pools(pools: Pools) -> QLayout:

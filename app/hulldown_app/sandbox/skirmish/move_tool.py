@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from hulldown_app.canvas.grip import Grip, grip, keyed, paint_grip
+from hulldown_app.canvas.grip import Grip, grip_at, nudged_by_key, paint_grip
 from hulldown_app.canvas.overlay import Overlay
 from hulldown_app.canvas.table_view import TableView, Tool
 from hulldown_app.widgets import theme
@@ -18,75 +18,89 @@ from hulldown_core.skirmish.pointer_help import facing_the_way, nearest_legal, o
 from hulldown_core.skirmish.position import Position
 from hulldown_core.skirmish.scene import tank_sprite
 from hulldown_core.skirmish.sight import can_shoot, sight_line
+from hulldown_core.text import Message
 
 if TYPE_CHECKING:
     from hulldown_core.physics.drag import Drag
 
-KEEP = 2.0
+TURNING_MUST_GAIN = 2.0  # millimetres nearer to the pointer, or the tank keeps its own heading
+REACH_DELAY_MS = 80
 
 
 class MoveTool(QObject, Tool):
+    """Moves the ghost of a tank or of a piece of terrain, and shows what it would see from there."""
+
     moved = Signal()
-    objected = Signal(str)
+    toggled = Signal()  # the ghost has appeared or gone
+    objected = Signal(str)  # why it is not where the pointer asked; empty if it is
 
     def __init__(self, view: TableView, position: Position, placing: Placing) -> None:
         super().__init__()
-        self._view, self._position, self._placing = view, position, placing
+        self._view = view
+        self._position = position
+        self.placing = placing
         self._tank = None if placing.tank is None else position.tanks[placing.tank]
         if self._tank:
-            self._outline, self._drawing = self._tank.outline, tank_sprite(position, self._tank).drawing
+            self._outline = self._tank.outline
+            self._drawing = tank_sprite(position, self._tank).drawing
         elif position.laying:
-            self._outline, self._drawing = (
-                position.laying.kind.outline,
-                position.laying.kind.drawing(position.laying.kind.outline),
-            )
-        self.ghost = placing.default if isinstance(placing.default, Pose) else None
+            kind = position.laying.kind
+            self._outline = kind.outline
+            self._drawing = kind.drawing(kind.outline)
+        self._first_ghost = placing.default if isinstance(placing.default, Pose) else None
+        self.ghost = self._first_ghost
         self.reach: list[Point] = []
         self._grip: Grip | None = None
-        self._slide: Drag | None = None
-        self._slid = self._pose
-        self._refused: Pose | None = None
-        self._heading: float | None = None  # once the player has turned it; until then it may face the way it goes
+        self._drag: Drag | None = None
+        self._slid_to = self._pose
+        self._refused: Pose | None = None  # where the pointer asked for, if that is illegal
+        self._chosen_heading: float | None = None  # until the player turns it, it may face the way it goes
         # Where it can reach depends on its heading, and is too slow to redo at every degree of a turn.
-        self._settled = QTimer(self, singleShot=True, interval=80)
-        self._settled.timeout.connect(self._find_reach)
-        self._settled.start(0)
+        self._reach_timer = QTimer(self, singleShot=True)
+        self._reach_timer.timeout.connect(self._find_reach)
+        self._reach_timer.start(0)
 
     @property
     def _pose(self) -> Pose:
-        return self.ghost or (self._tank.pose if self._tank else Pose(0, 0))
+        if self.ghost:
+            return self.ghost
+        return self._tank.pose if self._tank else Pose(0, 0)
 
     def as_if_placed(self) -> Position:
-        position, tank = self._position, self._tank
+        position = self._position
+        tank = self._tank
         if not (tank and self.ghost):
             return position
         # Moves in the Command phase and before turn 1 add no speed that any shot would count.
-        counts = self._placing.topic == "move" and position.phase in ("movement", "shooting")
-        adds_speed = counts and not position.order[position.acting].extra
-        moves = tank.moves + (counts or self._placing.topic == "pivot")
-        return position.with_tanks([tank.at(self.ghost)._replace(speed=tank.speed + adds_speed, moves=moves)])
+        counts = self.placing.topic == "move" and position.phase in ("movement", "shooting")
+        moved = tank.at(self.ghost)
+        if counts or self.placing.topic == "pivot":
+            moved = moved._replace(moves=tank.moves + 1)
+        if counts and not position.order[position.acting].extra:
+            moved = moved._replace(speed=tank.speed + 1)
+        return position.with_tanks([moved])
 
     def put_back(self) -> None:
-        default = self._placing.default
-        self._grip = self._heading = None
-        self._settled.start(0)
-        self._set(default if isinstance(default, Pose) else None, "")
+        self._grip = None
+        self._chosen_heading = None
+        self._reach_timer.start(0)
+        self._set(self._first_ghost, None)
 
     def suggest(self, pose: Pose) -> None:
-        self._heading = pose.heading
-        self._settled.start(0)
-        self._set(pose, "")
+        self._chosen_heading = pose.heading
+        self._reach_timer.start(0)
+        self._set(pose, None)
 
     def press(self, point: Point) -> bool:
-        self._grip = grip(self._view, self._pose, self._outline, point)
-        self._slid = self._pose
+        self._grip = grip_at(self._view, self._pose, self._outline, point)
+        self._slid_to = self._pose
         return self._grip is not None
 
     def click(self, point: Point) -> None:
-        if self._placing.topic == "pivot":
-            self._want(self._pose.facing(round(bearing(self._pose.point, point))))
+        if self.placing.topic == "pivot":
+            self._move_towards(self._pose.facing(round(bearing(self._pose.point, point))))
         else:
-            self._want(self._pose.at(point))
+            self._move_towards(self._pose.at(point))
 
     def drag(self, point: Point, precise: bool) -> None:
         if not self._grip:
@@ -94,80 +108,93 @@ class MoveTool(QObject, Tool):
         wanted = self._grip.pulled_to(point, precise)
         if self._grip.turning:
             self._turn(wanted)
-        elif self._placing.topic == "move":
-            self._slid = self._dragging().pull(self._slid, wanted.point)
-            self._want(wanted, self._slid.point)
+        elif self.placing.topic == "move":
+            self._slid_to = self._drag_physics().pull(self._slid_to, wanted.point)
+            self._move_towards(wanted, self._slid_to.point)
         else:
-            self._want(wanted)
+            self._move_towards(wanted)
 
     def release(self, point: Point) -> None:
-        self._grip = self._refused = None
+        self._grip = None
+        self._refused = None
 
     def key(self, key: int, precise: bool) -> bool:
         if key == Qt.Key.Key_Escape:
             self.put_back()
-        elif wanted := keyed(self._pose, key, precise):
+        elif wanted := nudged_by_key(self._pose, key, precise):
             self._turn(wanted)
         else:
             return False
         return True
 
-    def _dragging(self) -> "Drag":
-        from hulldown_core.physics.drag import Drag
+    def _drag_physics(self) -> "Drag":
+        from hulldown_core.physics.drag import Drag  # pymunk is slow to load
 
         ground = self._position.ground
-        if self._slide is None:
-            self._slide = Drag(
-                self._outline, [feature.shape.points for feature in ground.impassable], ground.width, ground.depth
-            )
-        return self._slide
+        if self._drag is None:
+            walls = [feature.shape.points for feature in ground.impassable]
+            self._drag = Drag(self._outline, walls, ground.width, ground.depth)
+        return self._drag
 
     def _turn(self, wanted: Pose) -> None:
-        if wanted.heading != self._heading:
-            self._heading = wanted.heading
-            self._settled.start(80)
-        self._want(wanted)
+        if wanted.heading != self._chosen_heading:
+            self._chosen_heading = wanted.heading
+            self._reach_timer.start(REACH_DELAY_MS)
+        self._move_towards(wanted)
 
-    def _want(self, wanted: Pose, slid: Point | None = None) -> None:
+    def _move_towards(self, wanted: Pose, slid: Point | None = None) -> None:
         """Takes the pose itself if it is legal; otherwise the legal one nearest to where the hull has slid."""
-        position, placing, tank = self._position, self._placing, self._tank
+        reason = None
+        for pose in self._candidates(wanted, wanted.point):
+            reason = objection(self._position, self.placing, pose)
+            if reason is None:
+                self._refused = None
+                self._set(pose, None)
+                return
+            self._refused = pose
+        self._set(self._nearest_legal(wanted, slid or wanted.point), reason)
 
-        def poses(point: Point) -> list[Pose]:
-            if tank and placing.topic == "move" and self._heading is None:
-                return [tank.pose.at(point), facing_the_way(tank, point)]
-            return [wanted.at(point)]
+    def _candidates(self, wanted: Pose, point: Point) -> list[Pose]:
+        """The poses to try at this point, the best first."""
+        if self._tank and self.placing.topic == "move" and self._chosen_heading is None:
+            return [self._tank.pose.at(point), facing_the_way(self._tank, point)]
+        return [wanted.at(point)]
 
-        reasons = {pose: objection(position, placing, pose) for pose in poses(wanted.point)}
-        ghost = next((pose for pose, reason in reasons.items() if reason is None), None)
-        self._refused, reason = (None, None) if ghost else reasons.popitem()
-        if ghost is None:
-            point = slid or wanted.point
-            found = [pose for pose in (nearest_legal(position, placing, pose) for pose in poses(point)) if pose]
-            # It keeps its own heading unless turning gets it clearly nearer.
-            ghost = min(found, key=lambda pose: dist(pose.point, point) - KEEP * (pose is found[0]), default=self.ghost)
-        self._set(ghost, words(reason) if reason else "")
+    def _nearest_legal(self, wanted: Pose, point: Point) -> Pose | None:
+        nearest = [nearest_legal(self._position, self.placing, pose) for pose in self._candidates(wanted, point)]
+        found = [pose for pose in nearest if pose]
 
-    def _set(self, ghost: Pose | None, reason: str) -> None:
+        def distance(pose: Pose) -> float:
+            head_start = TURNING_MUST_GAIN if pose is found[0] else 0.0
+            return dist(pose.point, point) - head_start
+
+        return min(found, key=distance, default=self.ghost)
+
+    def _set(self, ghost: Pose | None, reason: Message | None) -> None:
+        toggled = (ghost is None) != (self.ghost is None)
         self.ghost = ghost
         self._view.lift({self._tank.id: ghost} if self._tank and ghost else {})
+        if toggled:
+            self.toggled.emit()
         self.moved.emit()
-        self.objected.emit(reason)
+        self.objected.emit(words(reason) if reason else "")
 
     def _find_reach(self) -> None:
-        if self._tank and self._placing.topic == "move":
-            self.reach = reach(self._position, self._tank, self._heading)
+        if self._tank and self.placing.topic == "move":
+            self.reach = reach(self._position, self._tank, self._chosen_heading)
             self._view.update()
 
     def paint(self, overlay: Overlay) -> None:
         overlay.dots(self.reach, theme.FOCUS)
-        tank, ghost = self._tank, self.ghost
+        tank = self._tank
+        ghost = self.ghost
         if ghost and tank and tank.status == "active":
-            overlay.drawing(self._drawing, tank.pose, 0.25)
+            overlay.drawing(self._drawing, tank.pose, opacity=0.25)
         elif ghost:
             overlay.drawing(self._drawing, ghost)
         if ghost and tank:
             self._paint_sight(overlay, tank.number)
-            if self._placing.topic == "move":
+            if self.placing.topic == "move":
                 self._paint_arrow(overlay, ghost, tank.number)
         if self._refused and self._grip:
             overlay.outline(self._refused.place(self._outline), theme.ERROR, 1.5, fill=0.12, dashed=True)
@@ -178,7 +205,7 @@ class MoveTool(QObject, Tool):
         move = judge(self._position, self._position.tanks[number], ghost)
         if move.arrow:
             laid = Pose(*move.arrow.tail, bearing((0, 0), move.arrow.direction))
-            overlay.drawing(arrow(rules.arrow_shaft, rules.arrow_length), laid, 0.9)
+            overlay.drawing(arrow(rules.arrow_shaft, rules.arrow_length), laid, opacity=0.9)
         if move.minefields:
             overlay.tag(ghost.point, tr("Mines!"), theme.ERROR, drop=-34)
 
@@ -186,13 +213,19 @@ class MoveTool(QObject, Tool):
         position = self.as_if_placed()
         tank = position.tanks[number]
         for enemy in position.enemies(tank):
-            sees, seen = can_shoot(position, tank, enemy), can_shoot(position, enemy, tank)
+            sees = can_shoot(position, tank, enemy)
+            seen = can_shoot(position, enemy, tank)
             text, colour = {
                 (True, True): (tr("in sight, and sees you"), theme.WARNING),
                 (True, False): (tr("in sight"), theme.GOOD),
                 (False, True): (tr("sees you"), theme.ERROR),
                 (False, False): (tr("out of sight"), theme.MUTED),
             }[sees, seen]
-            if ray := sight_line(position, tank, enemy) if sees else seen and sight_line(position, enemy, tank):
+            ray = None
+            if sees:
+                ray = sight_line(position, tank, enemy)
+            elif seen:
+                ray = sight_line(position, enemy, tank)
+            if ray:
                 overlay.line([ray.start, ray.end], colour, 1.2, dashed=True)
             overlay.tag((enemy.pose.x, enemy.hull.south), text, colour, drop=27)

@@ -1,7 +1,7 @@
 """Setting up any position by hand, to play on from."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLayout, QWidget
 
 import hulldown_scenarios
 from hulldown_app.canvas.select_tool import SelectTool
@@ -21,7 +21,6 @@ from hulldown_app.widgets.controls import (
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.checks.skirmish import table_issues
-from hulldown_core.documents import SkirmishScenario
 from hulldown_core.documents.effects import Phase
 from hulldown_core.documents.scenario import Posed
 from hulldown_core.documents.skirmish import Placement
@@ -32,21 +31,26 @@ from hulldown_core.skirmish.scene import scene_of, tank_sprite
 from hulldown_core.skirmish.staged_positions import as_scenario
 from hulldown_core.skirmish.wording import phase_name
 
+MAX_FAULTS = 3
+
 
 class PositionEditor(QDialog):
+    """A table on which anything may be dragged anywhere. `scenario` is the result."""
+
     def __init__(self, parent: QWidget, position: Position) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Set up by hand"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.scenario = as_scenario(position)
         self.view = TableView()
-        self.tool = self.view.tool = SelectTool(self.view, lambda: dict.fromkeys(self.scenario.things, False))
+        self.tool = SelectTool(self.view, locks=lambda: dict.fromkeys(self.scenario.things, False))
+        self.view.tool = self.tool
         self.tool.dropped.connect(self._drop)
         self.tool.selected.connect(self._show_tank)
         phases: tuple[Phase, ...] = ("movement", "shooting")
         self.phase = ChoiceField(((phase, phase_name(phase)) for phase in phases), self._set_phase)
         self.phase.display(self.scenario.first_phase)
-        self._tank = Placeholder()
+        self._tank_form = Placeholder()
         self._faults = label(role="error", wrap=True)
         buttons = dialog_buttons(self, QDialogButtonBox.StandardButton.Cancel)
         self.play = buttons.addButton(tr("Play from here"), QDialogButtonBox.ButtonRole.AcceptRole)
@@ -62,7 +66,7 @@ class PositionEditor(QDialog):
         side = column(
             about,
             form((tr("Start with"), self.phase)),
-            scrolling(frame(column(self._tank, STRETCH))),
+            scrolling(frame(column(self._tank_form, STRETCH))),
             self._faults,
             buttons,
             margin=12,
@@ -81,9 +85,7 @@ class PositionEditor(QDialog):
             self._put(name, self.scenario.things[name].moved_to(pose))
 
     def _put(self, name: str, thing: Posed) -> None:
-        scenario = self.scenario.with_thing(name, thing)
-        assert isinstance(scenario, SkirmishScenario)
-        self.scenario = scenario
+        self.scenario = self.scenario.with_thing(name, thing)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -96,40 +98,41 @@ class PositionEditor(QDialog):
         self.view.display(scene._replace(sprites=scene.sprites + gone))
         faults = [issue for issue in table_issues(self.scenario, catalog) if issue.severity == "error"]
         self.tool.flagged = {name: theme.ERROR for issue in faults for name in issue.culprits}
-        self._faults.setText("\n".join(words(issue.message) for issue in faults[:3]))
+        self._faults.setText("\n".join(words(issue.message) for issue in faults[:MAX_FAULTS]))
 
     def _show_tank(self) -> None:
         name = self.tool.selection[0] if len(self.tool.selection) == 1 else ""
         placement = self.scenario.things.get(name)
         if not isinstance(placement, Placement):
-            self._tank.hold(label(tr("Click a tank to set its speed, damage and criticals."), wrap=True))
+            self._tank_form.hold(label(tr("Click a tank to set its speed, damage and criticals."), wrap=True))
             return
+        self._tank_form.hold(self._make_tank_form(name, placement))
+
+    def _make_tank_form(self, name: str, placement: Placement) -> QLayout:
         catalog = hulldown_scenarios.catalog().under(self.scenario.catalog)
         tank = next(tank for tank in position_of(self.scenario, catalog).tanks if tank.id == name)
 
-        def change(**fields: object) -> None:
-            self._put(name, self.scenario.things[name].changed(**fields))
+        def current() -> Posed:
+            return self.scenario.things[name]
 
-        speed = NumberField(0, 4, lambda n: change(speed=int(n)))
+        def set_criticals(_: bool) -> None:
+            ticked = [critical for critical, box in boxes.items() if box.isChecked()]
+            self._put(name, current().changed(criticals=ticked))
+
+        speed = NumberField(0, 4, lambda n: self._put(name, current().changed(speed=int(n))))
         speed.display(placement.speed)
         speed.setEnabled(self.scenario.first_phase == "shooting")
-        damage = NumberField(0, tank.kit.hull, lambda n: change(damage=int(n)))
+        damage = NumberField(0, tank.kit.hull, lambda n: self._put(name, current().changed(damage=int(n))))
         damage.display(placement.damage)
-        lasting = [critical for critical in catalog.criticals if critical.repairable]
-        boxes: list[QCheckBox] = [
-            switch(
-                words(critical.name),
-                lambda _: change(
-                    criticals=[card.id for card, box in zip(lasting, boxes, strict=True) if box.isChecked()]
-                ),
-                critical.id in placement.criticals,
-            )
-            for critical in lasting
-        ]
-        wrecked = switch(tr("Wrecked"), lambda on: change(wrecked=on), placement.wrecked)
-        fields = form((tr("Speed"), speed), (tr("Damage"), damage))
-        self._tank.hold(
-            column(
-                label(words(tank.label), "title", wrap=True), fields, wrecked, label(tr("Criticals"), "heading"), *boxes
-            )
+        boxes: dict[str, QCheckBox] = {}
+        for critical in catalog.criticals:
+            if critical.repairable:
+                boxes[critical.id] = switch(words(critical.name), set_criticals, critical.id in placement.criticals)
+        wrecked = switch(tr("Wrecked"), lambda on: self._put(name, current().changed(wrecked=on)), placement.wrecked)
+        return column(
+            label(words(tank.label), "title", wrap=True),
+            form((tr("Speed"), speed), (tr("Damage"), damage)),
+            wrecked,
+            label(tr("Criticals"), "heading"),
+            *boxes.values(),
         )

@@ -9,8 +9,14 @@ from hulldown_core.skirmish.pools import Aim, aim
 from hulldown_core.skirmish.position import Position, Tank
 from hulldown_core.skirmish.sight import Ray, corner_rays, front_arc_only, sight_line
 
+# Millimetres to either side of a tank.
+FRONT_LINE = 90
+ARC_LINE = 250
+
 
 class SightLines(NamedTuple):
+    """The line of a shot, and those to the four corners of its target, which settle cover."""
+
     aim: Aim
     line: Ray | None
     corners: list[Ray]
@@ -34,24 +40,23 @@ class SightLines(NamedTuple):
                 "No shot: every line to the target is blocked, the one shown by {blocker}.",
                 blocker=self.line.blocker.label,
             )
-        hiding = {ray.blocker.id: ray.blocker.label for ray in self.corners if ray.blocker}
+        return self._cover_ruling()
+
+    def _cover_ruling(self) -> str:
+        hiding = [ray.blocker for ray in self.corners if ray.blocker]
         if not hiding:
             return tr("In sight, with no cover: all 4 corners are clear.")
-        hidden = sum(ray.blocker is not None for ray in self.corners)
+        labels = {blocker.id: blocker.label for blocker in hiding}
+        blockers = list(labels.values())
         if self.aim.circumstances.cover:
-            return tr(
-                "In sight, but in cover: {n} corners are hidden by {blockers}.",
-                n=hidden,
-                blockers=list(hiding.values()),
-            )
-        return tr("In sight, with no cover: only 1 corner is hidden, by {blockers}.", blockers=list(hiding.values()))
+            return tr("In sight, but in cover: {n} corners are hidden by {blockers}.", n=len(hiding), blockers=blockers)
+        return tr("In sight, with no cover: only 1 corner is hidden, by {blockers}.", blockers=blockers)
 
     def paint(self, overlay: Overlay) -> None:
-        shooter, target = self.aim.shooter, self.aim.target
         # The target's front line settles a side shot, and the shooter's bounds its arc.
-        for tank, reach in ((target, 90), (shooter, 250 * front_arc_only(shooter))):
-            half = tank.kit.type.length / 2
-            overlay.line(tank.pose.place([(half, -reach), (half, reach)]), theme.MUTED, 1, dashed=True)
+        _paint_front_line(overlay, self.aim.target, FRONT_LINE)
+        if front_arc_only(self.aim.shooter):
+            _paint_front_line(overlay, self.aim.shooter, ARC_LINE)
         for ray in self.corners:
             _paint_ray(overlay, ray, theme.WARNING, 1)
             overlay.dot(ray.end, 2.5, theme.WARNING if ray.blocker else theme.GOOD)
@@ -59,9 +64,14 @@ class SightLines(NamedTuple):
             _paint_ray(overlay, self.line, theme.ERROR, 2.6)
 
 
-def _paint_ray(overlay: Overlay, ray: Ray, blocked: str, width: float) -> None:
-    overlay.line([ray.start, ray.stop], blocked if ray.blocker else theme.GOOD, width)
+def _paint_front_line(overlay: Overlay, tank: Tank, reach: float) -> None:
+    front = tank.kit.type.length / 2
+    overlay.line(tank.pose.place([(front, -reach), (front, reach)]), theme.MUTED, 1, dashed=True)
+
+
+def _paint_ray(overlay: Overlay, ray: Ray, blocked_colour: str, width: float) -> None:
+    overlay.line([ray.start, ray.stop], blocked_colour if ray.blocker else theme.GOOD, width)
     if ray.blocker:
-        overlay.outline(ray.blocker.shape.points, blocked, 2)
-        overlay.line([ray.stop, ray.end], blocked, 1, dashed=True)
-        overlay.dot(ray.stop, 1.5 + width, blocked, "white")
+        overlay.outline(ray.blocker.shape.points, blocked_colour, 2)
+        overlay.line([ray.stop, ray.end], blocked_colour, 1, dashed=True)
+        overlay.dot(ray.stop, 1.5 + width, blocked_colour, "white")
