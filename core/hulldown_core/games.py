@@ -37,6 +37,7 @@ class Ruleset(Generic[S]):
         bool  # tanks are bought from a catalog, so there are cards, rosters and refits; otherwise all are alike
     )
     has_hands: bool  # shots are flicked, more or less steadily
+    has_command_points: bool  # sides spend them in a game, and carry what is left through a campaign
     has_damage: bool  # tanks are worn down, and not knocked out by one shot
     has_rounds: bool  # a game's length is counted in rounds, and not in turns
 
@@ -67,6 +68,7 @@ SKIRMISH: Final = Ruleset[SkirmishScenario](
     credit=msg("An unofficial fan tool. TANKS is a game by Gale Force Nine; figures as transcribed by BSData."),
     has_platoons=True,
     has_hands=False,
+    has_command_points=False,
     has_damage=True,
     has_rounds=False,
     blank=blank_skirmish,
@@ -90,6 +92,7 @@ FLICK: Final = Ruleset[FlickScenario](
     credit=msg("Compact Tanks is a free game by Cecília Pardo and Sergio Martínez (Sheep-O-Matic)."),
     has_platoons=False,
     has_hands=True,
+    has_command_points=True,
     has_damage=False,
     has_rounds=True,
     blank=blank_flick,

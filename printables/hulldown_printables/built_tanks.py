@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hulldown_core.art.markers import Livery, liveries
 from hulldown_core.checks import Issue
-from hulldown_core.documents import PlatoonFile, SkirmishScenario
+from hulldown_core.documents import SkirmishScenario
 from hulldown_core.documents.catalog import Catalog, Nation
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
@@ -15,6 +15,8 @@ from hulldown_core.text import Message, Text, msg
 
 
 class BuiltTank(NamedTuple):
+    """One tank of a platoon, with the catalog, the rules and the owner that it is printed under."""
+
     entry: TankEntry
     platoon: Platoon
     catalog: Catalog
@@ -39,7 +41,9 @@ class BuiltTank(NamedTuple):
 
     @property
     def identity(self) -> str:
-        return f"{self.side.symbol if self.side else ''}{self.number}"
+        """What its card, its marker and its paper model all show, such as ▲1."""
+        symbol = self.side.symbol if self.side else ""
+        return f"{symbol}{self.number}"
 
 
 def fault_in(issues: Sequence[Issue]) -> Message | None:
@@ -50,25 +54,23 @@ def fault_in(issues: Sequence[Issue]) -> Message | None:
     return errors[0] if errors else None
 
 
-def rules_of(design: PlatoonFile | SkirmishScenario) -> HouseRules:
-    return design.rules if isinstance(design, SkirmishScenario) else HouseRules()
-
-
-def tanks_of(
-    design: PlatoonFile | SkirmishScenario, catalog: Catalog, fault: Message | None, owner: str = ""
-) -> list[BuiltTank]:
-    rules = rules_of(design)
-    sides: Sequence[Livery | None] = [None]
-    damage: Counter[str] = Counter()
-    if isinstance(design, SkirmishScenario):
-        sides = liveries([side.id for side in design.sides])
-        damage = Counter({tank: placement.damage for side in design.sides for tank, placement in side.placed.items()})
-        for side in design.sides:
-            damage.update(side.damage)
+def platoon_tanks(platoon: Platoon, catalog: Catalog, fault: Message | None, owner: str) -> list[BuiltTank]:
+    """Under the usual rules, unhurt and on no side. An `owner` replaces the player that the platoon names."""
+    player = owner or platoon.player or ""
     return [
-        BuiltTank(
-            entry, platoon, catalog, rules, fault, owner or platoon.player or "", number, livery, damage[entry.id]
-        )
-        for platoon, livery in zip(design.platoons, sides, strict=True)
+        BuiltTank(entry, platoon, catalog, HouseRules(), fault, player, number)
         for number, entry in enumerate(platoon.tanks, 1)
     ]
+
+
+def scenario_tanks(scenario: SkirmishScenario, catalog: Catalog, fault: Message | None, owner: str) -> list[BuiltTank]:
+    """Under the scenario's rules, in their sides' colours, and with the damage that they start with."""
+    damage: Counter[str] = Counter()
+    for side in scenario.sides:
+        damage.update({tank_id: placement.damage for tank_id, placement in side.placed.items()})
+        damage.update(side.damage)
+    tanks: list[BuiltTank] = []
+    for platoon, livery in zip(scenario.platoons, liveries([side.id for side in scenario.sides]), strict=True):
+        for built in platoon_tanks(platoon, catalog, fault, owner):
+            tanks.append(built._replace(rules=scenario.rules, side=livery, damage=damage[built.entry.id]))
+    return tanks

@@ -1,6 +1,7 @@
 """What a file has to print, and which of it the user wants."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar
 
 from hulldown_core.campaign.battles import tonight
@@ -61,11 +62,13 @@ BOOKLET: Final[frozenset[Part]] = frozenset(
     {"cover", "flow-chart", "story", "all-missions", "roster-sheets", "result-slips"}
 )
 
+WithCards: TypeAlias = PlatoonFile | SkirmishScenario | CatalogFile
+ItemNames: TypeAlias = dict[str, Text]  # the cards or pieces of a part that can be picked singly, by id
 T = TypeVar("T", bound=CatalogEntry | TankEntry | Piece | Chapter)
 
 
 class PrintSource(NamedTuple):
-    """A file to print."""
+    """A file to print, and which of its parts are wanted."""
 
     design: Editable
     owner: str = ""  # in place of the player that its platoons name
@@ -73,10 +76,14 @@ class PrintSource(NamedTuple):
     left_out: frozenset[tuple[Part, str]] = frozenset()  # single cards and pieces, by their ids
 
     def wants(self, part: Part) -> bool:
-        return part in (needed(self.design) if self.parts is None else self.parts)
+        parts = needed(self.design) if self.parts is None else self.parts
+        return part in parts
 
     def chosen(self, part: Part, things: Iterable[T]) -> list[T]:
-        return [thing for thing in things if (part, thing.id) not in self.left_out] if self.wants(part) else []
+        """Those of a part's cards or pieces that are to be printed."""
+        if not self.wants(part):
+            return []
+        return [thing for thing in things if (part, thing.id) not in self.left_out]
 
 
 def needed(design: Editable) -> frozenset[Part]:
@@ -99,52 +106,84 @@ def for_tonight(design: Editable) -> frozenset[Part]:
     """For a campaign, what its next round needs, with the cards as they now stand."""
     if not isinstance(design, Campaign):
         return needed(design)
-    paperwork: frozenset[Part] = frozenset({"roster-sheets", "result-slips"})
-    return paperwork.union(*(needed(mission.scenario) for mission in design.missions[:1]))
+    forms: frozenset[Part] = frozenset({"roster-sheets", "result-slips"})
+    if not design.missions:
+        return forms
+    return forms | needed(design.missions[0].scenario)
 
 
-def offered(design: Editable, base: Catalog) -> dict[Part, dict[str, Text]]:
+def offered(design: Editable, base: Catalog) -> dict[Part, ItemNames]:
     """Each part that the file has, with the names of any cards or pieces that can be picked singly."""
-    if isinstance(design, Campaign):
-        offers: dict[Part, dict[str, Text]] = {part: {} for part in PART_NAMES if part in BOOKLET}
-        offers["all-missions"] = {mission.id: mission.label for mission in design.missions}
-        for table in tonight(history(design, base).now):
-            for part, names in offered(table.scenario, base).items():
-                offers.setdefault(part, {}).update(names)
-        return offers
-    if isinstance(design, FlickScenario):
-        return {part: {} for part in PART_NAMES if part in needed(design)}
-    entries = [] if isinstance(design, CatalogFile) else [tank for p in design.platoons for tank in p.tanks]
-    singles: dict[Part, dict[str, Text]] = {
-        "tank-cards": {entry.id: entry.label for entry in entries},
+    match design:
+        case Campaign():
+            return _campaign_parts(design, base)
+        case CatalogFile():
+            parts = _catalog_parts(design, base)
+        case PlatoonFile():
+            parts = _platoon_parts(design, base)
+        case SkirmishScenario():
+            parts = _skirmish_parts(design, base)
+        case FlickScenario():
+            parts = {part: {} for part in needed(design)}
+    return {part: parts[part] for part in PART_NAMES if part in parts}
+
+
+def _campaign_parts(campaign: Campaign, base: Catalog) -> dict[Part, ItemNames]:
+    """Its booklet, and then all that the tables of its next round have."""
+    parts: dict[Part, ItemNames] = {part: {} for part in PART_NAMES if part in BOOKLET}
+    parts["all-missions"] = {mission.id: mission.label for mission in campaign.missions}
+    for table in tonight(history(campaign, base).now):
+        for part, names in offered(table.scenario, base).items():
+            parts.setdefault(part, {}).update(names)
+    return parts
+
+
+def _catalog_parts(design: WithCards, base: Catalog) -> dict[Part, ItemNames]:
+    decks: dict[Part, ItemNames] = {
         "catalog-cards": {tank.id: tank.name for tank in tank_types(design, base)},
         "upgrade-cards": {card.id: card.name for card in upgrades(design, base)},
         "criticals": {critical.id: critical.name for critical in criticals(design, base)},
-        "paper-tanks": {entry.id: entry.label for entry in entries},
-        "terrain": {piece.id: piece.label for piece in design.terrain} if isinstance(design, SkirmishScenario) else {},
     }
-    whole: set[Part] = set() if isinstance(design, CatalogFile) else {"platoon-sheet", "reference", "arrows", "markers"}
-    if isinstance(design, SkirmishScenario):
-        whole.add("mission-sheet")
-        if design.players_place_terrain:
-            whole.add("terrain")
-    return {part: singles.get(part, {}) for part in PART_NAMES if part in whole or singles.get(part)}
+    return {part: names for part, names in decks.items() if names}
 
 
-def tank_types(design: PlatoonFile | SkirmishScenario | CatalogFile, base: Catalog) -> list[TankType]:
+def _platoon_parts(design: PlatoonFile | SkirmishScenario, base: Catalog) -> dict[Part, ItemNames]:
+    parts: dict[Part, ItemNames] = {"platoon-sheet": {}, "reference": {}, "arrows": {}, "markers": {}}
+    tanks: ItemNames = {entry.id: entry.label for entry in _tank_entries(design)}
+    if tanks:
+        parts["tank-cards"] = parts["paper-tanks"] = tanks
+    return parts | _catalog_parts(design, base)
+
+
+def _skirmish_parts(scenario: SkirmishScenario, base: Catalog) -> dict[Part, ItemNames]:
+    parts = _platoon_parts(scenario, base)
+    parts["mission-sheet"] = {}
+    if scenario.terrain or scenario.players_place_terrain:
+        parts["terrain"] = {piece.id: piece.label for piece in scenario.terrain}
+    return parts
+
+
+def _tank_entries(design: PlatoonFile | SkirmishScenario) -> Iterator[TankEntry]:
+    for platoon in design.platoons:
+        yield from platoon.tanks
+
+
+def tank_types(design: WithCards, base: Catalog) -> list[TankType]:
+    """Those that a catalog lists, or that platoons field."""
     if isinstance(design, CatalogFile):
         return list(design.tanks)
-    used = {entry.type for platoon in design.platoons for entry in platoon.tanks}
+    used = {entry.type for entry in _tank_entries(design)}
     return [tank for tank in catalog_for(design, base).tanks if tank.id in used]
 
 
-def upgrades(design: PlatoonFile | SkirmishScenario | CatalogFile, base: Catalog) -> list[Card]:
+def upgrades(design: WithCards, base: Catalog) -> list[Card]:
+    """The crew and upgrade cards that a catalog lists, or that platoons carry: each once."""
     if isinstance(design, CatalogFile):
         return list(design.cards)
-    used = (card for platoon in design.platoons for entry in platoon.tanks for card in entry.cards)
+    used = chain.from_iterable(entry.cards for entry in _tank_entries(design))
     return list(catalog_for(design, base).known_cards(dict.fromkeys(used)))
 
 
-def criticals(design: PlatoonFile | SkirmishScenario | CatalogFile, base: Catalog) -> list[Critical]:
-    deck = (design if isinstance(design, CatalogFile) else catalog_for(design, base)).criticals
+def criticals(design: WithCards, base: Catalog) -> list[Critical]:
+    deck = design.criticals if isinstance(design, CatalogFile) else catalog_for(design, base).criticals
     return [critical for critical in deck if critical.copies]

@@ -11,6 +11,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 REGULAR: Final = "DejaVuSansCondensed"
 BOLD: Final = "DejaVuSansCondensed-Bold"
+INVISIBLE: Final = ("Cc", "Cf")  # Unicode's categories for control and format characters
+RIGHT_TO_LEFT: Final = ("R", "AL")  # its bidirectional classes for Hebrew and Arabic letters
 
 
 @cache
@@ -27,7 +29,7 @@ def visible(words: str) -> str:
     """Without the control characters and joiners that pasted text brings along, which would print as boxes."""
     if words.isprintable():
         return words
-    return "".join(c for c in words if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf"))
+    return "".join(c for c in words if c.isspace() or unicodedata.category(c) not in INVISIBLE)
 
 
 @cache
@@ -36,4 +38,4 @@ def lacks(character: str) -> bool:
     if character.isspace():
         return False
     absent = any(ord(character) not in font.face.charToGlyph for font in register())
-    return absent or unicodedata.bidirectional(character) in ("R", "AL")
+    return absent or unicodedata.bidirectional(character) in RIGHT_TO_LEFT

@@ -14,26 +14,30 @@ RULE: Final = "#c9cbbd"
 PALE: Final = "#f1f2e8"
 OLIVE: Final = "#47522f"
 ALARM: Final = "#b3261e"
+CRITICAL: Final = "#9c2f22"
 WHITE: Final = "#ffffff"
 
 LARGEST_FILL: Final = 10.0  # mm²: enough for the symbols that tell sides apart
 WIDEST_LINE: Final = 0.25
 
 
-pigment = cache(HexColor)
+pdf_colour = cache(HexColor)
 
 
 @cache
 def is_pale(colour: str) -> bool:
     red, green, blue = (int(colour[i : i + 2], 16) / 255 for i in (1, 3, 5))
-    return 0.3 * red + 0.59 * green + 0.11 * blue > 0.75
+    brightness = 0.3 * red + 0.59 * green + 0.11 * blue
+    return brightness > 0.75
 
 
-def sparing(path: Path, scale: float) -> Path:
+def in_low_ink(path: Path, scale: float) -> Path:
     """A filled shape becomes its outline, and a pale ground vanishes."""
-    thinnest = WIDEST_LINE / scale
+    widest = WIDEST_LINE / scale
+    width = min(path.width, widest)
     if not path.fill or path.fill == WHITE or abs(signed_area(path.points)) * scale**2 < LARGEST_FILL:
-        return path._replace(width=min(path.width, thinnest))
+        return path._replace(width=width)
     if path.stroke and path.stroke != WHITE:
-        return path._replace(fill=WHITE, width=min(path.width, thinnest))
-    return path._replace(fill=WHITE, stroke=None if is_pale(path.fill) else darker(path.fill, 0.1), width=thinnest)
+        return path._replace(fill=WHITE, width=width)
+    outline = None if is_pale(path.fill) else darker(path.fill, 0.1)
+    return path._replace(fill=WHITE, stroke=outline, width=widest)

@@ -1,13 +1,17 @@
 """How a pack is produced."""
 
+from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple, TypeAlias, get_args
 
-from hulldown_core.text import LANGUAGES, Language, UserError, msg
+from hulldown_core.text import LANGUAGES, Language, Message, UserError, msg
 
 Paper: TypeAlias = Literal["a4", "letter"]
 Ink: TypeAlias = Literal["colour", "low"]
 Sides: TypeAlias = Literal["single", "fold", "long-edge", "short-edge"]
 Size: TypeAlias = tuple[float, float]
+
+MM_PER_INCH: Final = 25.4
+POINTS_PER_MM: Final = 72 / MM_PER_INCH
 
 PAPER_SIZES: Final[dict[Paper, Size]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 CARD_SIZES: Final[dict[str, Size]] = {"standard": (63, 88), "mini": (44, 68), "bridge": (57, 89), "tarot": (70, 120)}
@@ -15,11 +19,12 @@ SMALLEST_CARD: Final[Size] = (41, 63)
 LARGEST_CARD: Final[Size] = (105, 148)
 MOST_BLEED: Final = 5.0
 MOST_OFFSET: Final = 10.0
-TOKEN_SIZES: Final = (8.0, 30.0)
+SMALLEST_TOKEN: Final = 8.0
+LARGEST_TOKEN: Final = 30.0
 
 
 class Options(NamedTuple):
-    """Lengths are millimetres."""
+    """The choices that hold for a whole pack. Lengths are millimetres."""
 
     paper: Paper = "a4"
     language: Language = "en"
@@ -38,19 +43,28 @@ class Options(NamedTuple):
 
     def checked(self) -> "Options":
         """Raises UserError for anything that a flag or a stored setting has put out of range."""
-        choices = (self.paper, get_args(Paper)), (self.ink, get_args(Ink)), (self.sides, get_args(Sides))
-        for value, allowed in (*choices, (self.language, tuple(LANGUAGES))):
-            if value not in allowed:
-                raise UserError(msg("must be {options:or}", options=list(allowed)))
-        (width, height), (right, up) = self.card_size, self.offset
-        for what, length, least, most in (
-            (msg("a card's width"), width, SMALLEST_CARD[0], LARGEST_CARD[0]),
-            (msg("a card's height"), height, SMALLEST_CARD[1], LARGEST_CARD[1]),
-            (msg("the bleed"), self.bleed, 0, MOST_BLEED),
-            (msg("the offset"), right, -MOST_OFFSET, MOST_OFFSET),
-            (msg("the offset"), up, -MOST_OFFSET, MOST_OFFSET),
-            (msg("a token's diameter"), TOKEN_SIZES[0] if self.token is None else self.token, *TOKEN_SIZES),
-        ):
-            if not least <= length <= most:
-                raise UserError(msg("{what} must be from {least} to {most} mm", what=what, least=least, most=most))
+        _require_one_of(get_args(Paper), self.paper)
+        _require_one_of(get_args(Ink), self.ink)
+        _require_one_of(get_args(Sides), self.sides)
+        _require_one_of(LANGUAGES, self.language)
+        width, height = self.card_size
+        _require_within(msg("a card's width"), width, SMALLEST_CARD[0], LARGEST_CARD[0])
+        _require_within(msg("a card's height"), height, SMALLEST_CARD[1], LARGEST_CARD[1])
+        _require_within(msg("the bleed"), self.bleed, 0, MOST_BLEED)
+        right, up = self.offset
+        _require_within(msg("the offset"), right, -MOST_OFFSET, MOST_OFFSET)
+        _require_within(msg("the offset"), up, -MOST_OFFSET, MOST_OFFSET)
+        if self.token is not None:
+            _require_within(msg("a token's diameter"), self.token, SMALLEST_TOKEN, LARGEST_TOKEN)
         return self
+
+
+def _require_one_of(allowed: Iterable[str], value: str) -> None:
+    choices = list(allowed)
+    if value not in choices:
+        raise UserError(msg("must be {options:or}", options=choices))
+
+
+def _require_within(what: Message, length: float, least: float, most: float) -> None:
+    if not least <= length <= most:
+        raise UserError(msg("{what} must be from {least} to {most} mm", what=what, least=least, most=most))

@@ -11,17 +11,22 @@ from hulldown_printables.contents import PART_NAMES, PrintSource
 from hulldown_printables.options import Options
 from hulldown_printables.pack_items import PackItems
 from hulldown_printables.pages.calibration import calibration
-from hulldown_printables.pages.imposition import impose
+from hulldown_printables.pages.imposition import DeckCard, impose
 from hulldown_printables.pages.nesting import nest
-from hulldown_printables.pen import DRAWING, Pen
+from hulldown_printables.pen import PEN_LOCK, Bookmark, Pen
 
 CHARACTERS_SHOWN = 20
+# Of the progress bar. The rest is for writing the file.
+GATHERING_SHARE = 0.45
+DRAWING_SHARE = 0.5
 
 
 class Pack(NamedTuple):
+    """A finished PDF, and what the user should know of it."""
+
     pdf: bytes
     pages: int
-    bookmarks: list[tuple[int, str]]  # each with its page, from 1
+    bookmarks: list[Bookmark]
     warnings: list[Message]
 
 
@@ -29,14 +34,14 @@ def pack(
     sources: Sequence[PrintSource], base: Catalog, options: Options, progress: Callable[[float], None] = lambda _: None
 ) -> Pack:
     """The same input gives the same bytes. `progress` is told the fraction done, and may raise to cancel."""
-    with DRAWING:
+    with PEN_LOCK:
         pen = Pen(options.checked(), msg("{parts:,}", parts=[source.design.name for source in sources]))
-        gathered = PackItems(pen, base)
+        items = PackItems(pen, base)
         for done, source in enumerate(sources):
-            for fraction in gathered.add(source):
-                progress(0.45 * (done + fraction) / len(sources))
-        for done, _ in enumerate(_draw(pen, gathered)):
-            progress(0.45 + 0.5 * done / gathered.count)
+            for fraction in items.add(source):
+                progress(GATHERING_SHARE * (done + fraction) / len(sources))
+        for done, _ in enumerate(_draw(pen, items)):
+            progress(GATHERING_SHARE + DRAWING_SHARE * done / items.count)
         if options.calibration:
             calibration(pen)
         pages = pen.page - 1
@@ -45,20 +50,28 @@ def pack(
         return Pack(pen.finish(), pages, pen.bookmarks, _warnings(pen))
 
 
-def _draw(pen: Pen, gathered: PackItems) -> Iterator[None]:
-    for sheet in gathered.sheets:
+def _draw(pen: Pen, items: PackItems) -> Iterator[None]:
+    """Yields after each item, for progress."""
+    for sheet in items.sheets:
         sheet()
         yield
-    yield from impose(pen, [(name, face) for part, name in PART_NAMES.items() for face in gathered.cards[part]])
-    yield from nest(pen, gathered.skirmish_aids, SKIRMISH.credit, gathered.fault)
-    templates = sorted(gathered.templates, key=lambda cutout: -cutout.width * cutout.height)
-    yield from nest(pen, templates, SKIRMISH.credit, gathered.fault)
-    yield from nest(pen, gathered.flick_aids, FLICK.credit, gathered.fault)
+    cards: list[DeckCard] = []
+    for part, name in PART_NAMES.items():
+        cards += [DeckCard(name, card) for card in items.cards[part]]
+    yield from impose(pen, cards)
+    yield from nest(pen, items.skirmish_aids, SKIRMISH.credit, items.fault)
+    largest_first = sorted(items.templates, key=lambda cutout: -cutout.width * cutout.height)
+    yield from nest(pen, largest_first, SKIRMISH.credit, items.fault)
+    yield from nest(pen, items.flick_aids, FLICK.credit, items.fault)
 
 
 def _warnings(pen: Pen) -> list[Message]:
-    warnings = list({pen.words(warning): warning for warning in pen.warnings}.values())
-    if missing := sorted(filter(font.lacks, pen.characters)):
-        shown = missing[:CHARACTERS_SHOWN] + ["…"] * (len(missing) > CHARACTERS_SHOWN)
-        warnings.append(msg("The font cannot print these characters properly: {shown: }", shown=shown))
+    """Each once, and last of all, the characters that the font lacks."""
+    by_words = {pen.words(warning): warning for warning in pen.warnings}
+    warnings = list(by_words.values())
+    missing = sorted(filter(font.lacks, pen.characters))
+    if len(missing) > CHARACTERS_SHOWN:
+        missing[CHARACTERS_SHOWN:] = ["…"]
+    if missing:
+        warnings.append(msg("The font cannot print these characters properly: {shown: }", shown=missing))
     return warnings

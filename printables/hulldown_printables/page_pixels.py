@@ -11,6 +11,8 @@ _PDFIUM = Lock()
 
 
 class Picture(NamedTuple):
+    """A rendered page: rows of red, green and blue bytes, each `stride` bytes long."""
+
     width: int
     height: int
     stride: int

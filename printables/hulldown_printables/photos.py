@@ -15,17 +15,18 @@ from hulldown_core.text import UserError, msg
 FORMATS: Final = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
 SUFFIXES: Final = ("png", "jpg", "jpeg", "webp", "bmp", "gif", "tif", "tiff")
 MOST_PIXELS: Final = 80_000_000
-KEPT: Final = (900, 600)  # over 300 dots an inch on a standard card
+LARGEST_KEPT: Final = (900, 600)  # over 300 dots an inch on a standard card
 
 
 def embedded(path: Path) -> str:
     """The picture as a data URL: upright, and no larger than a card can show. Raises FileError."""
     data = read_bytes(path)
     try:
-        image = _opened(data)
+        image = _read_and_shrink(data)
     except UserError as error:
         raise FileError(path, error.message) from None
-    kind, saved = "png" if image.mode == "RGBA" else "jpeg", BytesIO()
+    kind = "png" if image.mode == "RGBA" else "jpeg"
+    saved = BytesIO()
     image.save(saved, kind, quality=90)
     return f"data:image/{kind};base64,{b64encode(saved.getvalue()).decode()}"
 
@@ -34,18 +35,18 @@ def embedded(path: Path) -> str:
 def decoded(url: str) -> Image.Image | None:
     """None if it is damaged."""
     try:
-        return _opened(b64decode(url.partition(",")[2]))
+        return _read_and_shrink(b64decode(url.partition(",")[2]))
     except ValueError:
         return None
 
 
-def _opened(data: bytes) -> Image.Image:
+def _read_and_shrink(data: bytes) -> Image.Image:
     too_large = UserError(msg("the picture has more than {n} million pixels", n=MOST_PIXELS // 1_000_000))
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=FORMATS) as found:
             if found.width * found.height > MOST_PIXELS:
                 raise too_large
-            found.draft(None, (KEPT[0], KEPT[0]))
+            found.draft(None, (LARGEST_KEPT[0], LARGEST_KEPT[0]))
             image = ImageOps.exif_transpose(found)
             if image.mode.startswith("I;16"):  # converting would clip it to white
                 image = image.point(lambda level: level / 256)
@@ -56,6 +57,6 @@ def _opened(data: bytes) -> Image.Image:
         raise
     except (OSError, ValueError, SyntaxError, EOFError):
         raise UserError(msg("this is not a whole {formats:or} picture", formats=list(FORMATS))) from None
-    image.thumbnail(KEPT)
+    image.thumbnail(LARGEST_KEPT)
     opaque = image.mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255)
     return image.convert("RGB") if opaque else image

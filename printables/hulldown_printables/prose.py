@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable
 
 from hulldown_printables.font import BOLD, REGULAR
-from hulldown_printables.ink import pigment
+from hulldown_printables.ink import pdf_colour
 
 Align: TypeAlias = Literal["left", "centre", "right"]
 
 LEADING: Final = 1.24
-SHARES: Final[dict[Align, float]] = {"left": 0, "centre": 0.5, "right": 1}
+ALIGNMENT_SHIFT: Final[dict[Align, float]] = {"left": 0, "centre": 0.5, "right": 1}  # as a share of the width
 
 
 class Word(NamedTuple):
+    """A measured word, which is not split unless it is longer than a line."""
+
     letters: str
     bold: bool
     ems: float
@@ -34,11 +37,12 @@ def words_of(text: str, bold: bool) -> Iterator[Word]:
     for number, line in enumerate(lines, 1):
         found = [letters for letters in line.split(" ") if letters] or [""]  # a no-break space stays in its word
         for count, letters in enumerate(found, 1):
-            yield Word(letters, bold, ems(letters, bold), count == len(found) and number < len(lines))
+            ends_line = count == len(found) and number < len(lines)
+            yield Word(letters, bold, ems(letters, bold), ends_line)
 
 
 class Prose(Flowable):
-    """Sizes are points."""
+    """A paragraph that ReportLab's frames and tables can place. Sizes are points."""
 
     def __init__(self, words: list[Word], size: float, colour: str, bullet: str | None, align: Align) -> None:
         super().__init__()
@@ -52,16 +56,20 @@ class Prose(Flowable):
 
     def wrap(self, width: float, height: float) -> tuple[float, float]:
         if not self._lines or width != self.width:
-            self._lines = _broken(self.words, max(1, (width - self._indent) / self.size))
-        self.width, self.height = width, len(self._lines) * self.size * LEADING
+            self._lines = _break_lines(self.words, max(1, (width - self._indent) / self.size))
+        self.width = width
+        self.height = len(self._lines) * self.size * LEADING
         return self.width, self.height
 
     def split(self, width: float, height: float) -> list[Flowable]:
         self.wrap(width, height)
         fit = int(height / (self.size * LEADING))
-        if not 0 < fit < len(self._lines):
-            return [self] if fit > 0 else []
-        first, rest = ([word for line in lines for word in line] for lines in (self._lines[:fit], self._lines[fit:]))
+        if fit <= 0:
+            return []
+        if fit >= len(self._lines):
+            return [self]
+        first = list(chain.from_iterable(self._lines[:fit]))
+        rest = list(chain.from_iterable(self._lines[fit:]))
         hanging = None if self.bullet is None else ""
         return [
             Prose(first, self.size, self.colour, self.bullet, self.align),
@@ -69,33 +77,47 @@ class Prose(Flowable):
         ]
 
     def draw(self) -> None:
-        size, y = self.size, self.height - self.size
+        size = self.size
+        y = self.height - size
         text = self.canv.beginText(0, y)
-        text.setFillColor(pigment(self.colour))
+        text.setFillColor(pdf_colour(self.colour))
         text.setFont(REGULAR, size)
         text.textOut(self.bullet or "")
         was_bold = False
         for line in self._lines:
-            runs = [(bold, " ".join(word.letters for word in line if word.bold == bold)) for bold in (True, False)]
-            if runs[0][1] and runs[1][1]:
-                runs[0] = True, runs[0][1] + " "
-            slack = 0 if self.align == "left" else self.width - size * sum(ems(run, bold) for bold, run in runs)
-            text.setTextOrigin(self._indent + slack * SHARES[self.align], y)
-            for bold, run in runs:
-                if run:
-                    if bold != was_bold:
-                        text.setFont(BOLD if bold else REGULAR, size)
-                        was_bold = bold
-                    text.textOut(run)
+            lead, rest = _lead_and_rest(line)
+            x = self._indent
+            if self.align != "left":
+                slack = self.width - size * (ems(lead, True) + ems(rest, False))
+                x += slack * ALIGNMENT_SHIFT[self.align]
+            text.setTextOrigin(x, y)
+            for run, bold in ((lead, True), (rest, False)):
+                if not run:
+                    continue
+                if bold != was_bold:
+                    text.setFont(BOLD if bold else REGULAR, size)
+                    was_bold = bold
+                text.textOut(run)
             y -= size * LEADING
         self.canv.drawText(text)
 
 
-def _broken(words: list[Word], room: float) -> list[list[Word]]:
+def _lead_and_rest(line: list[Word]) -> tuple[str, str]:
+    lead = " ".join(word.letters for word in line if word.bold)
+    rest = " ".join(word.letters for word in line if not word.bold)
+    if lead and rest:
+        lead += " "
+    return lead, rest
+
+
+def _break_lines(words: list[Word], room: float) -> list[list[Word]]:
+    """Each line takes as many words as fit in `room`, which is in ems."""
     lines: list[list[Word]] = []
-    used, space = room, ems(" ", True)
+    space = ems(" ", True)
+    used = room  # so that the first word starts a line
     for whole in words:
-        for word in (whole,) if whole.ems <= room else _pieces(whole, room):
+        pieces = (whole,) if whole.ems <= room else _cut_to_fit(whole, room)
+        for word in pieces:
             if used + space + word.ems > room:
                 lines.append([])
                 used = -space
@@ -104,7 +126,7 @@ def _broken(words: list[Word], room: float) -> list[list[Word]]:
     return lines
 
 
-def _pieces(word: Word, room: float) -> Iterator[Word]:
+def _cut_to_fit(word: Word, room: float) -> Iterator[Word]:
     """A word too long for any line is cut wherever the line ends."""
     start, used = 0, 0.0
     for index, letter in enumerate(word.letters):

@@ -26,7 +26,7 @@ def made(user):
 
 
 def tick(user, name):
-    tree = user.page.picker.tree
+    tree = user.page.contents.tree
     item = tree.findItems(name, Qt.MatchFlag.MatchRecursive)[0]
     tree.scrollToItem(item)
     place = tree.visualItemRect(item)
@@ -63,8 +63,8 @@ def test_picking_parts_and_single_cards(user):
 def test_another_players_file_joins_the_pack_with_their_name(user, tmp_path):
     print_page(user, "baker-platoon")
     with user.answering(written(tmp_path, platoon(["pershing"], name="Late arrivals"))):
-        user.menu(user.page.picker.menu, "From files…")
-    user.fill(user.page.picker.owner, "Bo & <Co>")
+        user.menu(user.page.contents.menu, "From files…")
+    user.fill(user.page.contents.owner, "Bo & <Co>")
     cards = page_texts(made(user).pdf)[-1]
     assert "Baker 1" in cards and "Bo & <Co> Late arrivals" in cards
     user.press("Remove")
@@ -78,14 +78,14 @@ def test_it_warns_first_of_an_illegal_list_and_of_missing_glyphs(user):
 
 def test_the_language_is_its_own_and_the_printers_settings_are_kept(user):
     print_page(user, "baker-platoon")
-    production = user.page.production
-    user.choose(production.language, "Español")
-    user.choose(production.sides, "Duplex, short edge")
-    user.fill(production.offset[0], "1.5")
+    options_form = user.page.options_form
+    user.choose(options_form.language, "Español")
+    user.choose(options_form.sides, "Duplex, short edge")
+    user.fill(options_form.backs_right, "1.5")
     user.press("Add a calibration sheet")
     assert "Calibración" in page_texts(made(user).pdf)[-1] and "6 pages, on 3 sheets" in user.screen
     assert "Iniciativa" not in text_of(print_page(user, "falke-platoon").pdf)
-    assert (user.page.production.options.sides, user.page.production.options.offset) == ("short-edge", (1.5, 0))
+    assert (user.page.options_form.options.sides, user.page.options_form.options.offset) == ("short-edge", (1.5, 0))
 
 
 @pytest.mark.parametrize("stored", ["", "[1]", '{"paper": 3}', '{"card_size": [1, 1], "offset": [0, 0]}'])
@@ -120,7 +120,7 @@ def test_printing_directly_keeps_the_true_size(user, tmp_path):
     print_page(user, platoon(["m10"]))
     tick(user, "Platoon sheet")
     (card,) = sized(outlines(made(user).pdf, 0), 63, 88)
-    printer = printer_for("Test", user.page.production.options)
+    printer = printer_for("Test", user.page.options_form.options)
     printer.setOutputFileName(str(tmp_path / "spool.pdf"))
     user.page.print_on(printer)
     user.sees("Sent to the printer")

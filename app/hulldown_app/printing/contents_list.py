@@ -17,57 +17,64 @@ from hulldown_core.documents.reader import FileError, load
 from hulldown_core.text import Name, Text
 from hulldown_printables.contents import PART_NAMES, Part, PrintSource, for_tonight, needed, offered
 
-TICKED, CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
-KEY = Qt.ItemDataRole.UserRole
+ID_ROLE = Qt.ItemDataRole.UserRole  # a row's part, or the id of its card or piece
 
 
 class ContentsList(QWidget):
+    """A tree of ticks, from which it keeps `sources`. The first file is the one that is open."""
+
     changed = Signal()
 
     def __init__(self, file: OpenFile) -> None:
         super().__init__()
         self._file = file
         self.sources = [PrintSource(file.design)]
-        self._titles = [""]
+        self._titles = [""]  # for a file that has no name of its own
         self.tree = QTreeWidget()
         self.tree.setHeaderHidden(True)
         self.tree.setIndentation(16)
         self.tree.setAccessibleName(tr("What to print"))
         # One click changes many rows, and each reports.
-        self._ticked = QTimer(self, singleShot=True, interval=0)
-        self._ticked.timeout.connect(self._read_ticks)
-        self.tree.itemChanged.connect(lambda: self._ticked.start())
+        self._read_timer = QTimer(self, singleShot=True, interval=0)
+        self._read_timer.timeout.connect(self._read_ticks)
+        self.tree.itemChanged.connect(lambda: self._read_timer.start())
         self.tree.currentItemChanged.connect(self._show_current)
-        self.owner = NameField(tr("Printed on each card"), self._name_owner)
-        self._owner = frame(form((tr("Player"), self.owner)))
+        self.owner = NameField(tr("Printed on each card"), self._set_owner)
+        self._owner_row = frame(form((tr("Player"), self.owner)))
         self._remove = button(tr("Remove"), self._remove_current)
-        self.menu = QMenu(self)
-        self.menu.addAction(tr("From files…"), self._browse)
-        self.menu.addSeparator()
-        for name in hulldown_scenarios.example_names():
-            example = hulldown_scenarios.example(name)
-            self.menu.addAction(literal(words(example.name)), partial(self.add, example, name))
+        self.menu = self._add_menu()
         add = QPushButton(tr("Add a file"))
         add.setMenu(self.menu)
         night = button(tr("Game night"), self.pick_tonight, tip=tr("All that these files need, and no more"))
-        other = button(tr("Everything"), partial(self._preset, lambda _: frozenset(PART_NAMES)))
         if isinstance(file.design, Campaign):
-            other = button(tr("Booklet"), partial(self._preset, needed))
+            other = button(tr("Booklet"), partial(self._apply_preset, needed))
+        else:
+            other = button(tr("Everything"), partial(self._apply_preset, lambda _: frozenset(PART_NAMES)))
         presets = row(night, other, spacing=4)
         title = label(tr("What to print"), "title")
-        self.setLayout(column(title, presets, self.tree, self._owner, row(add, self._remove, spacing=4), grow=2))
-        self._fill()
+        self.setLayout(column(title, presets, self.tree, self._owner_row, row(add, self._remove, spacing=4), grow=2))
+        self._fill_tree()
+
+    def _add_menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.addAction(tr("From files…"), self._browse)
+        menu.addSeparator()
+        for name in hulldown_scenarios.example_names():
+            example = hulldown_scenarios.example(name)
+            menu.addAction(literal(words(example.name)), partial(self.add, example, name))
+        return menu
 
     def refresh(self) -> None:
+        """Catches up with edits to the open file."""
         if self.sources[0].design is not self._file.design:
             self.sources = [self.sources[0]._replace(design=self._file.design), *self.sources[1:]]
-            self._fill()
+            self._fill_tree()
 
     def add(self, document: Document, title: str) -> None:
         design = document.scenario if isinstance(document, SavedGame) else document
         self._titles.append(title)
-        self._use([*self.sources, PrintSource(design)])
-        self.tree.setCurrentItem(self._files[-1])
+        self._set_sources([*self.sources, PrintSource(design)])
+        self.tree.setCurrentItem(self._file_items[-1])
 
     def _browse(self) -> None:
         for path in ask_for_files(self):
@@ -76,84 +83,98 @@ class ContentsList(QWidget):
             except FileError as error:
                 tell_error(self, tr("The file could not be opened."), error.message)
 
-    def _preset(self, parts: Callable[[Editable], frozenset[Part]]) -> None:
-        self._use([PrintSource(source.design, source.owner, parts(source.design)) for source in self.sources])
+    def _apply_preset(self, parts: Callable[[Editable], frozenset[Part]]) -> None:
+        self._set_sources([PrintSource(source.design, source.owner, parts(source.design)) for source in self.sources])
 
     def pick_tonight(self) -> None:
-        self._preset(for_tonight)
+        self._apply_preset(for_tonight)
 
     def _remove_current(self) -> None:
-        index = self._current
+        index = self._current_index
         del self._titles[index]
-        self._use(self.sources[:index] + self.sources[index + 1 :])
+        self._set_sources(self.sources[:index] + self.sources[index + 1 :])
 
-    def _name_owner(self, name: Name) -> None:
-        index = self._current
-        self.sources = [s._replace(owner=words(name)) if i == index else s for i, s in enumerate(self.sources)]
+    def _set_owner(self, name: Name) -> None:
+        index = self._current_index
+        self.sources = list(self.sources)  # a new list, as the page compares it with the last
+        self.sources[index] = self.sources[index]._replace(owner=words(name))
         self.changed.emit()
 
-    def _use(self, sources: list[PrintSource]) -> None:
+    def _set_sources(self, sources: list[PrintSource]) -> None:
         self.sources = sources
-        self._fill()
+        self._fill_tree()
         self.changed.emit()
 
     @property
-    def _files(self) -> list[QTreeWidgetItem]:
+    def _file_items(self) -> list[QTreeWidgetItem]:
         return _children(self.tree.invisibleRootItem())
 
     @property
-    def _current(self) -> int:
+    def _current_index(self) -> int:
+        """Of the file that the current row belongs to."""
         item = self.tree.currentItem()
-        while item and (parent := item.parent()):
+        if not item:
+            return 0
+        while parent := item.parent():
             item = parent
-        return max(0, self.tree.indexOfTopLevelItem(item)) if item else 0
+        return max(0, self.tree.indexOfTopLevelItem(item))
 
     def _show_current(self) -> None:
-        source = self.sources[self._current]
-        self._remove.setEnabled(self._current > 0)
-        self._owner.setVisible(isinstance(source.design, PlatoonFile))
+        source = self.sources[self._current_index]
+        self._remove.setEnabled(self._current_index > 0)
+        self._owner_row.setVisible(isinstance(source.design, PlatoonFile))
         if isinstance(source.design, PlatoonFile):
             self.owner.display(source.owner or source.design.player)
 
-    def _fill(self) -> None:
+    def _fill_tree(self) -> None:
         with QSignalBlocker(self.tree):
             self.tree.clear()
             for source, title in zip(self.sources, self._titles, strict=True):
-                file = _item(self.tree.invisibleRootItem(), source.design.name or title or self._file.title, "", False)
-                bold = file.font(0)
-                bold.setBold(True)
-                file.setFont(0, bold)
-                for part, singles in offered(source.design, hulldown_scenarios.catalog()).items():
-                    branch = _item(file, PART_NAMES[part], part, source.wants(part))
-                    for single, name in singles.items():
-                        _item(branch, name, single, source.wants(part) and (part, single) not in source.left_out)
-                file.setExpanded(True)
+                self._add_file_item(source, source.design.name or title or self._file.title)
         self._show_current()
 
+    def _add_file_item(self, source: PrintSource, title: Text) -> None:
+        file_item = _add_item(self.tree.invisibleRootItem(), title, "", ticked=False)
+        bold = file_item.font(0)
+        bold.setBold(True)
+        file_item.setFont(0, bold)
+        for part, names in offered(source.design, hulldown_scenarios.catalog()).items():
+            wanted = source.wants(part)
+            part_item = _add_item(file_item, PART_NAMES[part], part, wanted)
+            for item_id, name in names.items():
+                _add_item(part_item, name, item_id, wanted and (part, item_id) not in source.left_out)
+        file_item.setExpanded(True)
+
     def _read_ticks(self) -> None:
-        sources = []
-        for source, file in zip(self.sources, self._files, strict=True):
-            wanted = [branch for branch in _children(file) if branch.checkState(0) != CLEAR]
-            left_out = frozenset(
-                (branch.data(0, KEY), single.data(0, KEY))
-                for branch in wanted
-                for single in _children(branch)
-                if single.checkState(0) == CLEAR
-            )
-            sources.append(source._replace(parts=frozenset(b.data(0, KEY) for b in wanted), left_out=left_out))
-        self.sources = sources
+        self.sources = [_as_ticked(source, item) for source, item in zip(self.sources, self._file_items, strict=True)]
         self.changed.emit()
 
 
+def _as_ticked(source: PrintSource, file_item: QTreeWidgetItem) -> PrintSource:
+    parts: set[Part] = set()
+    left_out: set[tuple[Part, str]] = set()
+    for part_item in filter(_is_ticked, _children(file_item)):
+        part = part_item.data(0, ID_ROLE)
+        parts.add(part)
+        left_out |= {(part, item.data(0, ID_ROLE)) for item in _children(part_item) if not _is_ticked(item)}
+    return source._replace(parts=frozenset(parts), left_out=frozenset(left_out))
+
+
+def _is_ticked(item: QTreeWidgetItem) -> bool:
+    """Wholly or in part."""
+    return item.checkState(0) != Qt.CheckState.Unchecked
+
+
 def _children(item: QTreeWidgetItem) -> list[QTreeWidgetItem]:
-    return [child for index in range(item.childCount()) if (child := item.child(index))]
+    children = map(item.child, range(item.childCount()))
+    return [child for child in children if child]
 
 
-def _item(parent: QTreeWidgetItem, name: Text, key: str, ticked: bool) -> QTreeWidgetItem:
+def _add_item(parent: QTreeWidgetItem, name: Text, item_id: str, ticked: bool) -> QTreeWidgetItem:
     item = QTreeWidgetItem([words(name)])
     item.setFlags(item.flags() | Qt.ItemFlag.ItemIsAutoTristate)
-    item.setCheckState(0, TICKED if ticked else CLEAR)
-    item.setData(0, KEY, key)
+    item.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+    item.setData(0, ID_ROLE, item_id)
     item.setToolTip(0, tooltip(words(name)))
     parent.addChild(item)
     return item

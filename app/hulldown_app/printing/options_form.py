@@ -1,7 +1,6 @@
 """Paper, ink, cards and sides."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
@@ -10,101 +9,122 @@ from hulldown_app.widgets.controls import column, form, frame, label, row
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr
 from hulldown_core.documents.flick import Physics
+from hulldown_core.games import game_of
 from hulldown_core.text import LANGUAGES, Text
 from hulldown_printables.contents import PrintSource
 from hulldown_printables.options import (
     CARD_SIZES,
     LARGEST_CARD,
+    LARGEST_TOKEN,
     MOST_BLEED,
     MOST_OFFSET,
     SMALLEST_CARD,
-    TOKEN_SIZES,
+    SMALLEST_TOKEN,
+    Ink,
     Options,
+    Paper,
+    Sides,
+    Size,
 )
 
 
 class OptionsForm(QWidget):
+    """Edits `options`, and shows only the sections that the pack's files have a use for."""
+
     changed = Signal()
 
     def __init__(self, options: Options) -> None:
         super().__init__()
         self.options = options
-        self.paper = self._choice("paper", {"a4": "A4", "letter": tr("Letter")})
-        self.language = self._choice("language", dict(LANGUAGES))
-        self.ink = self._choice("ink", {"colour": tr("Colour"), "low": tr("Low ink")})
-        self.sides = self._choice(
-            "sides",
-            {
-                "single": tr("None: single-sided"),
-                "fold": tr("Fold-over"),
-                "long-edge": tr("Duplex, long edge"),
-                "short-edge": tr("Duplex, short edge"),
-            },
-        )
-        names = {"standard": tr("Standard"), "mini": tr("Mini"), "bridge": tr("Bridge"), "tarot": tr("Tarot")}
-        sizes = [(size, names[name]) for name, size in CARD_SIZES.items()]
-        self.size_name = ChoiceField(sizes, lambda size: self._change(card_size=size))
-        self.size_name.setPlaceholderText(tr("Your own"))
-        self._size = self._pair("card_size", SMALLEST_CARD, LARGEST_CARD)
-        self.offset = self._pair("offset", (-MOST_OFFSET, -MOST_OFFSET), (MOST_OFFSET, MOST_OFFSET))
-        self.bleed = _millimetres(0, MOST_BLEED, lambda bleed: self._change(bleed=bleed))
-        self.token = _millimetres(*TOKEN_SIZES, lambda token: self._change(token=token))
-        self.token.display(options.token or Physics().token_diameter)
-        own_tokens = switch(
-            tr("Size the circles for my tokens"),
-            lambda on: self._change(token=self.token.amount if on else None),
-            options.token is not None,
-        )
-        self._duplex = frame(
-            column(
-                form((tr("Backs right"), self.offset[0]), (tr("Backs up"), self.offset[1])),
-                switch(tr("Add a calibration sheet"), lambda on: self._change(calibration=on)),
-            )
-        )
-        self._cards = _section(
-            tr("Cards"),
-            form(
-                (tr("Size"), self.size_name),
-                ("", row(self._size[0], label("×"), self._size[1], spacing=4)),
-                (tr("Bleed"), self.bleed),
-                (tr("Backs"), self.sides),
-            ),
-            self._duplex,
-            switch(tr("Crop marks"), lambda on: self._change(crop_marks=on), options.crop_marks),
-        )
-        self._tiles = _section(tr("Tank tiles"), own_tokens, form((tr("Diameter"), self.token)))
-        general = form((tr("Paper"), self.paper), (tr("Language"), self.language), (tr("Ink"), self.ink))
+        general = self._general_form()
+        self._cards = self._cards_section()
+        self._tiles = self._tiles_section()
         self.setLayout(column(general, self._cards, self._tiles, spacing=14))
         self._display()
 
+    def _general_form(self) -> QLayout:
+        papers: dict[Paper, Text] = {"a4": "A4", "letter": tr("Letter")}
+        inks: dict[Ink, Text] = {"colour": tr("Colour"), "low": tr("Low ink")}
+        self.paper = ChoiceField(papers.items(), lambda paper: self._use(self.options._replace(paper=paper)))
+        self.language = ChoiceField(LANGUAGES.items(), lambda code: self._use(self.options._replace(language=code)))
+        self.ink = ChoiceField(inks.items(), lambda ink: self._use(self.options._replace(ink=ink)))
+        self.paper.display(self.options.paper)
+        self.language.display(self.options.language)
+        self.ink.display(self.options.ink)
+        return form((tr("Paper"), self.paper), (tr("Language"), self.language), (tr("Ink"), self.ink))
+
+    def _cards_section(self) -> QWidget:
+        backs: dict[Sides, Text] = {
+            "single": tr("None: single-sided"),
+            "fold": tr("Fold-over"),
+            "long-edge": tr("Duplex, long edge"),
+            "short-edge": tr("Duplex, short edge"),
+        }
+        self.sides = ChoiceField(backs.items(), lambda sides: self._use(self.options._replace(sides=sides)))
+        self.sides.display(self.options.sides)
+        names = {"standard": tr("Standard"), "mini": tr("Mini"), "bridge": tr("Bridge"), "tarot": tr("Tarot")}
+        self.size_name = ChoiceField([(size, names[name]) for name, size in CARD_SIZES.items()], self._set_card_size)
+        self.size_name.setPlaceholderText(tr("Your own"))
+        self._width, self._height = _two_lengths(SMALLEST_CARD, LARGEST_CARD, self._set_card_size)
+        self.bleed = _millimetres(0, MOST_BLEED, lambda bleed: self._use(self.options._replace(bleed=bleed)))
+        fields = form(
+            (tr("Size"), self.size_name),
+            ("", row(self._width, label("×"), self._height, spacing=4)),
+            (tr("Bleed"), self.bleed),
+            (tr("Backs"), self.sides),
+        )
+        self._duplex = self._duplex_frame()
+        crop_marks = switch(
+            tr("Crop marks"), lambda on: self._use(self.options._replace(crop_marks=on)), self.options.crop_marks
+        )
+        return _section(tr("Cards"), fields, self._duplex, crop_marks)
+
+    def _duplex_frame(self) -> QWidget:
+        self.backs_right, self.backs_up = _two_lengths(
+            (-MOST_OFFSET, -MOST_OFFSET),
+            (MOST_OFFSET, MOST_OFFSET),
+            lambda offset: self._use(self.options._replace(offset=offset)),
+        )
+        fields = form((tr("Backs right"), self.backs_right), (tr("Backs up"), self.backs_up))
+        calibration = switch(tr("Add a calibration sheet"), lambda on: self._use(self.options._replace(calibration=on)))
+        return frame(column(fields, calibration))
+
+    def _tiles_section(self) -> QWidget:
+        self.token = _millimetres(SMALLEST_TOKEN, LARGEST_TOKEN, self._set_token)
+        self.token.display(self.options.token or Physics().token_diameter)
+        own_tokens = switch(
+            tr("Size the circles for my tokens"),
+            lambda on: self._set_token(self.token.amount if on else None),
+            self.options.token is not None,
+        )
+        return _section(tr("Tank tiles"), own_tokens, form((tr("Diameter"), self.token)))
+
     def show_what_applies(self, sources: Sequence[PrintSource]) -> None:
-        flick = [getattr(source.design, "game", None) == "flick" for source in sources]
-        self._tiles.setVisible(any(flick))
-        self._cards.setVisible(not all(flick) or self.options.duplex)
+        games = [game_of(source.design) for source in sources]
+        self._tiles.setVisible(any(game.has_hands for game in games))
+        self._cards.setVisible(any(game.has_platoons for game in games) or self.options.duplex)
 
-    def _choice(self, name: str, choices: dict[Any, Text]) -> ChoiceField[Any]:
-        field = ChoiceField(choices.items(), lambda value: self._change(**{name: value}))
-        field.display(getattr(self.options, name))
-        return field
+    def _set_card_size(self, size: Size) -> None:
+        self._use(self.options._replace(card_size=size))
 
-    def _pair(self, name: str, least: tuple[float, float], most: tuple[float, float]) -> list[NumberField]:
-        def edited(_: float) -> None:
-            self._change(**{name: tuple(field.amount for field in fields)})
+    def _set_token(self, diameter: float | None) -> None:
+        self._use(self.options._replace(token=diameter))
 
-        fields = [_millimetres(low, high, edited) for low, high in zip(least, most, strict=True)]
-        return fields
-
-    def _change(self, **changes: Any) -> None:
-        self.options = self.options._replace(**changes)
+    def _use(self, options: Options) -> None:
+        self.options = options
         self._display()
         self.changed.emit()
 
     def _display(self) -> None:
         options = self.options
+        width, height = options.card_size
+        right, up = options.offset
         self.size_name.display(options.card_size)
-        fields = (*self._size, *self.offset, self.bleed)
-        for field, amount in zip(fields, (*options.card_size, *options.offset, options.bleed), strict=True):
-            field.display(amount)
+        self._width.display(width)
+        self._height.display(height)
+        self.backs_right.display(right)
+        self.backs_up.display(up)
+        self.bleed.display(options.bleed)
         self._duplex.setVisible(options.duplex or options.calibration)
         self.token.setEnabled(options.token is not None)
 
@@ -113,6 +133,17 @@ def _millimetres(least: float, most: float, edited: Callable[[float], object]) -
     field = NumberField(least, most, edited, 1, " mm")
     field.setSingleStep(0.5)
     return field
+
+
+def _two_lengths(least: Size, most: Size, edited: Callable[[Size], object]) -> tuple[NumberField, NumberField]:
+    """An edit to either reports both."""
+
+    def report(_: float) -> None:
+        edited((first.amount, second.amount))
+
+    first = _millimetres(least[0], most[0], report)
+    second = _millimetres(least[1], most[1], report)
+    return first, second
 
 
 def _section(title: str, *parts: QWidget | QLayout) -> QWidget:

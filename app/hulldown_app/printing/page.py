@@ -31,78 +31,83 @@ WARNINGS_SHOWN = 4
 
 
 class PrintPage(QWidget):
+    """Makes the pack again, off the main thread, whenever its files or options change."""
+
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__()
         self._file, self._preferences = file, preferences
-        self._asked: tuple[list[PrintSource], Options] | None = None
+        self._requested: tuple[list[PrintSource], Options] | None = None  # None after a cancel, too
         self.pack: Pack | None = None
-        self.picker = ContentsList(file)
-        self.production = OptionsForm(preferences.printing)
+        self.contents = ContentsList(file)
+        self.options_form = OptionsForm(preferences.printing)
         self.preview = PackPreview()
         self._job = Job(self)
-        self._waiting = ProgressBar(self._job, self._cancelled)
+        self._progress = ProgressBar(self._job, self._cancelled)
         self._warnings = label(wrap=True)
         self._notice = frame(row(self._warnings, margin=8), "notice")
         self._notice.hide()
         self.status = label(role="muted", wrap=True)
         self.export = button(tr("Export PDF…"), self.save, "primary")
         self._print = button(tr("Print…"), self._choose_printer)
-        self._again = button(tr("Make it again"), self._make)
-        self._again.hide()
+        self._retry = button(tr("Make it again"), self._update_pack)
+        self._retry.hide()
 
-        settings = scrolling(frame(column(label(tr("How to print"), "title"), self.production, STRETCH, margin=12)))
-        actions = column(self._waiting, self.status, self._again, row(self.export, self._print), margin=12)
+        self._lay_out()
+        file.changed.connect(self._update_pack)
+        self.contents.changed.connect(self._update_pack)
+        self.options_form.changed.connect(self._options_changed)
+
+    def _lay_out(self) -> None:
+        settings = scrolling(frame(column(label(tr("How to print"), "title"), self.options_form, STRETCH, margin=12)))
+        actions = column(self._progress, self.status, self._retry, row(self.export, self._print), margin=12)
         right = frame(column(settings, actions, spacing=0, grow=0), width=310)
         middle = column(self._notice, self.preview, spacing=0, grow=1)
-        self.setLayout(row(frame(column(self.picker, margin=12), width=300), middle, right, spacing=0, grow=1))
-        file.changed.connect(self._make)
-        self.picker.changed.connect(self._make)
-        self.production.changed.connect(self._options_changed)
+        left = frame(column(self.contents, margin=12), width=300)
+        self.setLayout(row(left, middle, right, spacing=0, grow=1))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._make()
+        self._update_pack()
 
     def _options_changed(self) -> None:
-        self._preferences.printing = self.production.options
-        self._make()
+        self._preferences.printing = self.options_form.options
+        self._update_pack()
 
-    def _make(self) -> None:
+    def _update_pack(self) -> None:
         if not self.isVisible():
             return
-        self.picker.refresh()
-        sources, options = self.picker.sources, self.production.options
-        self.production.show_what_applies(sources)
-        if self._asked == (sources, options):
+        self.contents.refresh()
+        sources, options = self.contents.sources, self.options_form.options
+        self.options_form.show_what_applies(sources)
+        if self._requested == (sources, options):
             return
-        self._asked, self.pack = (sources, options), None
-        self._say(tr("Making the PDF…"))
-        self._job.start(lambda progress: _pack(sources, options, progress), self._show)
+        self._requested = sources, options
+        self.pack = None
+        self._set_status(tr("Making the PDF…"))
+        self._job.start(lambda progress: _make_pack(sources, options, progress), self._show_pack)
 
-    def _say(self, status: str) -> None:
+    def _set_status(self, status: str) -> None:
         self.status.setText(status)
-        self._again.setVisible(self._asked is None)
+        self._retry.setVisible(self._requested is None)
         for action in (self.export, self._print):
             action.setEnabled(self.pack is not None)
 
     def _cancelled(self) -> None:
         if self.pack is None:
-            self._asked = None
+            self._requested = None
             self.preview.display(None)
-        self._say(tr("Cancelled."))
+        self._set_status(tr("Cancelled."))
 
-    def _show(self, made: "Pack | Message") -> None:
+    def _show_pack(self, made: "Pack | Message") -> None:
+        """A message says why there is no pack."""
+        options = self.options_form.options
         self.pack = None if isinstance(made, Message) else made
-        self.preview.display(self.pack, self.production.options.paper)
-        warnings = [f"⚠ {words(warning)}" for warning in self.pack.warnings] if self.pack else []
-        if len(warnings) > WARNINGS_SHOWN:  # the last may be about missing glyphs, which the pages do not explain
-            warnings[WARNINGS_SHOWN - 1 : -1] = [tr("and {n} more", n=len(warnings) - WARNINGS_SHOWN)]
-        self._warnings.setText("\n".join(warnings))
-        self._notice.setVisible(bool(warnings))
+        self.preview.display(self.pack, options.paper)
+        self._show_warnings(self.pack.warnings if self.pack else [])
         if isinstance(made, Message):
-            self._say(tr("{effect:cap}.", effect=made))
+            self._set_status(tr("{effect:cap}.", effect=made))
             return
-        sheets = made.pages // 2 if self.production.options.duplex else made.pages
-        self._say(
+        sheets = made.pages // 2 if options.duplex else made.pages
+        self._set_status(
             tr(
                 "{n} {n:page|pages}, on {sheets} {sheets:sheet|sheets}. Print at 100%, not “fit to page”.",
                 n=made.pages,
@@ -110,30 +115,45 @@ class PrintPage(QWidget):
             )
         )
 
+    def _show_warnings(self, warnings: list[Message]) -> None:
+        lines = [f"⚠ {words(warning)}" for warning in warnings]
+        if len(lines) > WARNINGS_SHOWN:  # the last may be about missing glyphs, which the pages do not explain
+            lines[WARNINGS_SHOWN - 1 : -1] = [tr("and {n} more", n=len(lines) - WARNINGS_SHOWN)]
+        self._warnings.setText("\n".join(lines))
+        self._notice.setVisible(bool(lines))
+
     def save(self) -> None:
-        pack = self.pack
-        if pack and (path := ask_where(self, tr("Export PDF"), self._file.title, "pdf", self._file.path)):
-            try:
-                write_whole(path, pack.pdf)
-            except FileError as error:
-                tell_error(self, tr("The PDF was not saved."), error.message)
-            else:
-                self._say(tr("Wrote {file}.", file=str(path)))
+        pack = self.pack  # the dialog runs the event loop, in which it may change
+        if pack is None:
+            return
+        path = ask_where(self, tr("Export PDF"), self._file.title, "pdf", self._file.path)
+        if path is None:
+            return
+        try:
+            write_whole(path, pack.pdf)
+        except FileError as error:
+            tell_error(self, tr("The PDF was not saved."), error.message)
+        else:
+            self._set_status(tr("Wrote {file}.", file=str(path)))
 
     def _choose_printer(self) -> None:
-        if self.pack and (printer := ask_for_printer(self, self._file.title, self.pack.pages, self.production.options)):
+        if self.pack is None:
+            return
+        if printer := ask_for_printer(self, self._file.title, self.pack.pages, self.options_form.options):
             self.print_on(printer)
 
     def print_on(self, printer: QPrinter) -> None:
         if pack := self.pack:
-            self._say(tr("Printing…"))
+            self._set_status(tr("Printing…"))
             self._job.start(lambda progress: send(pack.pdf, pack.pages, printer, progress), self._printed)
 
     def _printed(self, sent: bool) -> None:
-        self._say(tr("Sent to the printer.") if sent else tr("The printer did not take it. Export the PDF instead."))
+        self._set_status(
+            tr("Sent to the printer.") if sent else tr("The printer did not take it. Export the PDF instead.")
+        )
 
 
-def _pack(sources: list[PrintSource], options: Options, progress: Progress) -> "Pack | Message":
+def _make_pack(sources: list[PrintSource], options: Options, progress: Progress) -> "Pack | Message":
     from hulldown_printables.pack import pack  # ReportLab loads on first use
 
     try:

@@ -12,51 +12,46 @@ from hulldown_app.widgets.controls import STRETCH, column, frame, label, row
 from hulldown_app.widgets.fields import ChoiceField
 from hulldown_app.widgets.language import tr
 from hulldown_app.widgets.painting import from_pixels
-from hulldown_printables.options import PAPER_SIZES, Paper
+from hulldown_printables.options import MM_PER_INCH, PAPER_SIZES, Paper
 from hulldown_printables.page_pixels import Picture, picture
 
 if TYPE_CHECKING:
     from hulldown_printables.pack import Pack
 
-CAPTION = 24
+CAPTION_HEIGHT = 24
+PAGES_PER_JOB = 4  # few, so that a scroll is soon followed
 
 
 class PackPreview(QWidget):
+    """A grid of pages, with a zoom and a list of bookmarks to jump to."""
+
     def __init__(self) -> None:
         super().__init__()
         self._pack: Pack | None = None
         self._paper: Paper = "a4"
         self.drawn: set[int] = set()
         self._job = Job(self)
-        self._soon = QTimer(self, singleShot=True, interval=30)
-        self._soon.timeout.connect(self._draw_what_shows)
-        self.pages = QListWidget()
-        self.pages.setViewMode(QListView.ViewMode.IconMode)
-        self.pages.setResizeMode(QListView.ResizeMode.Adjust)
-        self.pages.setMovement(QListView.Movement.Static)
-        self.pages.setUniformItemSizes(True)
-        self.pages.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.pages.setHorizontalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.pages.setSelectionMode(QListView.SelectionMode.NoSelection)
-        self.pages.setSpacing(8)
-        self.pages.setAccessibleName(tr("Preview"))
-        desk = theme.shades().desk
-        self.pages.setStyleSheet(f"QListWidget {{ background: {desk}; border: none; border-radius: 0; }}")
-        self.pages.verticalScrollBar().valueChanged.connect(lambda: self._soon.start())
+        self._draw_timer = QTimer(self, singleShot=True, interval=30)
+        self._draw_timer.timeout.connect(self._draw_pages_in_view)
+        self.pages = _page_grid()
+        self.pages.verticalScrollBar().valueChanged.connect(lambda: self._draw_timer.start())
         self.zoom = QSlider(Qt.Orientation.Horizontal)
         self.zoom.setRange(22, 130)  # dots an inch
         self.zoom.setValue(41)
         self.zoom.setFixedWidth(150)
         self.zoom.setAccessibleName(tr("Zoom"))
         self.zoom.valueChanged.connect(self._lay_out)
-        self._contents = ChoiceField[int]([], self.turn_to)
-        self._contents.setMinimumWidth(240)
-        bar = row(label(tr("Go to"), "muted"), self._contents, STRETCH, label(tr("Zoom"), "muted"), self.zoom, margin=6)
+        self._bookmarks = ChoiceField[int]([], self.turn_to)
+        self._bookmarks.setMinimumWidth(240)
+        bar = row(
+            label(tr("Go to"), "muted"), self._bookmarks, STRETCH, label(tr("Zoom"), "muted"), self.zoom, margin=6
+        )
         self.setLayout(column(frame(bar), self.pages, spacing=0))
 
     def display(self, pack: "Pack | None", paper: Paper = "a4") -> None:
         self._pack, self._paper = pack, paper
-        self._contents.offer((page - 1, title) for page, title in (pack.bookmarks if pack else []))
+        bookmarks = pack.bookmarks if pack else []
+        self._bookmarks.offer((mark.page - 1, mark.title) for mark in bookmarks)
         count = pack.pages if pack else 0
         while self.pages.count() > count:
             self.pages.takeItem(self.pages.count() - 1)
@@ -68,44 +63,62 @@ class PackPreview(QWidget):
         self.pages.scrollToItem(self.pages.item(page), QListView.ScrollHint.PositionAtTop)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._soon.start()
+        self._draw_timer.start()
 
     def _lay_out(self) -> None:
         self._job.cancel()
-        width, height = (round(length / 25.4 * self.zoom.value()) for length in PAPER_SIZES[self._paper])
-        self._blank = QPixmap(width, height)
-        self._blank.fill(Qt.GlobalColor.white)
+        width, height = (round(length / MM_PER_INCH * self.zoom.value()) for length in PAPER_SIZES[self._paper])
+        self._blank_page = QPixmap(width, height)
+        self._blank_page.fill(Qt.GlobalColor.white)
         self.drawn = set()
         for page in range(self.pages.count()):
-            self.pages.item(page).setSizeHint(QSize(width + 8, height + CAPTION))
-            self._put(page, self._blank)
+            self.pages.item(page).setSizeHint(QSize(width + 8, height + CAPTION_HEIGHT))
+            self._set_image(page, self._blank_page)
         self.pages.doItemsLayout()
-        self._soon.start()
+        self._draw_timer.start()
 
-    def _put(self, page: int, pixmap: QPixmap) -> None:
+    def _set_image(self, page: int, pixmap: QPixmap) -> None:
         self.pages.item(page).setData(Qt.ItemDataRole.DecorationRole, pixmap)
 
-    def _draw_what_shows(self) -> None:
+    def _draw_pages_in_view(self) -> None:
         if self._pack is None:
             return
         view = self.pages.viewport().rect()
-        near = QRect(-5000, -view.height(), 10_000, 3 * view.height())
+        near = QRect(-5000, -view.height(), 10_000, 3 * view.height())  # a screen above and below, at any width
         places = [self.pages.visualItemRect(self.pages.item(page)) for page in range(self.pages.count())]
         wanted = {page for page, place in enumerate(places) if place.intersects(near)}
         for page in self.drawn - wanted:
-            self._put(page, self._blank)
+            self._set_image(page, self._blank_page)
         self.drawn &= wanted
-        missing = sorted(wanted - self.drawn, key=lambda page: (not places[page].intersects(view), page))[:4]
-        pdf, dots = self._pack.pdf, self.zoom.value() * self.devicePixelRatioF()
+        in_view_first = sorted(wanted - self.drawn, key=lambda page: (not places[page].intersects(view), page))
+        missing = in_view_first[:PAGES_PER_JOB]
+        pdf = self._pack.pdf
+        dots_an_inch = self.zoom.value() * self.devicePixelRatioF()
 
         def draw(progress: Progress) -> dict[int, Picture]:
-            return {page: picture(pdf, page, dots) for page in missing}
+            return {page: picture(pdf, page, dots_an_inch) for page in missing}
 
         if missing:
-            self._job.start(draw, self._show)
+            self._job.start(draw, self._show_pages)
 
-    def _show(self, pictures: dict[int, Picture]) -> None:
+    def _show_pages(self, pictures: dict[int, Picture]) -> None:
         for page, pixels in pictures.items():
-            self._put(page, from_pixels(*pixels, self.devicePixelRatioF()))
+            self._set_image(page, from_pixels(*pixels, self.devicePixelRatioF()))
         self.drawn |= pictures.keys()
-        self._draw_what_shows()
+        self._draw_pages_in_view()
+
+
+def _page_grid() -> QListWidget:
+    pages = QListWidget()
+    pages.setViewMode(QListView.ViewMode.IconMode)
+    pages.setResizeMode(QListView.ResizeMode.Adjust)
+    pages.setMovement(QListView.Movement.Static)
+    pages.setUniformItemSizes(True)
+    pages.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+    pages.setHorizontalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+    pages.setSelectionMode(QListView.SelectionMode.NoSelection)
+    pages.setSpacing(8)
+    pages.setAccessibleName(tr("Preview"))
+    desk = theme.shades().desk
+    pages.setStyleSheet(f"QListWidget {{ background: {desk}; border: none; border-radius: 0; }}")
+    return pages

@@ -36,7 +36,8 @@ def send(pdf: bytes, pages: int, printer: QPrinter, progress: Callable[[float], 
     """Each page at its true size, from the paper's own corner. Qt lets a thread paint on a printer."""
     ranges = printer.pageRanges()
     wanted = [page for page in range(pages) if ranges.isEmpty() or ranges.contains(page + 1)]
-    wanted *= 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    if not printer.supportsMultipleCopies():
+        wanted *= printer.copyCount()
     printer.setFullPage(True)
     painter = QPainter()
     if not painter.begin(printer):

@@ -190,7 +190,7 @@ class Workspace(QWidget):
 
         self.go("print")
         if isinstance(page := self.pages["print"], PrintPage):
-            page.picker.pick_tonight()
+            page.contents.pick_tonight()
 
     def share(self) -> None:
         from hulldown_app.import_export.export_dialog import ExportDialog

@@ -1,11 +1,13 @@
 """The flick game's tiles, rod and flags."""
 
 from functools import partial
+from itertools import product
 from typing import Final
 
 from hulldown_core.art.markers import LIVERIES, Livery, flag
 from hulldown_core.art.paths import WOOD_GRAIN, Path, darker, lighter, line
 from hulldown_core.art.tanks import tile
+from hulldown_core.documents import FlickScenario
 from hulldown_core.documents.flick import Physics
 from hulldown_core.flick.legal_moves import ROD
 from hulldown_core.flick.position import TILE, TILE_LENGTH, TILE_WIDTH
@@ -16,21 +18,28 @@ from hulldown_printables.pages.nesting import Cutout
 from hulldown_printables.pages.ruler import graduations
 from hulldown_printables.pen import Pen
 
-TANKS_A_COLOUR: Final = 3
+USUAL_TILES_PER_COLOUR: Final = 3
 ROD_WIDTH: Final = 12.0
 PENNANT: Final = (40.0, 14.0)
 
 
-def tiles(physics: Physics, most_tanks: int) -> list[Cutout]:
-    """A full set in each colour, or more if some side fields more."""
-    return [
-        Cutout("tiles", TILE_LENGTH, TILE_WIDTH, partial(_tile, livery=livery, number=number, physics=physics))
-        for livery in LIVERIES.values()
-        for number in range(1, max(TANKS_A_COLOUR, most_tanks) + 1)
-    ]
+def tiles_per_colour(scenario: FlickScenario) -> int:
+    """A full set, or more if some side fields more."""
+    most = USUAL_TILES_PER_COLOUR
+    for side, undeployed in zip(scenario.sides, scenario.undeployed(), strict=True):
+        most = max(most, len(side.tanks) + len(undeployed))
+    return most
 
 
-def _tile(pen: Pen, livery: Livery, number: int, physics: Physics) -> None:
+def tiles(physics: Physics, per_colour: int) -> list[Cutout]:
+    cutouts: list[Cutout] = []
+    for livery, number in product(LIVERIES.values(), range(1, per_colour + 1)):
+        draw = partial(_draw_tile, livery=livery, number=number, physics=physics)
+        cutouts.append(Cutout("tiles", TILE_LENGTH, TILE_WIDTH, draw))
+    return cutouts
+
+
+def _draw_tile(pen: Pen, livery: Livery, number: int, physics: Physics) -> None:
     with pen.at(TILE_LENGTH / 2, TILE_WIDTH / 2):
         with pen.at(0, 0):
             pen.clip(TILE)
@@ -44,11 +53,11 @@ def _tile(pen: Pen, livery: Livery, number: int, physics: Physics) -> None:
             pen.write(name, 0, -1.5, 12, livery.colour, bold=True, align="centre", within=physics.circle_diameter - 2)
 
 
-def rods() -> list[Cutout]:
-    return [Cutout("rod", ROD, ROD_WIDTH, _rod)]
+def rod() -> Cutout:
+    return Cutout("rod", ROD, ROD_WIDTH, _draw_rod)
 
 
-def _rod(pen: Pen) -> None:
+def _draw_rod(pen: Pen) -> None:
     pen.draw([Path(box(0, 0, ROD, ROD_WIDTH), WOOD_GRAIN, INK, 0.2)])
     pen.stamp(graduations(int(ROD), 3))
     for centimetre in range(1, int(ROD) // 10):
@@ -59,17 +68,18 @@ def _rod(pen: Pen) -> None:
 def flags(physics: Physics) -> list[Cutout]:
     """In each colour: a disc to stick on a token, and a pennant that stands on the tank that carries it."""
     size = min(physics.token_diameter, TILE_WIDTH)
-    discs = [Cutout("flags", size, size, partial(_disc, size=size, livery=livery)) for livery in LIVERIES.values()]
-    return discs + [Cutout("flags", *PENNANT, partial(_pennant, livery=livery)) for livery in LIVERIES.values()]
+    discs = [Cutout("flags", size, size, partial(_draw_disc, size=size, livery=livery)) for livery in LIVERIES.values()]
+    pennants = [Cutout("flags", *PENNANT, partial(_draw_pennant, livery=livery)) for livery in LIVERIES.values()]
+    return discs + pennants
 
 
-def _disc(pen: Pen, size: float, livery: Livery) -> None:
+def _draw_disc(pen: Pen, size: float, livery: Livery) -> None:
     disc, *banner = flag(size, livery.colour)
     with pen.at(size / 2, size / 2):
         pen.draw([disc._replace(fill=lighter(livery.colour, 0.8), width=0.2), *banner])
 
 
-def _pennant(pen: Pen, livery: Livery) -> None:
+def _draw_pennant(pen: Pen, livery: Livery) -> None:
     """It folds at the dashed line, and stands as a tent."""
     length, width = PENNANT
     pen.draw([Path(box(0, 0, length, width), livery.colour, darker(livery.colour, 0.4), 0.2)])

@@ -17,15 +17,14 @@ from hulldown_core.terrain import TERRAIN_KINDS
 from hulldown_core.text import Text, msg
 from hulldown_printables.aids.tiling import tiled
 from hulldown_printables.built_tanks import BuiltTank
-from hulldown_printables.cards.backs import CRITICAL
-from hulldown_printables.cards.tank import identity_badge
-from hulldown_printables.ink import INK, RULE, WHITE
+from hulldown_printables.cards.tank import draw_identity_badge
+from hulldown_printables.ink import CRITICAL, INK, RULE, WHITE
 from hulldown_printables.pages.nesting import Cutout
 from hulldown_printables.pen import Pen
-from hulldown_printables.sheets.table_map import landmarks, number_badge
+from hulldown_printables.sheets.table_map import Landmark, draw_number_badge, landmarks
 
-MARKER: Final = 17.0
-MARKERS_A_STRIP: Final = 11
+MARKER_SIDE: Final = 17.0
+MARKERS_PER_STRIP: Final = 11
 FEWEST_TANKS: Final = 6  # so that there are markers enough for platoons that players bring
 SPEED_COLOURS: Final = ("#4f8a52", "#2f7f93", "#4a55a2")
 
@@ -45,56 +44,67 @@ def arrows(pen: Pen, rules: HouseRules) -> list[Cutout]:
     return tiled(pen, "arrows", msg("Measuring arrow"), shape.points, draw) * 2
 
 
-def marker_strips(tanks: Sequence[BuiltTank], objectives: Sequence[Objective]) -> list[Cutout]:
+def objective_markers(objectives: Sequence[Objective]) -> list[Cutout]:
+    side = 2 * bounds(markers.objective()).east + 2
+    return [Cutout("markers", side, side, partial(_draw_objective, mark=mark, side=side)) for mark in objectives]
+
+
+def marker_strips(tanks: Sequence[BuiltTank]) -> list[Cutout]:
     """Squares that share their edges, so that a few straight cuts free them all."""
     count = max(len(tanks), FEWEST_TANKS)
-    squares: list[Marker] = [partial(_speed, speed=speed) for speed in (1, 2, 3) for _ in range(count)]
-    squares += [partial(_damage, damage=1)] * 2 * count + [partial(_damage, damage=3)] * count + [_destroyed] * count
-    squares += [partial(_identity, built=built) for built in tanks]
-    strips = [squares[first : first + MARKERS_A_STRIP] for first in range(0, len(squares), MARKERS_A_STRIP)]
-    side = 2 * bounds(markers.objective()).east + 2
-    return [Cutout("markers", side, side, partial(_objective, mark=mark, side=side)) for mark in objectives] + [
-        Cutout("markers", MARKER * len(strip), MARKER, partial(_strip, strip=strip)) for strip in strips
-    ]
+    squares: list[Marker] = []
+    for speed in (1, 2, 3):
+        squares += [partial(_draw_speed, speed=speed)] * count
+    squares += [partial(_draw_damage, damage=1)] * 2 * count
+    squares += [partial(_draw_damage, damage=3)] * count
+    squares += [_draw_destroyed] * count
+    squares += [partial(_draw_identity, built=built) for built in tanks]
+    strips: list[Cutout] = []
+    for first in range(0, len(squares), MARKERS_PER_STRIP):
+        strip = squares[first : first + MARKERS_PER_STRIP]
+        strips.append(Cutout("markers", MARKER_SIDE * len(strip), MARKER_SIDE, partial(_draw_strip, strip=strip)))
+    return strips
 
 
-def _strip(pen: Pen, strip: list[Marker]) -> None:
+def _draw_strip(pen: Pen, strip: list[Marker]) -> None:
     for index, marker in enumerate(strip):
-        with pen.at((index + 0.5) * MARKER, MARKER / 2):
+        with pen.at((index + 0.5) * MARKER_SIDE, MARKER_SIDE / 2):
             marker(pen)
-            pen.stamp([Path(rectangle(MARKER, MARKER), None, RULE, 0.2)])
+            pen.stamp([Path(rectangle(MARKER_SIDE, MARKER_SIDE), None, RULE, 0.2)])
 
 
-def _square(pen: Pen, colour: str, name: Text, sign: Drawing) -> None:
-    pen.stamp([Path(rectangle(MARKER - 1.6, MARKER - 1.6), lighter(colour, 0.84), colour, 0.4), *sign])
-    pen.write(name, 0, -6.3, 5.6, darker(colour, 0.3), bold=True, align="centre", within=MARKER - 3)
+def _draw_square(pen: Pen, colour: str, name: Text, sign: Drawing) -> None:
+    pen.stamp([Path(rectangle(MARKER_SIDE - 1.6, MARKER_SIDE - 1.6), lighter(colour, 0.84), colour, 0.4), *sign])
+    pen.write(name, 0, -6.3, 5.6, darker(colour, 0.3), bold=True, align="centre", within=MARKER_SIDE - 3)
 
 
-def _speed(pen: Pen, speed: int) -> None:
+def _draw_speed(pen: Pen, speed: int) -> None:
     colour = SPEED_COLOURS[speed - 1]
-    rises = (1 + 2.4 * (step - (speed - 1) / 2) for step in range(speed))
-    _square(
-        pen, colour, msg("Speed"), [p for y in rises for p in placed([Path(chevron(), colour)], Pose(-3.2, y), 3.6)]
-    )
+    chevrons: Drawing = []
+    for step in range(speed):
+        y = 1 + 2.4 * (step - (speed - 1) / 2)
+        chevrons += placed([Path(chevron(), colour)], Pose(-3.2, y), 3.6)
+    _draw_square(pen, colour, msg("Speed"), chevrons)
     pen.write(str(speed), 3.4, -1.2, 21, darker(colour, 0.3), bold=True, align="centre")
 
 
-def _damage(pen: Pen, damage: int) -> None:
-    _square(pen, CRITICAL, msg("Damage"), placed([Path(burst(), CRITICAL)], Pose(0, 1.4), 5.8))
+def _draw_damage(pen: Pen, damage: int) -> None:
+    _draw_square(pen, CRITICAL, msg("Damage"), placed([Path(burst(), CRITICAL)], Pose(0, 1.4), 5.8))
     pen.write(str(damage), 0, -0.2, 12, WHITE, bold=True, align="centre")
 
 
-def _destroyed(pen: Pen) -> None:
-    fire = placed([Path(flame(), "#d9682b")], Pose(0, 1.5), 5) + placed([Path(flame(), "#f3c94a")], Pose(0, -0.4), 2.4)
-    _square(pen, "#3b3835", msg("Destroyed"), fire)
+def _draw_destroyed(pen: Pen) -> None:
+    fire = placed([Path(flame(), "#d9682b")], Pose(0, 1.5), 5)
+    fire += placed([Path(flame(), "#f3c94a")], Pose(0, -0.4), 2.4)
+    _draw_square(pen, "#3b3835", msg("Destroyed"), fire)
 
 
-def _identity(pen: Pen, built: BuiltTank) -> None:
-    _square(pen, built.colour, built.entry.label, [])
-    pen.write(built.identity, 0, -0.8, 17, built.colour, bold=True, align="centre", within=MARKER - 4)
+def _draw_identity(pen: Pen, built: BuiltTank) -> None:
+    _draw_square(pen, built.colour, built.entry.label, [])
+    pen.write(built.identity, 0, -0.8, 17, built.colour, bold=True, align="centre", within=MARKER_SIDE - 4)
 
 
-def _objective(pen: Pen, mark: Objective, side: float) -> None:
+def _draw_objective(pen: Pen, mark: Objective, side: float) -> None:
     with pen.at(side / 2, side / 2):
         pen.stamp(markers.objective())
         pen.draw([Path(circle((0, 0), 0.6, 12), INK)])  # its centre is what is measured to
@@ -104,38 +114,47 @@ def _objective(pen: Pen, mark: Objective, side: float) -> None:
 def paper_tank(pen: Pen, built: BuiltTank, kit: Kit) -> list[Cutout]:
     """The cut line is the hull, which is all that the rules measure, so the barrel stops there."""
     tank = kit.type
-    hull, x = rectangle(tank.length, tank.width), tank.length / 2
-    gun_point = (x - 0.8, 0) if "assault-gun" in kit.keywords else (0, 0)
+    hull = rectangle(tank.length, tank.width)
+    nose = tank.length / 2
+    gun_point = (nose - 0.8, 0) if "assault-gun" in kit.keywords else (0, 0)
 
     def draw(pen: Pen) -> None:
         with pen.at(0, 0):
             pen.clip(hull)
             pen.stamp(portrait(tank, lighter(built.colour, 0.12)))
         pen.draw([Path(hull, None, INK, 0.2), Path(circle(gun_point, 0.8, 16), WHITE, INK, 0.2)])
-        with pen.at(4 - x, 0, -90):
-            identity_badge(pen, built, 0, 0)
+        with pen.at(4 - nose, 0, -90):
+            draw_identity_badge(pen, built, 0, 0)
 
     return tiled(pen, "paper-tanks", msg("{a} · {b}", a=built.entry.label, b=tank.name), hull, draw)
 
 
 def templates(pen: Pen, scenario: SkirmishScenario, scene: Scene, wanted: Sequence[Terrain]) -> list[Cutout]:
-    """Each has the number and the two corners that the mission sheet measures to."""
-    kinds = {piece.id: piece.kind for piece in wanted}
+    """The wanted pieces of terrain, and those that the players place themselves."""
+    kinds = {piece.id: TERRAIN_KINDS[piece.kind] for piece in wanted}
     cutouts: list[Cutout] = []
-    for number, sprite, points in landmarks(scene):
-        if sprite.id in kinds:
-            placed_corners = sprite.pose.place(sprite.outline)
-            corners = tuple(sprite.outline[placed_corners.index(point)] for point in points)
-            name = msg("{n}. {name} ({kind})", n=number, name=sprite.label, kind=TERRAIN_KINDS[kinds[sprite.id]].name)
-            draw = partial(_template, drawing=sprite.drawing, outline=sprite.outline, corners=corners, number=number)
-            cutouts += tiled(pen, "terrain", name, sprite.outline, draw)
-    for kind in PIECES if scenario.players_place_terrain else ():
-        draw = partial(_template, drawing=kind.drawing(kind.outline), outline=kind.outline, corners=(), number=0)
-        cutouts += tiled(pen, "terrain", kind.name, kind.outline, draw)
+    for landmark in landmarks(scene):
+        if kind := kinds.get(landmark.sprite.id):
+            cutouts += _numbered_template(pen, landmark, kind.name)
+    if scenario.players_place_terrain:
+        for kind in PIECES:
+            drawing = kind.drawing(kind.outline)
+            draw = partial(_draw_template, drawing=drawing, outline=kind.outline, corners=(), number=0)
+            cutouts += tiled(pen, "terrain", kind.name, kind.outline, draw)
     return cutouts
 
 
-def _template(pen: Pen, drawing: Drawing, outline: Polygon, corners: Polygon, number: int) -> None:
+def _numbered_template(pen: Pen, landmark: Landmark, kind: Text) -> list[Cutout]:
+    """It has the number and the two corners that the mission sheet measures to."""
+    number, sprite, points = landmark
+    corners_on_table = sprite.pose.place(sprite.outline)
+    corners = tuple(sprite.outline[corners_on_table.index(point)] for point in points)
+    name = msg("{n}. {name} ({kind})", n=number, name=sprite.label, kind=kind)
+    draw = partial(_draw_template, drawing=sprite.drawing, outline=sprite.outline, corners=corners, number=number)
+    return tiled(pen, "terrain", name, sprite.outline, draw)
+
+
+def _draw_template(pen: Pen, drawing: Drawing, outline: Polygon, corners: Polygon, number: int) -> None:
     with pen.at(0, 0):
         pen.clip(outline)
         pen.stamp(drawing)
@@ -145,4 +164,4 @@ def _template(pen: Pen, drawing: Drawing, outline: Polygon, corners: Polygon, nu
         x, y = Pose(*corner, bearing(corner, centre)).ahead(9)
         pen.draw([line(corner, (x, y), INK, 0.2)])
         with pen.at(x, y, scale=1.7):
-            number_badge(pen, f"{number}{letter}", INK)
+            draw_number_badge(pen, f"{number}{letter}", INK)

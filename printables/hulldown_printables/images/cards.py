@@ -6,66 +6,73 @@ from typing import Final
 
 from PIL import Image
 
-from hulldown_core.documents import CatalogFile, PlatoonFile, SkirmishScenario
+from hulldown_core.documents import CatalogFile, Editable
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.text import Language, UserError, msg
-from hulldown_printables.contents import PART_NAMES, Part, PrintSource
-from hulldown_printables.images.raster import finest, pixels, rendered, require_room, to_png
-from hulldown_printables.ink import RULE, WHITE
+from hulldown_printables.cards.face import PrintedCard, draw_alone
+from hulldown_printables.contents import PART_NAMES, PrintSource
+from hulldown_printables.images.raster import capped_scale, check_scale, page_image, pixels, to_png
+from hulldown_printables.ink import WHITE
 from hulldown_printables.options import Options
 from hulldown_printables.pack_items import PackItems
-from hulldown_printables.pen import DRAWING, Pen
+from hulldown_printables.pen import PEN_LOCK, Pen
 
 USUAL_SCALE: Final = 300
 MOST_ACROSS: Final = 10
 
 
-class Deck:
+class CardImages:
     """A list's tank cards and the cards on them, or all of a catalog's."""
 
     def __init__(
-        self,
-        design: PlatoonFile | SkirmishScenario | CatalogFile,
-        base: Catalog,
-        language: Language,
-        progress: Callable[[float], object],
+        self, design: Editable, base: Catalog, language: Language, progress: Callable[[float], object]
     ) -> None:
-        options, self._progress = Options(language=language), progress
+        options = Options(language=language)
+        self._progress = progress
         self._size = options.card_size
-        parts: frozenset[Part] | None = frozenset({"tank-cards", "upgrade-cards"})
-        with DRAWING:
+        with PEN_LOCK:
             pen = Pen(options, design.name, page=self._size)
-            gathered = PackItems(pen, base)
-            for _ in gathered.add(PrintSource(design, parts=None if isinstance(design, CatalogFile) else parts)):
-                progress(0)
-            faces = [face for part in PART_NAMES for face in gathered.cards[part]]
-            if not faces:
-                raise UserError(msg("it has no cards"))
-            for done, face in enumerate(faces):
-                progress(0.2 * done / len(faces))
-                face.front(pen)
-                pen.panel(0, 0, *self._size, None, RULE)
+            cards = self._gather(pen, design, base)
+            for done, card in enumerate(cards):
+                progress(0.2 * done / len(cards))
+                draw_alone(pen, card)
                 pen.turn_page()
-            self._pdf, self.count = pen.finish(), len(faces)
-        self.across = min(MOST_ACROSS, ceil(sqrt(1.4 * self.count)), self.count)
-        self._sheet = self.across * self._size[0], ceil(self.count / self.across) * self._size[1]
+            self._pdf = pen.finish()
+        self.count = len(cards)
+        self._columns = min(MOST_ACROSS, ceil(sqrt(1.4 * self.count)), self.count)  # about square, as cards are tall
+        self._rows = ceil(self.count / self._columns)
+        self._sheet_size = self._columns * self._size[0], self._rows * self._size[1]
+
+    def _gather(self, pen: Pen, design: Editable, base: Catalog) -> list[PrintedCard]:
+        source = PrintSource(design)
+        if not isinstance(design, CatalogFile):
+            source = PrintSource(design, parts=frozenset({"tank-cards", "upgrade-cards"}))
+        items = PackItems(pen, base)
+        for _ in items.add(source):
+            self._progress(0)
+        cards: list[PrintedCard] = []
+        for part in PART_NAMES:
+            cards += items.cards[part]
+        if not cards:
+            raise UserError(msg("it has no cards"))
+        return cards
 
     def usual_scale(self, singly: bool) -> int:
-        return USUAL_SCALE if singly else max(1, min(USUAL_SCALE, finest(self._sheet)))
+        return USUAL_SCALE if singly else capped_scale(self._sheet_size, USUAL_SCALE)
 
     def _card(self, number: int, dots_an_inch: float) -> Image.Image:
         self._progress(0.2 + 0.7 * number / self.count)
-        return rendered(self._pdf, number, self._size, dots_an_inch)
+        return page_image(self._pdf, number, self._size, dots_an_inch)
 
     def singly(self, dots_an_inch: float) -> list[bytes]:
-        require_room(self._size, dots_an_inch)
+        check_scale(self._size, dots_an_inch)
         return [to_png(self._card(number, dots_an_inch), dots_an_inch) for number in range(self.count)]
 
     def sheet(self, dots_an_inch: float) -> bytes:
-        require_room(self._sheet, dots_an_inch)
+        check_scale(self._sheet_size, dots_an_inch)
         width, height = pixels(self._size, dots_an_inch)
-        sheet = Image.new("RGB", (self.across * width, ceil(self.count / self.across) * height), WHITE)
+        sheet = Image.new("RGB", (self._columns * width, self._rows * height), WHITE)
         for number in range(self.count):
-            row, column = divmod(number, self.across)
+            row, column = divmod(number, self._columns)
             sheet.paste(self._card(number, dots_an_inch), (column * width, row * height))
         return to_png(sheet, dots_an_inch)

@@ -6,28 +6,37 @@ from typing import Final
 from PIL import Image
 
 from hulldown_core.text import UserError, msg
-from hulldown_printables.options import Size
+from hulldown_printables.options import MM_PER_INCH, Size
 from hulldown_printables.page_pixels import picture
 
 MOST_PIXELS: Final = 60_000_000
-INCH: Final = 25.4
+LONGEST_SIDE: Final = 30_000  # pixels
 
 
 def pixels(size: Size, dots_an_inch: float) -> tuple[int, int]:
-    return max(1, round(size[0] * dots_an_inch / INCH)), max(1, round(size[1] * dots_an_inch / INCH))
+    width, height = (max(1, round(length * dots_an_inch / MM_PER_INCH)) for length in size)
+    return width, height
 
 
-def finest(size: Size) -> int:
+def finest_scale(size: Size) -> int:
     """The most dots an inch at which so many millimetres can be drawn."""
-    return int(min((MOST_PIXELS / (size[0] * size[1])) ** 0.5, 30_000 / max(size)) * INCH)
+    width, height = size
+    by_area = (MOST_PIXELS / (width * height)) ** 0.5
+    by_length = LONGEST_SIDE / max(size)
+    return int(min(by_area, by_length) * MM_PER_INCH)
 
 
-def require_room(size: Size, dots_an_inch: float) -> None:
-    if not 1 <= dots_an_inch <= finest(size):
-        raise UserError(msg("the scale must be from 1 to {n} pixels an inch for this picture", n=finest(size)))
+def capped_scale(size: Size, dots_an_inch: int) -> int:
+    """That scale, or the nearest at which it can be drawn."""
+    return max(1, min(dots_an_inch, finest_scale(size)))
 
 
-def rendered(pdf: bytes, page: int, size: Size, dots_an_inch: float) -> Image.Image:
+def check_scale(size: Size, dots_an_inch: float) -> None:
+    if not 1 <= dots_an_inch <= finest_scale(size):
+        raise UserError(msg("the scale must be from 1 to {n} pixels an inch for this picture", n=finest_scale(size)))
+
+
+def page_image(pdf: bytes, page: int, size: Size, dots_an_inch: float) -> Image.Image:
     drawn = picture(pdf, page, dots_an_inch)
     image = Image.frombytes("RGB", (drawn.width, drawn.height), drawn.rgb, "raw", "RGB", drawn.stride)
     wanted = pixels(size, dots_an_inch)  # PDFium rounds up

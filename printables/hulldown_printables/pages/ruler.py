@@ -3,27 +3,38 @@
 from typing import Final
 
 from hulldown_core.art.paths import Drawing, line
+from hulldown_core.geometry import Pose
 from hulldown_core.text import msg
 from hulldown_printables.ink import INK, MUTED
 from hulldown_printables.pen import Pen
 
 # Printers cannot reach the paper's edge, and marks that do make viewers shrink the page.
 UNPRINTABLE: Final = 4.5
-LENGTH: Final = 100
-DEPTH: Final = 3.0
+RULER_LENGTH: Final = 100
+RULER_DEPTH: Final = 3.0
 
 
 def graduations(length: int, depth: float) -> Drawing:
     """Millimetres along x, longer at each 5 and 10."""
-    ticks = (1 if n % 10 == 0 else 0.7 if n % 5 == 0 else 0.4 for n in range(length + 1))
-    return [line((n, 0), (n, depth * tick), INK, 0.12) for n, tick in enumerate(ticks)]
+    return [line((x, 0), (x, depth * _tick_share(x)), INK, 0.12) for x in range(length + 1)]
 
 
-def check_ruler(pen: Pen, upright: bool = False) -> None:
+def _tick_share(millimetre: int) -> float:
+    if millimetre % 10 == 0:
+        return 1
+    return 0.7 if millimetre % 5 == 0 else 0.4
+
+
+def draw_check_ruler(pen: Pen, upright: bool = False) -> None:
     """Along the bottom of the page, or if upright, along its left."""
-    inset, start = UNPRINTABLE + 0.5, 14
-    room = (pen.height if upright else pen.width) - LENGTH - 2 * start - 2
-    with pen.at(inset, pen.height - start, -90) if upright else pen.at(start, inset):
-        pen.draw([line((0, 0), (LENGTH, 0), INK, 0.12)])
-        pen.stamp(graduations(LENGTH, DEPTH))
-        pen.write(msg("This must measure 100 mm. If not, print at 100%."), LENGTH + 2, 0.4, 6.5, MUTED, within=room)
+    inset = UNPRINTABLE + 0.5
+    start = 14
+    edge = pen.height if upright else pen.width
+    room = edge - RULER_LENGTH - 2 * start - 2
+    zero = Pose(inset, pen.height - start, -90) if upright else Pose(start, inset)
+    with pen.at(*zero):
+        pen.draw([line((0, 0), (RULER_LENGTH, 0), INK, 0.12)])
+        pen.stamp(graduations(RULER_LENGTH, RULER_DEPTH))
+        pen.write(
+            msg("This must measure 100 mm. If not, print at 100%."), RULER_LENGTH + 2, 0.4, 6.5, MUTED, within=room
+        )

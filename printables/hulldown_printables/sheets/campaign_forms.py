@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from reportlab.platypus import Flowable
 
@@ -14,55 +15,78 @@ from hulldown_core.campaign.run_state import RunState
 from hulldown_core.checks import Issue
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import Chapter, Faction
-from hulldown_core.games import FLICK, SKIRMISH
+from hulldown_core.games import game_of
 from hulldown_core.text import Message, Text, msg
 from hulldown_printables.contents import PART_NAMES
 from hulldown_printables.ink import MUTED, OLIVE, RULE
 from hulldown_printables.pen import Pen
-from hulldown_printables.sheets.platoon import breakdown
+from hulldown_printables.sheets.platoon import points_table
 from hulldown_printables.sheets.sheet import Heading, Illustration, Sheet
 
-LINE = 6.4
+LINE_HEIGHT = 6.4
 BLANK_TANKS = 5
 MOST_TANKS = 28  # on a slip, which must fit a page
 
 
-def credit_for(campaign: Campaign) -> Message:
-    return SKIRMISH.credit if campaign.game == "skirmish" else FLICK.credit
+class _Seat(NamedTuple):
+    """One faction's part of a result slip. Names are empty where they are to be written in."""
+
+    faction: Text
+    player: Text
+    tanks: list[Text]
 
 
 def campaign_sheet(pen: Pen, campaign: Campaign, title: Text, issues: Sequence[Issue], squeeze: float = 1) -> Sheet:
-    return Sheet(pen, title, campaign.name or msg("Campaign"), credit_for(campaign), issues, squeeze)
+    return Sheet(pen, title, campaign.name or msg("Campaign"), game_of(campaign).credit, issues, squeeze)
 
 
-def roster_sheets(pen: Pen, now: RunState, issues: Sequence[Issue]) -> None:
+def roster_sheets(pen: Pen, state: RunState, issues: Sequence[Issue]) -> None:
     """Each player's as it stands, or before a run, a blank one for each faction."""
-    seats: list[tuple[Faction, Roster | None]] = [
-        (now.campaign.faction(r.player.faction), r) for r in now.rosters.values()
-    ]
-    for faction, roster in seats or [(faction, None) for faction in now.campaign.factions]:
-        name = msg("{a} · {b}", a=roster.player.name, b=faction.label) if roster else faction.label
-        sheet = campaign_sheet(pen, now.campaign, msg("Roster: {name}", name=name), issues, 1.1)
-        story = sheet.faults()
-        if roster:
-            story += _as_it_stands(sheet, now, roster)
-        else:
-            story.append(sheet.blanks(msg("Player"), (msg("Name"), msg("Platoon")), (0.5, 0.5), 1))
-        last = msg("Command points")
-        if now.campaign.game == "skirmish":
-            names = (msg("Tank"), msg("Cards"), msg("Points"), msg("Damage"), msg("Experience"))
-            story.append(
-                sheet.blanks(
-                    msg("Refit") if roster else msg("Platoon"), names, (0.24, 0.43, 0.1, 0.1, 0.13), 5 if roster else 9
-                )
-            )
-            last = msg("Budget")
-        names = (msg("Round"), msg("Mission"), msg("Result"), msg("Campaign points"), last)
-        story.append(sheet.blanks(msg("Battle record"), names, (0.08, 0.36, 0.18, 0.2, 0.18), 5 if roster else 9))
-        sheet.finish(story, sheet.columns(sheet.top, 1))
+    if state.rosters:
+        for roster in state.rosters.values():
+            _players_roster(pen, state, roster, issues)
+    else:
+        for faction in state.campaign.factions:
+            _blank_roster(pen, state.campaign, faction, issues)
 
 
-def _as_it_stands(sheet: Sheet, now: RunState, roster: Roster) -> list[Flowable]:
+def _players_roster(pen: Pen, state: RunState, roster: Roster, issues: Sequence[Issue]) -> None:
+    campaign = state.campaign
+    name = msg("{a} · {b}", a=roster.player.name, b=campaign.faction(roster.player.faction).label)
+    sheet = campaign_sheet(pen, campaign, msg("Roster: {name}", name=name), issues, 1.1)
+    story = sheet.faults()
+    story += sheet.section(wording.whereabouts(state), _summary(state, roster))
+    if game_of(campaign).has_platoons:
+        platoon = state.fielded(roster)
+        story.append(Heading(pen, platoon.name or msg("Platoon")))
+        story.append(points_table(sheet, platoon, state.catalog, sheet.width))
+        story.append(_blank_tanks(sheet, msg("Refit"), rows=5))
+    story.append(_battle_record(sheet, campaign, rows=5))
+    sheet.finish(story, sheet.columns(sheet.top, 1))
+
+
+def _blank_roster(pen: Pen, campaign: Campaign, faction: Faction, issues: Sequence[Issue]) -> None:
+    sheet = campaign_sheet(pen, campaign, msg("Roster: {name}", name=faction.label), issues, 1.1)
+    story = sheet.faults()
+    story.append(sheet.blank_table(msg("Player"), (msg("Name"), msg("Platoon")), (0.5, 0.5), rows=1))
+    if game_of(campaign).has_platoons:
+        story.append(_blank_tanks(sheet, msg("Platoon"), rows=9))
+    story.append(_battle_record(sheet, campaign, rows=9))
+    sheet.finish(story, sheet.columns(sheet.top, 1))
+
+
+def _blank_tanks(sheet: Sheet, title: Text, rows: int) -> Flowable:
+    names = (msg("Tank"), msg("Cards"), msg("Points"), msg("Damage"), msg("Experience"))
+    return sheet.blank_table(title, names, (0.24, 0.43, 0.1, 0.1, 0.13), rows)
+
+
+def _battle_record(sheet: Sheet, campaign: Campaign, rows: int) -> Flowable:
+    to_spend = msg("Command points") if game_of(campaign).has_command_points else msg("Budget")
+    names = (msg("Round"), msg("Mission"), msg("Result"), msg("Campaign points"), to_spend)
+    return sheet.blank_table(msg("Battle record"), names, (0.08, 0.36, 0.18, 0.2, 0.18), rows)
+
+
+def _summary(state: RunState, roster: Roster) -> list[Text]:
     won, drawn, lost = roster.record
     lines: list[Text] = [
         msg(
@@ -72,83 +96,90 @@ def _as_it_stands(sheet: Sheet, now: RunState, roster: Roster) -> list[Flowable]
             drawn=drawn,
             lost=lost,
         ),
-        msg("{parts:,}.", parts=wording.holdings(now, roster)),
+        msg("{parts:,}.", parts=wording.holdings(state, roster)),
     ]
     for entry in roster.tanks:
         if notes := wording.tank_notes(roster, entry.id):
             lines.append(msg("{side}: {parts:,}.", side=entry.label, parts=notes))
-    if gone := wording.losses(now, roster):
-        lines.append(gone)
-    lines += [msg("Must refit. {reason}", reason=fault.message) for fault in now.faults(roster)[:1] if now.mission]
-    story = sheet.section(wording.whereabouts(now), lines)
-    if now.campaign.game == "skirmish":
-        platoon = now.fielded(roster)
-        story += [
-            Heading(sheet.pen, platoon.name or msg("Platoon")),
-            breakdown(sheet, platoon, now.catalog, sheet.width),
-        ]
-    return story
+    if losses := wording.losses(state, roster):
+        lines.append(losses)
+    faults = state.faults(roster)
+    if faults and state.mission:
+        lines.append(msg("Must refit. {reason}", reason=faults[0].message))
+    return lines
 
 
-def result_slips(pen: Pen, now: RunState, missions: Sequence[Chapter], issues: Sequence[Issue]) -> None:
+def result_slips(pen: Pen, state: RunState, missions: Sequence[Chapter], issues: Sequence[Issue]) -> None:
     """A blank one for each of the missions, or with none given, one for each table of this round."""
-    campaign = now.campaign
-    slips = [_slip(pen, now, mission, outcomes(campaign, mission), {}) for mission in missions]
-    if not missions and now.mission:
-        slips = [_slip(pen, now, now.mission, battle_outcomes(now), table.rosters) for table in tonight(now)]
+    campaign = state.campaign
+    slips = [_slip(pen, state, mission, outcomes(campaign, mission), {}) for mission in missions]
+    if not missions and state.mission:
+        slips = [_slip(pen, state, state.mission, battle_outcomes(state), table.rosters) for table in tonight(state)]
     if slips:
         sheet = campaign_sheet(pen, campaign, PART_NAMES["result-slips"], issues)
         sheet.finish([*sheet.faults(), *slips], sheet.columns(sheet.top, 1))
 
 
-def _slip(pen: Pen, now: RunState, mission: Chapter, possible: list[str], rosters: Mapping[str, Roster]) -> Flowable:
-    campaign = now.campaign
+def _slip(pen: Pen, state: RunState, mission: Chapter, possible: list[str], rosters: Mapping[str, Roster]) -> Flowable:
+    """With no rosters, it is blank."""
+    campaign = state.campaign
     factions = list(rosters) or campaign.faction_ids[: max(seats_of(mission.scenario)) + 1]
-    tanks: dict[str, list[Text]] = {faction: [] for faction in factions}
-    for faction in factions:
-        if brings_roster(campaign, mission, faction):
-            own = [entry.label for entry in rosters[faction].tanks] if rosters else []
-            tanks[faction] += own[:MOST_TANKS] or [""] * BLANK_TANKS
-    lines = max(map(len, tanks.values())) + 1 if any(tanks.values()) else 2 * (campaign.game == "flick")
-    tall = 31 + lines * LINE
+    seats = [_seat(campaign, mission, faction, rosters.get(faction)) for faction in factions]
+    score_names = [msg("Score"), msg("Command points left")] if game_of(campaign).has_command_points else []
+    most_tanks = max(len(seat.tanks) for seat in seats)
+    lines = 1 + most_tanks if most_tanks else len(score_names)
+    height = 31 + lines * LINE_HEIGHT
 
     def paint(width: float) -> None:
-        pen.draw([Path(rounded(0, 2, width, tall, 2), None, MUTED, 0.2)], dashed=True)
-        pen.write(mission.label, 4, tall - 7.5, 12, OLIVE, bold=True, within=width - 45)
-        _blank(pen, msg("Round"), str(now.round) if rosters else "", width - 36, tall - 7.5, 32)
-        pitch = (width - 8) / len(possible)
-        for index, outcome in enumerate(possible):
-            words = msg("☐ {name}", name=wording.outcome_name(campaign, outcome))
-            colour = wording.outcome_livery(campaign, outcome).colour
-            pen.write(words, 4 + index * pitch, tall - 15, 9.5, colour, bold=True, within=pitch - 2)
-        share = (width - 2) / len(factions)
-        for index, faction in enumerate(factions):
-            with pen.at(4 + index * share, tall - 24):
-                name = rosters[faction].player.name if rosters else ""
-                _blank(pen, campaign.faction(faction).label, name, 0, 0, share - 6)
-                _seat(pen, campaign, tanks[faction], share - 6)
+        pen.draw([Path(rounded(0, 2, width, height, 2), None, MUTED, 0.2)], dashed=True)
+        pen.write(mission.label, 4, height - 7.5, 12, OLIVE, bold=True, within=width - 45)
+        _draw_field(pen, msg("Round"), str(state.round) if rosters else "", width - 36, height - 7.5, 32)
+        _draw_outcomes(pen, campaign, possible, height - 15, width)
+        share = (width - 2) / len(seats)
+        for index, seat in enumerate(seats):
+            with pen.at(4 + index * share, height - 24):
+                _draw_seat(pen, seat, score_names, share - 6)
 
-    return Illustration(tall, paint)
+    return Illustration(height, paint)
 
 
-def _seat(pen: Pen, campaign: Campaign, tanks: list[Text], width: float) -> None:
-    if campaign.game == "flick":
-        _blank(pen, msg("Score"), "", 0, -LINE, width)
-        _blank(pen, msg("Command points left"), "", 0, -2 * LINE, width)
+def _seat(campaign: Campaign, mission: Chapter, faction: str, roster: Roster | None) -> _Seat:
+    tanks: list[Text] = []
+    if brings_roster(campaign, mission, faction):
+        if roster:
+            tanks = [entry.label for entry in roster.tanks[:MOST_TANKS]]
+        tanks = tanks or [""] * BLANK_TANKS
+    return _Seat(campaign.faction(faction).label, roster.player.name if roster else "", tanks)
+
+
+def _draw_outcomes(pen: Pen, campaign: Campaign, possible: list[str], y: float, width: float) -> None:
+    pitch = (width - 8) / len(possible)
+    for index, outcome in enumerate(possible):
+        words = msg("☐ {name}", name=wording.outcome_name(campaign, outcome))
+        colour = wording.outcome_livery(campaign, outcome).colour
+        pen.write(words, 4 + index * pitch, y, 9.5, colour, bold=True, within=pitch - 2)
+
+
+def _draw_seat(pen: Pen, seat: _Seat, score_names: list[Message], width: float) -> None:
+    """Downwards from the origin."""
+    _draw_field(pen, seat.faction, seat.player, 0, 0, width)
+    for row, name in enumerate(score_names, 1):
+        _draw_field(pen, name, "", 0, -row * LINE_HEIGHT, width)
+    if not seat.tanks:
+        return
     centred = partial(pen.write, align="centre", within=13)
-    for column, name in enumerate((msg("Lost"), msg("Damage"), msg("Kills")) if tanks else ()):
-        centred(name, width - 35 + 14 * column, -LINE, 7, MUTED)
-    for row, tank in enumerate(tanks, 2):
-        y = -row * LINE + 0.8
+    for column, name in enumerate((msg("Lost"), msg("Damage"), msg("Kills"))):
+        centred(name, width - 35 + 14 * column, -LINE_HEIGHT, 7, MUTED)
+    underlines = ((0, width - 43), (width - 27, width - 15), (width - 13, width))  # name, damage and kills
+    for row, tank in enumerate(seat.tanks, 2):
+        y = -row * LINE_HEIGHT + 0.8
         pen.write(tank, 0, y, 8.5, within=width - 43)
         centred("☐", width - 35, y, 11)
-        pen.draw(
-            line((a, y - 1), (b, y - 1), RULE, 0.2)
-            for a, b in ((0, width - 43), (width - 27, width - 15), (width - 13, width))
-        )
+        pen.draw(line((west, y - 1), (east, y - 1), RULE, 0.2) for west, east in underlines)
 
 
-def _blank(pen: Pen, name: Text, filled: Text, x: float, y: float, width: float) -> None:
+def _draw_field(pen: Pen, name: Text, filled: Text, x: float, y: float, width: float) -> None:
+    """A name, and a line to write on."""
     taken = min(pen.measure(name, 8), width * 0.7)
     pen.write(name, x, y, 8, MUTED, within=taken)
     pen.write(filled, x + taken + 3, y, 9.5, bold=True, within=width - taken - 3)

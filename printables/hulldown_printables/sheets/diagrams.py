@@ -1,5 +1,7 @@
 """The pictures on the quick references, in the table's millimetres."""
 
+from typing import NamedTuple
+
 from hulldown_core.art.markers import LIVERIES, arrow
 from hulldown_core.art.paths import WOOD_GRAIN, Drawing, Path, lighter, line, placed
 from hulldown_core.art.tanks import silhouette, tile, token
@@ -17,35 +19,46 @@ RED, BLUE = LIVERIES["red"].colour, LIVERIES["blue"].colour
 HULL = rectangle(60, 30)
 
 
+class Diagram(NamedTuple):
+    """A picture of one rule."""
+
+    caption: Message
+    drawing: Drawing
+
+
 def _tank(pose: Pose, colour: str) -> Drawing:
     return placed(silhouette(60, 30, "cast", 4, lighter(colour, 0.12)), pose)
 
 
-def skirmish_diagrams(rules: HouseRules) -> list[tuple[Message, Drawing]]:
+def skirmish_diagrams(rules: HouseRules) -> list[Diagram]:
     start = Pose(30, 15, 20)
     move = [
         *_tank(Pose(0, 0), lighter(BLUE, 0.55)),
         *placed(arrow(rules.arrow_shaft, rules.arrow_length), start),
         *placed(_tank(Pose(rules.arrow_shaft - 30, 21), BLUE), start),
     ]
-    house, target = box(85, 6, 125, 52), Pose(175, 8, 100)
-    rays = [
-        line((0, 0), corner, ALARM if crosses((0, 0), corner, Shape(house)) else OLIVE, 1.1)
-        for corner in target.place(HULL)
-    ]
-    cover = [*_tank(Pose(0, 0), BLUE), *_tank(target, RED), *BUILDING.drawing(house), *rays]
+    house = box(85, 6, 125, 52)
+    target = Pose(175, 8, 100)
+    cover = [*_tank(Pose(0, 0), BLUE), *_tank(target, RED), *BUILDING.drawing(house)]
+    for corner in target.place(HULL):
+        hidden = crosses((0, 0), corner, Shape(house))
+        cover.append(line((0, 0), corner, ALARM if hidden else OLIVE, 1.1))
     flank = [
         Path(box(-45, -35, 135, 30), lighter(RED, 0.85)),
         line((-45, 30), (135, 30), ALARM, 1.1),
         *_tank(Pose(0, 0, 90), RED),
         *_tank(Pose(100, 32, 200), BLUE),
     ]
-    return [(msg("One move"), move), (msg("Cover: two corners hidden"), cover), (msg("A side shot"), flank)]
+    return [
+        Diagram(msg("One move"), move),
+        Diagram(msg("Cover: two corners hidden"), cover),
+        Diagram(msg("A side shot"), flank),
+    ]
 
 
-def flick_diagrams(physics: Physics) -> list[tuple[Message, Drawing]]:
+def flick_diagrams(physics: Physics) -> list[Diagram]:
     radius = physics.token_diameter / 2
-    clear = (physics.circle_diameter + physics.token_diameter) / 2
+    clear = (physics.circle_diameter + physics.token_diameter) / 2  # how far a token goes to leave its circle
 
     def tank(pose: Pose, colour: str, turret: float = 0) -> Drawing:
         disc = placed(token(2 * radius, colour), Pose(0, turret))
@@ -65,7 +78,7 @@ def flick_diagrams(physics: Physics) -> list[tuple[Message, Drawing]]:
         *tank(Pose(140, 0, 180), RED),
     ]
     return [
-        (msg("A move, then a rotation"), move),
-        (msg("Still in, and out"), out),
-        (msg("Off scenery: a foul"), foul),
+        Diagram(msg("A move, then a rotation"), move),
+        Diagram(msg("Still in, and out"), out),
+        Diagram(msg("Off scenery: a foul"), foul),
     ]

@@ -1,32 +1,39 @@
 """The sheet from which a club sets up and plays a scenario of either game."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 from reportlab.platypus import Flowable
 
+from hulldown_core.art.markers import Livery, liveries
 from hulldown_core.art.scene import Scene
 from hulldown_core.checks import Issue
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.editing.fingerprints import fingerprint
-from hulldown_core.flick import briefing as flick_briefing
-from hulldown_core.flick import game as flick_game
-from hulldown_core.flick import missions as flick_missions
-from hulldown_core.flick import scene as flick_scene
-from hulldown_core.flick.modes import mode_of
-from hulldown_core.games import FLICK, SKIRMISH
-from hulldown_core.skirmish import briefing, game, missions, scene, wording
-from hulldown_core.skirmish.mission_types import mission_type_of
+from hulldown_core.flick.briefing import weight
+from hulldown_core.games import game_of
+from hulldown_core.geometry import Point
+from hulldown_core.skirmish.briefing import side_summary
 from hulldown_core.terrain import TERRAIN_KINDS
 from hulldown_core.text import Text, msg
 from hulldown_printables.ink import MUTED
 from hulldown_printables.pen import Pen
-from hulldown_printables.sheets.platoon import breakdown
+from hulldown_printables.sheets.platoon import points_table
 from hulldown_printables.sheets.sheet import GUTTER, MARGIN, Column, Heading, Row, Sheet, on_one_page
-from hulldown_printables.sheets.table_map import draw_map, farthest_corners, landmarks, map_size, measured
-from hulldown_printables.sheets.tracks import track_figures
+from hulldown_printables.sheets.table_map import TableMap, farthest_corners, from_nearest_edges, landmarks
+from hulldown_printables.sheets.tracks import score_tracks
 
 LARGEST_MAP = 117.0
+
+
+class _Details(NamedTuple):
+    """What only one game's sheet has."""
+
+    forces: list[Flowable]
+    piece_kinds: dict[str, Text]  # by id, what follows a piece's name
+    legend: list[Flowable]
 
 
 def mission_sheet(pen: Pen, scenario: Scenario, base: Catalog, issues: Sequence[Issue], place: Text = "") -> None:
@@ -35,95 +42,93 @@ def mission_sheet(pen: Pen, scenario: Scenario, base: Catalog, issues: Sequence[
         stale = msg("“{name}” has changed since the lab tested it, so its verdict is left out.", name=scenario.name)
         pen.warnings.append(stale)
         scenario = scenario.changed(verdict=None)
-    if isinstance(scenario, FlickScenario):
-        on_one_page(pen, lambda pen, squeeze: _flick(pen, scenario, issues, place, squeeze))
-    else:
-        on_one_page(pen, lambda pen, squeeze: _skirmish(pen, scenario, base, issues, place, squeeze))
+    on_one_page(pen, partial(_compose, scenario, base, issues, place))
 
 
-def _skirmish(
-    pen: Pen, scenario: SkirmishScenario, base: Catalog, issues: Sequence[Issue], place: Text, squeeze: float
-) -> None:
-    subtitle = msg("{a} · {b}", a=place or msg("Skirmish game"), b=mission_type_of(scenario).name)
-    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, SKIRMISH.credit, issues, squeeze)
-    position, catalog = game.position_of(scenario, base), base.under(scenario.catalog)
-    liveries = scene.side_liveries(position)
-    tracks = track_figures(pen, briefing.tracks(scenario), liveries)
-    story: list[Flowable] = []
-    for index, (side, livery) in enumerate(zip(scenario.sides, liveries, strict=True)):
-        story += [
-            Heading(pen, msg("{symbol} {name}", symbol=livery.symbol, name=side.label), livery.colour),
-            pen.paragraph(briefing.side_summary(scenario, index, catalog, bool(place)), sheet.body, MUTED),
-        ]
-        if side.platoon.tanks:
-            story.append(breakdown(sheet, side.platoon, catalog, sheet.half))
-    story += sheet.section(msg("What you need"), briefing.needs(scenario))
-    story += sheet.section(msg("Set-up"), briefing.set_up(scenario))
-    story += sheet.section(msg("House rules"), wording.changed_rules(scenario.rules))
-    kinds: dict[str, Text] = {piece.id: TERRAIN_KINDS[piece.kind].name for piece in scenario.terrain}
-    used = dict.fromkeys(piece.kind for piece in scenario.terrain)
-    legend = [
-        pen.paragraph(TERRAIN_KINDS[k].rules, sheet.small, lead=msg("{name}:", name=TERRAIN_KINDS[k].name))
-        for k in used
-    ]
-    _compose(sheet, scenario, scene.scene_of(position), missions.terms(scenario), tracks, story, kinds, legend)
-
-
-def _flick(pen: Pen, scenario: FlickScenario, issues: Sequence[Issue], place: Text, squeeze: float) -> None:
-    subtitle = msg("{a} · {b}", a=place or msg("Flick game"), b=mode_of(scenario).name)
-    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, FLICK.credit, issues, squeeze)
-    position = flick_game.position_of(scenario)
-    tracks = track_figures(pen, flick_briefing.tracks(scenario), flick_scene.side_liveries(position))
-    story = [
-        *sheet.section(msg("What you need"), flick_briefing.needs(scenario)),
-        *sheet.section(msg("Set-up"), flick_briefing.set_up(scenario)),
-        *sheet.section(msg("House rules"), flick_missions.changed_rules(scenario)),
-    ]
-    kinds: dict[str, Text] = {piece.id: flick_briefing.weight(piece.mass) for piece in scenario.scenery}
-    _compose(sheet, scenario, flick_scene.scene_of(position), flick_missions.terms(scenario), tracks, story, kinds, [])
-
-
-def _compose(
-    sheet: Sheet,
-    scenario: Scenario,
-    table: Scene,
-    terms: Sequence[Text],
-    tracks: list[Flowable],
-    story: list[Flowable],
-    kinds: dict[str, Text],
-    legend: Sequence[Flowable],
-) -> None:
+def _compose(scenario: Scenario, base: Catalog, issues: Sequence[Issue], place: Text, pen: Pen, squeeze: float) -> None:
     """The map, with the briefing and the terms beside it; the rest follows in two columns."""
-    ratio, width, height = map_size(table, LARGEST_MAP * sheet.squeeze)
-    if not sheet.pen.dry:
-        draw_map(sheet.pen, table, MARGIN, sheet.top, ratio)
-    width, below = max(width, 90), sheet.top - max(height, 60)
-    lead = [
+    game = game_of(scenario)
+    subtitle = msg("{a} · {b}", a=place or game.name, b=game.mission_type(scenario).name)
+    sheet = Sheet(pen, scenario.name or msg("Mission"), subtitle, game.credit, issues, squeeze)
+    if isinstance(scenario, SkirmishScenario):
+        details = _skirmish_details(sheet, scenario, base, in_campaign=bool(place))
+    else:
+        details = _flick_details(scenario)
+
+    table = game.scene(scenario, base)
+    table_map = TableMap(table, LARGEST_MAP * squeeze)
+    if not pen.dry:
+        table_map.draw(pen, MARGIN, sheet.top)
+    below_map = sheet.top - max(table_map.height, 60)
+    beside_map = Column(
+        MARGIN + table_map.width + GUTTER, sheet.top, sheet.width - table_map.width - GUTTER, below_map + 2
+    )
+    left, right = sheet.columns(below_map)
+
+    story = sheet.flow(_briefing(sheet, scenario), [beside_map])
+    story += details.forces
+    story += sheet.section(msg("What you need"), game.needs(scenario))
+    story += sheet.section(msg("Set-up"), game.set_up(scenario))
+    story += sheet.section(msg("House rules"), game.changed_rules(scenario))
+    story = sheet.flow(story, [left])
+    story += _measurements(sheet, table, details.piece_kinds)
+    story += details.legend
+    sheet.finish(story, [right], columns_overleaf=2)
+
+
+def _liveries(scenario: Scenario) -> list[Livery]:
+    return liveries([side.id for side in scenario.sides])
+
+
+def _briefing(sheet: Sheet, scenario: Scenario) -> list[Flowable]:
+    game = game_of(scenario)
+    verdict = scenario.verdict.text if scenario.verdict else ""
+    return [
         *sheet.faults(),
         *sheet.section(msg("Briefing"), [scenario.briefing], bullet=None),
-        *sheet.section(msg("Victory"), terms),
+        *sheet.section(msg("Victory"), game.terms(scenario)),
         *sheet.section(msg("Special rules (not simulated)"), [scenario.mission.special_rules or ""], bullet=None),
-        *sheet.section(msg("Balance"), [scenario.verdict.text] if scenario.verdict else [], bullet=None),
-        *tracks,
+        *sheet.section(msg("Balance"), [verdict], bullet=None),
+        score_tracks(sheet.pen, game.tracks(scenario), _liveries(scenario)),
     ]
-    overflow = sheet.flow(lead, [Column(MARGIN + width + GUTTER, sheet.top, sheet.width - width - GUTTER, below + 2)])
-    left, right = sheet.columns(below)
-    rest = [*sheet.flow([*overflow, *story], [left]), *_layout(sheet, table, kinds), *legend]
-    sheet.finish(rest, [right], columns_overleaf=2)
 
 
-def _layout(sheet: Sheet, table: Scene, kinds: dict[str, Text]) -> list[Flowable]:
+def _skirmish_details(sheet: Sheet, scenario: SkirmishScenario, base: Catalog, in_campaign: bool) -> _Details:
     pen = sheet.pen
+    catalog = base.under(scenario.catalog)
+    forces: list[Flowable] = []
+    for index, (side, livery) in enumerate(zip(scenario.sides, _liveries(scenario), strict=True)):
+        forces.append(Heading(pen, msg("{symbol} {name}", symbol=livery.symbol, name=side.label), livery.colour))
+        forces.append(pen.paragraph(side_summary(scenario, index, catalog, in_campaign), sheet.body_size, MUTED))
+        if side.platoon.tanks:
+            forces.append(points_table(sheet, side.platoon, catalog, sheet.column_width))
+    piece_kinds: dict[str, Text] = {piece.id: TERRAIN_KINDS[piece.kind].name for piece in scenario.terrain}
+    used = {piece.kind: TERRAIN_KINDS[piece.kind] for piece in scenario.terrain}
+    legend: list[Flowable] = [
+        pen.paragraph(kind.rules, sheet.small_size, lead=msg("{name}:", name=kind.name)) for kind in used.values()
+    ]
+    return _Details(forces, piece_kinds, legend)
+
+
+def _flick_details(scenario: FlickScenario) -> _Details:
+    return _Details(forces=[], piece_kinds={piece.id: weight(piece.mass) for piece in scenario.scenery}, legend=[])
+
+
+def _measurements(sheet: Sheet, table: Scene, piece_kinds: dict[str, Text]) -> list[Flowable]:
+    """A row for each thing and each zone, from which to lay out the table with a tape."""
+    cell = partial(sheet.pen.paragraph, size=sheet.small_size)
+
+    def two_cells(points: Sequence[Point]) -> Row:
+        cells: Row = [cell(from_nearest_edges(point, table)) for point in points]
+        return cells if len(cells) == 2 else [*cells, ""]
+
     rows: list[Row] = []
     for number, sprite, points in landmarks(table):
-        kind = kinds.get(sprite.id)
+        kind = piece_kinds.get(sprite.id)
         name = msg("{name} ({kind})", name=sprite.label, kind=kind) if kind else sprite.label
-        places: Row = [pen.paragraph(measured(point, table), sheet.small) for point in points]
-        places += [""] * (2 - len(places))
-        rows.append([pen.paragraph("", sheet.small, lead=str(number)), pen.paragraph(name, sheet.small), *places])
+        rows.append([cell("", lead=str(number)), cell(name), *two_cells(points)])
     for area in table.areas:
-        corners = [pen.paragraph(measured(point, table), sheet.small) for point in farthest_corners(area.outline)]
-        rows.append([pen.paragraph("▭", sheet.small, area.colour), pen.paragraph(area.label, sheet.small), *corners])
+        rows.append([cell("▭", colour=area.colour), cell(area.label), *two_cells(farthest_corners(area.outline))])
     if not rows:
         return []
     key = msg(
@@ -131,7 +136,7 @@ def _layout(sheet: Sheet, table: Scene, kinds: dict[str, Text]) -> list[Flowable
         " to a marker's centre, or to a zone's opposite corners."
     )
     return [
-        Heading(pen, msg("Laying out the table")),
-        pen.paragraph(key, sheet.small, MUTED),
-        sheet.table(rows, [5.5, sheet.half - 49.5, 22, 22]),
+        Heading(sheet.pen, msg("Laying out the table")),
+        cell(key, colour=MUTED),
+        sheet.table(rows, [5.5, sheet.column_width - 49.5, 22, 22]),
     ]
