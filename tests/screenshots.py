@@ -13,7 +13,7 @@ from hulldown_core.geometry import Pose
 from hulldown_printables.contents import PrintSource
 from hulldown_printables.options import Options
 from hulldown_printables.pack import pack
-from hulldown_printables.page_pixels import picture
+from hulldown_printables.page_pixels import render_page
 from tests.samples import ROOT
 
 # Deployment, and then turn after turn of moves, up to the Panther's choice of target.
@@ -34,7 +34,9 @@ def pack_picture():
     sources = [PrintSource(hulldown_scenarios.example(name)) for name in ("the-mill-pond", "four-corners")]
     made = pack(sources, hulldown_scenarios.catalog(), Options())
     first = {title: page - 1 for page, title in made.bookmarks}
-    pages = [picture(made.pdf, page, 54) for page in (0, first["Tank cards"], first["Markers"], first["Tank tiles"])]
+    pages = [
+        render_page(made.pdf, page, 54) for page in (0, first["Tank cards"], first["Markers"], first["Tank tiles"])
+    ]
     sheet = Image.new("RGB", (len(pages) * (pages[0].width + 10) + 10, pages[0].height + 20), "#d5d3c6")
     for index, (width, height, stride, rgb) in enumerate(pages):
         sheet.paste(Image.frombytes("RGB", (width, height), rgb, "raw", "RGB", stride), (10 + index * (width + 10), 10))

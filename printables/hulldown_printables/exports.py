@@ -21,7 +21,7 @@ from hulldown_core.games import game_of, scene_of
 from hulldown_core.text import Language, Message, Text, msg, render
 from hulldown_printables.built_tanks import fault_in
 
-Way: TypeAlias = Literal["text", "markdown", "csv", "table-png", "table-svg", "card-sheet", "cards"]
+ExportFormat: TypeAlias = Literal["text", "markdown", "csv", "table-png", "table-svg", "card-sheet", "cards"]
 
 
 class FormatInfo(NamedTuple):
@@ -31,7 +31,7 @@ class FormatInfo(NamedTuple):
     suffix: str
 
 
-WAYS: Final[dict[Way, FormatInfo]] = {
+EXPORT_FORMATS: Final[dict[ExportFormat, FormatInfo]] = {
     "text": FormatInfo(msg("A list, as plain text"), "txt"),
     "markdown": FormatInfo(msg("A list, as Markdown"), "md"),
     "table-png": FormatInfo(msg("The table, as PNG"), "png"),
@@ -43,10 +43,10 @@ WAYS: Final[dict[Way, FormatInfo]] = {
 USUAL_TABLE_SCALE: Final = 50  # pixels an inch
 
 
-class Export(NamedTuple):
+class ExportOptions(NamedTuple):
     """What the user asks for."""
 
-    way: Way
+    format: ExportFormat
     language: Language = "en"
     scale: float | None = None  # pixels for an inch of the real table or card
     bare: bool = False  # a table with no zones, labels or scale bar
@@ -76,13 +76,13 @@ class Exported(NamedTuple):
         return f"{first} … {others[-1].name}" if others else str(first)
 
 
-def ways_out(design: Editable) -> list[Way]:
+def formats_for(design: Editable) -> list[ExportFormat]:
     """The formats in which it can be exported, in the order in which they are offered."""
     if isinstance(design, Campaign):
         return []
     if isinstance(design, CatalogFile):
         return ["csv", "card-sheet", "cards"]
-    formats: list[Way] = []
+    formats: list[ExportFormat] = []
     if isinstance(design, Scenario):
         formats += ["table-png", "table-svg"]
     if game_of(design).has_platoons:
@@ -90,59 +90,65 @@ def ways_out(design: Editable) -> list[Way]:
     return formats
 
 
-def exported(design: Editable, base: Catalog, export: Export, progress: Callable[[float], object] = float) -> Exported:
+def exported(
+    design: Editable, base: Catalog, options: ExportOptions, progress: Callable[[float], object] = float
+) -> Exported:
     """The format must be one of the design's. ReportLab loads only for pictures."""
     fault = fault_in(check(design, base))
-    if export.way in ("card-sheet", "cards"):
-        made = _card_pictures(design, base, export, progress)
+    if options.format in ("card-sheet", "cards"):
+        made = _card_pictures(design, base, options, progress)
     elif isinstance(design, CatalogFile):
-        made = Exported([catalog_csv(design, design.name, base, export.language)], [])
-    elif isinstance(design, Scenario) and export.way in ("table-png", "table-svg"):
-        made = _table_picture(design, base, export, fault)
+        made = Exported([catalog_csv(design, design.name, base, options.language)], [])
+    elif isinstance(design, Scenario) and options.format in ("table-png", "table-svg"):
+        made = _table_picture(design, base, options, fault)
     else:
-        made = Exported([_platoon_lists(design, base, export, fault)], [])
+        made = Exported([_platoon_lists(design, base, options, fault)], [])
     if fault:
         made.remarks.append(msg("It is not legal, and is marked so: {why}", why=fault))
     return made
 
 
-def _table_picture(scenario: Scenario, base: Catalog, export: Export, fault: Message | None) -> Exported:
+def _table_picture(scenario: Scenario, base: Catalog, options: ExportOptions, fault: Message | None) -> Exported:
     from hulldown_printables.images.raster import capped_scale, pixels
     from hulldown_printables.images.table import TableImage
 
-    table = TableImage(scene_of(scenario, base), scenario.name, fault, export.language, export.bare)
-    scale = export.scale
+    table = TableImage(scene_of(scenario, base), scenario.name, fault, options.language, options.bare)
+    scale = options.scale
     if scale is None:
-        if export.way == "table-svg":
+        if options.format == "table-svg":
             return Exported([table.svg(None)], [msg("It is life size, in millimetres.")])
         scale = capped_scale(table.size, USUAL_TABLE_SCALE)
-    data = table.svg(scale) if export.way == "table-svg" else table.png(scale)
+    data = table.svg(scale) if options.format == "table-svg" else table.png(scale)
     width, height = pixels(table.size, scale)
     remark = msg("{width} × {height} pixels, at {n} for an inch of the table.", width=width, height=height, n=scale)
     return Exported([data], [remark])
 
 
-def _card_pictures(design: Editable, base: Catalog, export: Export, progress: Callable[[float], object]) -> Exported:
+def _card_pictures(
+    design: Editable, base: Catalog, options: ExportOptions, progress: Callable[[float], object]
+) -> Exported:
     from hulldown_printables.images.cards import CardImages
 
-    deck = CardImages(design, base, export.language, progress)
-    singly = export.way == "cards"
-    scale = deck.usual_scale(singly) if export.scale is None else export.scale
+    deck = CardImages(design, base, options.language, progress)
+    singly = options.format == "cards"
+    scale = deck.usual_scale(singly) if options.scale is None else options.scale
     files = deck.singly(scale) if singly else [deck.sheet(scale)]
     return Exported(files, [msg("{n} {n:card|cards}, at {scale} pixels an inch.", n=deck.count, scale=scale)])
 
 
-def _platoon_lists(design: Design | Campaign, base: Catalog, export: Export, fault: Message | None) -> bytes:
+def _platoon_lists(design: Design | Campaign, base: Catalog, options: ExportOptions, fault: Message | None) -> bytes:
     """Each list says whether it is legal itself, so only a scenario's fault needs a line of its own."""
     catalog = catalog_for(design, base)
     footnotes: list[Text] = []
     if fault and isinstance(design, Scenario):
         footnotes.append(msg("NOT LEGAL: {reason}", reason=fault))
-    if export.way == "csv":
+    if options.format == "csv":
         notes: list[Text] = []
         for platoon in design.platoons:
             notes += [line for line in (platoon.name, *verdict_lines(platoon, catalog)) if line]
-        return platoons_csv(design.platoons, notes + footnotes, catalog, export.language)
-    blocks = [list_text(platoon, catalog, export.language, export.way == "markdown") for platoon in design.platoons]
-    blocks += [render(line, export.language) + "\n" for line in footnotes]
+        return platoons_csv(design.platoons, notes + footnotes, catalog, options.language)
+    blocks = [
+        list_text(platoon, catalog, options.language, options.format == "markdown") for platoon in design.platoons
+    ]
+    blocks += [render(line, options.language) + "\n" for line in footnotes]
     return "\n".join(blocks).encode()

@@ -10,7 +10,7 @@ import pypdfium2
 _PDFIUM = Lock()
 
 
-class Picture(NamedTuple):
+class PagePixels(NamedTuple):
     """A rendered page: rows of red, green and blue bytes, each `stride` bytes long."""
 
     width: int
@@ -26,10 +26,10 @@ def opened(pdf: bytes) -> Iterator[pypdfium2.PdfDocument]:
         yield document
 
 
-def picture(pdf: bytes, page: int, dots_an_inch: float) -> Picture:
+def render_page(pdf: bytes, page: int, dots_an_inch: float) -> PagePixels:
     """Pages count from 0."""
     with opened(pdf) as document:
         bitmap = document[page].render(scale=dots_an_inch / 72, rev_byteorder=True)
-        pixels = Picture(bitmap.width, bitmap.height, bitmap.stride, bytes(bitmap.buffer))
+        pixels = PagePixels(bitmap.width, bitmap.height, bitmap.stride, bytes(bitmap.buffer))
         bitmap.close()
     return pixels

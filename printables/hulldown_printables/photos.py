@@ -18,7 +18,7 @@ MOST_PIXELS: Final = 80_000_000
 LARGEST_KEPT: Final = (900, 600)  # over 300 dots an inch on a standard card
 
 
-def embedded(path: Path) -> str:
+def to_data_url(path: Path) -> str:
     """The picture as a data URL: upright, and no larger than a card can show. Raises FileError."""
     data = read_bytes(path)
     try:
@@ -32,7 +32,7 @@ def embedded(path: Path) -> str:
 
 
 @lru_cache(maxsize=16)
-def decoded(url: str) -> Image.Image | None:
+def from_data_url(url: str) -> Image.Image | None:
     """None if it is damaged."""
     try:
         return _read_and_shrink(b64decode(url.partition(",")[2]))

@@ -26,7 +26,7 @@ from hulldown_core.formats.importer import InputFile, import_document
 from hulldown_core.match import End
 from hulldown_core.text import UserError, render
 from hulldown_printables.options import Options
-from hulldown_printables.photos import embedded
+from hulldown_printables.photos import to_data_url
 from tests.core.formats.test_battlescribe import DESERT_FILES, zipped
 from tests.core.formats.test_spreadsheet import SAVED_SHEETS
 from tests.samples import DATA, document, platoon, raw, slab, written
@@ -199,7 +199,7 @@ def test_fuzzing_pictures(tmp_path, kind):
 
     def attempt(random):
         (tmp_path / "photo").write_bytes(mangled(saved.getvalue(), random))
-        embedded(tmp_path / "photo")
+        to_data_url(tmp_path / "photo")
 
     assert outcomes(attempt, 3 * FUZZ) == {"read", "refused"}
 

@@ -31,8 +31,13 @@ canvas.save()
 
 def different_tanks(count):
     """Each has its own call sign and three random cards. The list is far from legal, so each card also says why."""
-    catalog, random = hulldown_scenarios.catalog(), Random(1)
-    tanks = [[random.choice(catalog.tanks).id, *(c.id for c in random.sample(catalog.cards, 3))] for _ in range(count)]
+    catalog = hulldown_scenarios.catalog()
+    random = Random(1)
+    tanks = []
+    for _ in range(count):
+        tank = random.choice(catalog.tanks)
+        cards = random.sample(catalog.cards, 3)
+        tanks.append([tank.id, *(card.id for card in cards)])
     return platoon(*tanks, limit=100_000)
 
 
@@ -49,8 +54,11 @@ def main():
         for count in (200, 2000):
             file = written(folder, different_tanks(count), f"{count}.json")
             commands[count] = ("-m", "hulldown_app", "print", file, "-o", folder / "out.pdf")
-        runs = [{label: seconds(*command) for label, command in commands.items()} for _ in range(RUNS)]
-    bare, few, many = (median(run[label] for run in runs) for label in commands)
+        times = {label: [] for label in commands}
+        for _ in range(RUNS):
+            for label, command in commands.items():
+                times[label].append(seconds(*command))
+    bare, few, many = map(median, times.values())
     print(f"bare script, 200 cards: {bare:.2f} s")
     print(f"200 cards: {few:.2f} s, {few / bare:.1f} times the bare script (at most 10)")
     print(f"2,000 cards: {many:.2f} s, {many / few:.1f} times 200 (at most 11)")

@@ -1,6 +1,7 @@
 import json
 import re
 from importlib.resources import files
+from itertools import cycle
 
 import pytest
 from PIL import Image
@@ -9,7 +10,7 @@ from hulldown_core.documents.reader import FileError
 from hulldown_core.skirmish.wording import card_text
 from hulldown_core.text import render
 from hulldown_printables.options import CARD_SIZES
-from hulldown_printables.photos import decoded, embedded
+from hulldown_printables.photos import from_data_url, to_data_url
 from tests.printables.printing import CATALOG, packed, printed
 from tests.reading_pdfs import darkness, outlines, page_texts, sized, text_of, writings
 from tests.samples import document, platoon
@@ -26,20 +27,25 @@ def test_a_card_shows_its_figures_with_upgrades_folded_in():
 
 def by_arithmetic(tank, effects):
     def total(figure, phase=None):
-        changes = (
-            e["by"] for e in effects if e["type"] == figure and not e.get("when") and e.get("phase", phase) == phase
-        )
-        return max(0, tank[figure] + sum(changes))
+        value = tank[figure]
+        for effect in effects:
+            if effect["type"] == figure and not effect.get("when") and effect.get("phase", phase) == phase:
+                value += effect["by"]
+        return max(0, value)
 
     initiative = "/".join(dict.fromkeys(str(total("initiative", phase)) for phase in ("movement", "shooting")))
     return initiative, *(str(total(figure)) for figure in ("attack", "defence", "hull"))
 
 
 def test_the_figures_are_right_for_every_tank_and_every_card():
-    builds = [(tank, []) for tank in RAW["tanks"]] + [(RAW["tanks"][n % 27], [c]) for n, c in enumerate(RAW["cards"])]
-    text = text_of(printed(platoon(*([t["id"], *(c["id"] for c in cards)] for t, cards in builds)), "tank-cards"))
+    ids = [[tank["id"]] for tank in RAW["tanks"]]
+    expected = [by_arithmetic(tank, []) for tank in RAW["tanks"]]
+    for tank, card in zip(cycle(RAW["tanks"]), RAW["cards"]):
+        ids.append([tank["id"], card["id"]])
+        expected.append(by_arithmetic(tank, card["effects"]))
+    text = text_of(printed(platoon(*ids), "tank-cards"))
     found = re.findall(r"Initiative ([\d/]+) \S* ?Attack (\d+) \S* ?Defence (\d+) \S* ?Hull (\d+)", text)
-    assert found == [by_arithmetic(tank, [e for card in cards for e in card["effects"]]) for tank, cards in builds]
+    assert found == expected
 
 
 def assert_text_stays_on_its_cards(made, size):
@@ -107,7 +113,7 @@ def with_picture(url):
 
 def test_a_picture_replaces_the_silhouette_undistorted(tmp_path):
     Image.new("RGB", (3000, 3000), "black").save(tmp_path / "square.jpg")
-    black = darkness(printed(with_picture(embedded(tmp_path / "square.jpg")), "tank-cards"), 0, 4) > 0.97
+    black = darkness(printed(with_picture(to_data_url(tmp_path / "square.jpg")), "tank-cards"), 0, 4) > 0.97
     assert black.sum(0).max() == pytest.approx(black.sum(1).max(), abs=2) and black.sum(0).max() > 4 * 20
 
 
@@ -115,7 +121,7 @@ def test_a_phones_photo_is_turned_upright_and_made_small(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6  # the camera was on its side
     Image.new("RGB", (4000, 2000)).save(tmp_path / "photo.jpg", exif=exif)
-    assert decoded(embedded(tmp_path / "photo.jpg")).size == (300, 600)
+    assert from_data_url(to_data_url(tmp_path / "photo.jpg")).size == (300, 600)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +131,7 @@ def test_pictures_of_every_usual_kind(tmp_path, mode, suffix):
     Image.new("RGBA", (40, 20), (90, 90, 90, 128 if mode == "RGBA" else 255)).convert(mode).save(
         tmp_path / f"p.{suffix}"
     )
-    pixel = decoded(embedded(tmp_path / f"p.{suffix}")).getpixel((5, 5))
+    pixel = from_data_url(to_data_url(tmp_path / f"p.{suffix}")).getpixel((5, 5))
     assert pixel == pytest.approx((90, 90, 90, 128)[: 3 + (mode == "RGBA")], abs=14)
 
 
@@ -133,7 +139,7 @@ def test_a_bad_picture_is_named(tmp_path):
     Image.effect_noise((200, 200), 50).save(tmp_path / "cut.png")
     (tmp_path / "cut.png").write_bytes((tmp_path / "cut.png").read_bytes()[:900])
     with pytest.raises(FileError, match=r"cut\.png: this is not a whole PNG"):
-        embedded(tmp_path / "cut.png")
+        to_data_url(tmp_path / "cut.png")
     made = packed(with_picture("data:image/png;base64,AAAA"))
     assert "picture of t1 is damaged" in render(made.warnings[0], "en") and "M10" in page_texts(made.pdf)[1]
 

@@ -3,6 +3,7 @@ import re
 import pytest
 
 import hulldown_scenarios
+from hulldown_core.documents import Campaign
 from hulldown_core.text import render
 from tests.printables.printing import PAPERS, packed, printed
 from tests.reading_pdfs import outlines, page_box, page_texts, sized, text_of, writings
@@ -16,7 +17,7 @@ def test_each_example_prints_with_one_page_sheets_and_no_text_astray(name, paper
     example = hulldown_scenarios.example(name)
     made = packed(example, paper=paper, language=language)
     assert made.warnings == [] and made.bookmarks[0] == (1, render(example.name, language))
-    sheets = len(example.missions) + 6 if hasattr(example, "missions") else 3
+    sheets = len(example.missions) + 6 if isinstance(example, Campaign) else 3
     assert [page for page, _ in made.bookmarks[:sheets]] == list(range(1, sheets + 1))[: len(made.bookmarks)]
     for page in range(made.pages):
         paper_box = page_box(made.pdf, page)

@@ -81,17 +81,17 @@ def export(
     singly: Annotated[bool, typer.Option("--singly", help="One numbered PNG for each card.")] = False,
 ) -> None:
     """Write a list as text, a list or a catalog as CSV, a table as SVG or PNG, or cards as PNG."""
-    from hulldown_printables.exports import WAYS, Export, Way, exported, ways_out
+    from hulldown_printables.exports import EXPORT_FORMATS, ExportFormat, ExportOptions, exported, formats_for
 
     _refuse_to_overwrite([file] if file else [], out)
     base = hulldown_scenarios.catalog()
     document = read(file) if file else base
     design = document.scenario if isinstance(document, SavedGame) else document
     name = file or "catalog"
-    ways = ways_out(design)
+    ways = formats_for(design)
     if not ways:
         raise FileError(name, msg("a campaign cannot be exported; print it, or export one of its missions"))
-    way: Way
+    way: ExportFormat
     if form == "svg":
         way = "table-svg"
     elif form != "png":
@@ -103,9 +103,11 @@ def export(
     else:
         way = "table-png"
     if way not in ways:
-        raise FileError(name, msg("it can be exported only as: {ways:;}", ways=[WAYS[each][0] for each in ways]))
+        raise FileError(
+            name, msg("it can be exported only as: {ways:;}", ways=[EXPORT_FORMATS[each].name for each in ways])
+        )
     try:
-        result = exported(design, base, Export(way, lang or system_language(), scale, bare))
+        result = exported(design, base, ExportOptions(way, lang or system_language(), scale, bare))
     except UserError as error:
         raise FileError(name, error.message) from None
     if str(out) == "-" and len(result.files) == 1:

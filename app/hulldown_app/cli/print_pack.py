@@ -122,12 +122,12 @@ def _picked(sources: list[PrintSource], parts: set[str], only: set[str], skip: s
 
 
 def _with_picture(designs: list[Editable], given: str) -> list[Editable]:
-    from hulldown_printables.photos import embedded
+    from hulldown_printables.photos import to_data_url
 
     tank, _, file = given.partition("=")
     if not file:
         raise UserError(msg("--picture takes a tank and a file, such as {example}", example="panther=photo.jpg"))
-    url, found = embedded(Path(file)), []
+    url, found = to_data_url(Path(file)), []
 
     def pictured(platoon: Platoon) -> Any:
         for entry in platoon.tanks:

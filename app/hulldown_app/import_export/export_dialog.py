@@ -18,7 +18,7 @@ from hulldown_app.widgets.language import language, tr
 from hulldown_core.documents import Editable
 from hulldown_core.documents.reader import FileError
 from hulldown_core.text import LANGUAGES, UserError
-from hulldown_printables.exports import WAYS, Export, Exported, exported, ways_out
+from hulldown_printables.exports import EXPORT_FORMATS, Exported, ExportOptions, exported, formats_for
 
 PREVIEW_WIDTH = 620
 PREVIEW_HEIGHT = 540
@@ -40,7 +40,9 @@ class ExportDialog(QDialog):
         self.exported: Exported | None = None
         self.job = Job(self)
 
-        self.way = ChoiceField([(way, WAYS[way][0]) for way in ways_out(file.design)], lambda _: self._export())
+        self.way = ChoiceField(
+            [(way, EXPORT_FORMATS[way].name) for way in formats_for(file.design)], lambda _: self._export()
+        )
         self.language = ChoiceField(LANGUAGES.items(), lambda _: self._export())
         self.language.display(language())
         self.scale = NumberField(0, 1200, lambda _: self._export())
@@ -69,7 +71,7 @@ class ExportDialog(QDialog):
 
     @property
     def _suffix(self) -> str:
-        _, suffix = WAYS[self.way.chosen]
+        _, suffix = EXPORT_FORMATS[self.way.chosen]
         return suffix
 
     def _export(self) -> None:
@@ -83,7 +85,7 @@ class ExportDialog(QDialog):
         self._set_exported(None)
 
         scale = self.scale.amount if is_picture else 0
-        options = Export(way, self.language.chosen, scale or None, self._bare.isChecked())
+        options = ExportOptions(way, self.language.chosen, scale or None, self._bare.isChecked())
         self.job.start(partial(_export_with_preview, self._file.design, options), self._show_result)
 
     def _set_exported(self, result: Exported | None) -> None:
@@ -140,12 +142,12 @@ class ExportDialog(QDialog):
             self._remarks.setText(tr("Wrote {file}.", file=result.written(path)))
 
 
-def _export_with_preview(design: Editable, options: Export, progress: Progress) -> _PreviewedExport | UserError:
+def _export_with_preview(design: Editable, options: ExportOptions, progress: Progress) -> _PreviewedExport | UserError:
     base = hulldown_scenarios.catalog()
     try:
         result = shown = exported(design, base, options, progress)
-        if options.way == "table-svg":  # the PNG is drawn from the same shapes, and needs no SVG reader
-            shown = exported(design, base, options._replace(way="table-png", scale=None))
+        if options.format == "table-svg":  # the PNG is drawn from the same shapes, and needs no SVG reader
+            shown = exported(design, base, options._replace(format="table-png", scale=None))
     except UserError as error:
         return error
     return _PreviewedExport(result, shown.files[0])

@@ -13,7 +13,7 @@ from hulldown_app.widgets.fields import ChoiceField
 from hulldown_app.widgets.language import tr
 from hulldown_app.widgets.painting import from_pixels
 from hulldown_printables.options import MM_PER_INCH, PAPER_SIZES, Paper
-from hulldown_printables.page_pixels import Picture, picture
+from hulldown_printables.page_pixels import PagePixels, render_page
 
 if TYPE_CHECKING:
     from hulldown_printables.pack import Pack
@@ -95,13 +95,13 @@ class PackPreview(QWidget):
         pdf = self._pack.pdf
         dots_an_inch = self.zoom.value() * self.devicePixelRatioF()
 
-        def draw(progress: Progress) -> dict[int, Picture]:
-            return {page: picture(pdf, page, dots_an_inch) for page in missing}
+        def draw(progress: Progress) -> dict[int, PagePixels]:
+            return {page: render_page(pdf, page, dots_an_inch) for page in missing}
 
         if missing:
             self._job.start(draw, self._show_pages)
 
-    def _show_pages(self, pictures: dict[int, Picture]) -> None:
+    def _show_pages(self, pictures: dict[int, PagePixels]) -> None:
         for page, pixels in pictures.items():
             self._set_image(page, from_pixels(*pixels, self.devicePixelRatioF()))
         self.drawn |= pictures.keys()

@@ -9,7 +9,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
 from hulldown_printables.options import Options
-from hulldown_printables.page_pixels import picture
+from hulldown_printables.page_pixels import render_page
 
 DOTS_AN_INCH: Final = 400
 
@@ -48,7 +48,7 @@ def send(pdf: bytes, pages: int, printer: QPrinter, progress: Callable[[float], 
             progress(done / len(wanted))
             if done and not printer.newPage():
                 return False
-            width, height, stride, rgb = picture(pdf, page, DOTS_AN_INCH)
+            width, height, stride, rgb = render_page(pdf, page, DOTS_AN_INCH)
             image = QImage(rgb, width, height, stride, QImage.Format.Format_RGB888)
             painter.drawImage(QRectF(0, 0, width * scale, height * scale), image)
     except BaseException:

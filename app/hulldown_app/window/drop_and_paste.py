@@ -63,12 +63,12 @@ def offer_import(
 
 
 def copy_list(workspace: Workspace, markdown: bool) -> None:
-    from hulldown_printables.exports import Export, exported
+    from hulldown_printables.exports import ExportOptions, exported
 
     finish_typing()
     design = workspace.file.design
     if isinstance(design, Design) and game_of(design).has_platoons:
-        export = Export("markdown" if markdown else "text", language())
+        export = ExportOptions("markdown" if markdown else "text", language())
         made = exported(design, hulldown_scenarios.catalog(), export)
         QApplication.clipboard().setText(made.files[0].decode())
         workspace.notify(tr("{sentences: }", sentences=[tr("Copied."), *made.remarks]))

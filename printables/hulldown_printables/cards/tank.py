@@ -52,7 +52,7 @@ def plain_tank_cards(
     return _lay_out(pen, BuiltTank(entry, Platoon(nation=tank.nation), catalog, rules, fault), plain=True)
 
 
-def single(built: BuiltTank, language: Language) -> bytes:
+def card_pdf(built: BuiltTank, language: Language) -> bytes:
     """The tank's first card, on a page of its own size."""
     options = Options(language=language)
     with PEN_LOCK:
@@ -114,9 +114,9 @@ def _draw_art(built: BuiltTank, kit: Kit | None, plain: bool, pen: Pen, bottom: 
 def draw_portrait(pen: Pen, built: BuiltTank, centre: tuple[float, float], width: float, height: float) -> None:
     """The user's own picture if there is one, whole and undistorted, and otherwise the silhouette."""
     if built.entry.picture:
-        from hulldown_printables.photos import decoded  # Pillow loads on first use
+        from hulldown_printables.photos import from_data_url  # Pillow loads on first use
 
-        if image := decoded(built.entry.picture):
+        if image := from_data_url(built.entry.picture):
             place = (centre[0] - width / 2, centre[1] - height / 2, width, height)
             x, y, across, up = (length * mm for length in place)
             pen.canvas.drawImage(ImageReader(image), x, y, across, up, "auto", preserveAspectRatio=True)

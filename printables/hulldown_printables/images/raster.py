@@ -7,7 +7,7 @@ from PIL import Image
 
 from hulldown_core.text import UserError, msg
 from hulldown_printables.options import MM_PER_INCH, Size
-from hulldown_printables.page_pixels import picture
+from hulldown_printables.page_pixels import render_page
 
 MOST_PIXELS: Final = 60_000_000
 LONGEST_SIDE: Final = 30_000  # pixels
@@ -37,7 +37,7 @@ def check_scale(size: Size, dots_an_inch: float) -> None:
 
 
 def page_image(pdf: bytes, page: int, size: Size, dots_an_inch: float) -> Image.Image:
-    drawn = picture(pdf, page, dots_an_inch)
+    drawn = render_page(pdf, page, dots_an_inch)
     image = Image.frombytes("RGB", (drawn.width, drawn.height), drawn.rgb, "raw", "RGB", drawn.stride)
     wanted = pixels(size, dots_an_inch)  # PDFium rounds up
     return image if image.size == wanted else image.resize(wanted, Image.Resampling.BICUBIC)

@@ -12,7 +12,7 @@ from hulldown_printables.built_tanks import BuiltTank
 from hulldown_printables.options import Options
 
 if TYPE_CHECKING:
-    from hulldown_printables.page_pixels import Picture
+    from hulldown_printables.page_pixels import PagePixels
 
 WIDTH, HEIGHT = 214, 299  # pixels
 MM_PER_INCH = 25.4
@@ -20,7 +20,7 @@ MM_PER_INCH = 25.4
 
 class _Rendered(NamedTuple):
     pdf: bytes
-    picture: "Picture"
+    picture: "PagePixels"
 
 
 class CardPreview(QLabel):
@@ -47,10 +47,10 @@ class CardPreview(QLabel):
 
 def _render(built: BuiltTank, card_language: Language) -> _Rendered:
     # ReportLab and PDFium load on first use.
-    from hulldown_printables.cards.tank import single
-    from hulldown_printables.page_pixels import picture
+    from hulldown_printables.cards.tank import card_pdf
+    from hulldown_printables.page_pixels import render_page
 
-    pdf = single(built, card_language)
+    pdf = card_pdf(built, card_language)
     card_width, _ = Options().card_size
     dots_per_inch = SHARPNESS * WIDTH / card_width * MM_PER_INCH
-    return _Rendered(pdf, picture(pdf, 0, dots_per_inch))
+    return _Rendered(pdf, render_page(pdf, 0, dots_per_inch))

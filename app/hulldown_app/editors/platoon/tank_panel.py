@@ -136,11 +136,11 @@ class TankPanel(QFrame):
         self.edited.emit(what, self.entry.changed(**fields))
 
     def _choose_picture(self) -> None:
-        from hulldown_printables.photos import SUFFIXES, embedded  # Pillow loads on first use
+        from hulldown_printables.photos import SUFFIXES, to_data_url  # Pillow loads on first use
 
         if path := ask_to_open(self, tr("Pictures"), SUFFIXES):
             try:
-                self._change(tr("Add a picture"), picture=embedded(path))
+                self._change(tr("Add a picture"), picture=to_data_url(path))
             except FileError as error:
                 tell_error(self.window(), tr("The file could not be opened."), error.message)
 
