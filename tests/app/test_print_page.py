@@ -33,6 +33,7 @@ def tick(user, name):
     QTest.mouseClick(tree.viewport(), LEFT, pos=QPoint(place.left() + 10, place.center().y()))
 
 
+@pytest.mark.slow
 def test_the_preview_is_the_pdf_that_is_exported(user, tmp_path):
     pack = print_page(user, "barkmanns-corner")
     preview = user.page.preview
@@ -94,6 +95,7 @@ def test_damaged_print_settings_are_the_usual_ones(user, stored):
     assert user.window.preferences.printing._replace(paper="a4") == Options()
 
 
+@pytest.mark.slow
 def test_a_long_pack_can_be_cancelled_and_made_again(user):
     user.window.open_document(hulldown_scenarios.catalog())
     user.press("Print")

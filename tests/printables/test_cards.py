@@ -62,6 +62,7 @@ def assert_text_stays_on_its_cards(made, size):
     return cards
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "es"])
 @pytest.mark.parametrize(
     ("paper", "size"), [("a4", "standard"), ("letter", "standard"), ("a4", "mini"), ("a4", "tarot")]

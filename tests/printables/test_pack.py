@@ -85,6 +85,7 @@ def test_single_cards_can_be_left_out():
     assert "Pershing" in text and "M10" not in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["barkmanns-corner", "four-corners"])
 def test_low_ink_has_the_same_words_and_far_less_ink(name):
     colour, low = (packed(hulldown_scenarios.example(name), ink=ink) for ink in ("colour", "low"))

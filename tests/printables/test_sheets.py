@@ -10,6 +10,7 @@ from tests.reading_pdfs import outlines, page_box, page_texts, sized, text_of, w
 from tests.samples import document, raw
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "es"])
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("name", hulldown_scenarios.example_names())
