@@ -70,7 +70,7 @@ def test_pointing_at_a_hidden_enemy_names_the_blocker_and_the_odds_follow_the_gh
     user.point_at((450, 800))
     user.sees("the one shown by building-420-700")
     user.drag((450, 400), (540, 400))
-    user.sees("blocked")
+    user.sees("In sight, but in cover: 3 corners are hidden by building-420-700")
     user.press("Put it back")
     user.press("Stay here")
     user.drag((450, 800), (540, 800))
@@ -122,7 +122,7 @@ def test_set_up_with_players_placing_the_terrain(user):
     page = play(user, tank(at=None), tank(at=None), players_place_terrain=True, phase="movement", **open_sides)
     user.press("Building")
     user.click((20, 450))
-    assert min(x for x, _ in page.move_tool.ghost.place(page.position.laying.outline)) == pytest.approx(110, abs=1)
+    assert min(x for x, _ in page.move_tool.ghost.place(page.position.laying.kind.outline)) == pytest.approx(110, abs=1)
     user.view.grab()
     user.take_defaults_until(lambda: page.position.turn)
     assert len(page.position.ground.features) == 6 and len(page.position.active) == 2
