@@ -22,6 +22,7 @@ def play(user, name, **seats):
     return user.sandbox.game
 
 
+@pytest.mark.slow
 def test_a_bot_takes_its_seat_and_stepping_back_skips_its_moves(user):
     game = play(user, "barkmanns-corner", Americans="Standard bot")
     user.sees("Deploy Panther 424")
@@ -38,6 +39,7 @@ def test_a_bot_takes_its_seat_and_stepping_back_skips_its_moves(user):
 @pytest.mark.parametrize(
     ("name", "sides"), [("barkmanns-corner", ("Germans", "Americans")), ("breakfast-duel", ("Red", "Blue"))]
 )
+@pytest.mark.slow
 def test_two_bots_play_to_the_end(user, name, sides):
     game = play(user, name, **dict(zip(sides, ("Standard bot", "Random bot"), strict=True)))
 
@@ -70,6 +72,7 @@ def test_a_bot_thinks_off_the_windows_thread_and_a_person_can_take_over(user, mo
     assert threads[0] is not threading.main_thread() and game.record.cursor == cursor and "Deploy Able 1" in user.screen
 
 
+@pytest.mark.slow
 def test_a_hint_is_shown_on_the_table_and_left_for_the_person_to_take(user):
     game = play(user, "barkmanns-corner")
     state, default = game.record.state, user.sandbox.move_tool.ghost
@@ -81,6 +84,7 @@ def test_a_hint_is_shown_on_the_table_and_left_for_the_person_to_take(user):
     assert "Hint:" not in user.screen
 
 
+@pytest.mark.slow
 def test_hints_in_the_flick_game_choose_a_target_and_then_aim(user):
     game = play(user, "the-firing-range")
     for _ in range(20):

@@ -46,6 +46,7 @@ def test_a_game_played_by_mouse_to_its_end(user):
     assert "is a casualty" in page.log.toPlainText()
 
 
+@pytest.mark.slow
 def test_the_chance_includes_the_dice_and_then_a_typed_flick_is_watched_and_scrubbed(user):
     page = with_typed_dice(user)
     user.click((350, 400))
