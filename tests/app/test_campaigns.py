@@ -35,9 +35,9 @@ def enter(user, outcome, *ticks, by="Enter the result…"):
     user.press(by)
     for name in (outcome, *ticks):
         user.press(name)
-    news = user.top.news.text()
+    consequences = user.top.consequences.text()
     user.press("OK")
-    return news
+    return consequences
 
 
 def test_design_three_missions_run_to_an_ending_correct_the_first_result_and_print(user, tmp_path):
@@ -76,9 +76,9 @@ def test_design_three_missions_run_to_an_ending_correct_the_first_result_and_pri
 
     [button for button in user.visible(type(user.button("Correct…"))) if button.text() == "Correct…"][-1].click()
     user.press("Victory: Blue")
-    news = user.top.news.text()
+    consequences = user.top.consequences.text()
     user.press("OK")
-    assert news.count("set aside, but kept") == 2 and news.endswith("Round 2: The Mill Pond.")
+    assert consequences.count("set aside, but kept") == 2 and consequences.endswith("Round 2: The Mill Pond.")
     assert user.screen.count("Set aside.") == 2 and len(user.design.run.entries) == 3
 
     user.press("Print")

@@ -8,6 +8,11 @@ from hulldown_app.widgets.fields import finish_typing
 from hulldown_core.documents import Campaign
 
 
+def campaign_in(file: OpenFile) -> Campaign:
+    assert isinstance(file.design, Campaign)
+    return file.design
+
+
 class HostPage(QStackedWidget):
     """A campaign's page, which shows its own widget first and at most one guest in its place."""
 
@@ -18,8 +23,7 @@ class HostPage(QStackedWidget):
 
     @property
     def campaign(self) -> Campaign:
-        assert isinstance(self.file.design, Campaign)
-        return self.file.design
+        return campaign_in(self.file)
 
     @property
     def file_to_share(self) -> OpenFile:

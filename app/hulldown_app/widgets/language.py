@@ -1,5 +1,7 @@
 """The window speaks the language of Qt's default locale, so that its numbers and Qt's own dialogs agree with it."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from hulldown_core.text import Language, Text, Unit, msg, render
@@ -35,3 +37,7 @@ def words(text: Text) -> str:
 def tr(template: str, /, **values: object) -> str:
     """Translates a template and fills it in."""
     return words(msg(template, **values))
+
+
+def bullets(lines: Iterable[Text]) -> str:
+    return "\n".join(f"• {words(line)}" for line in lines)

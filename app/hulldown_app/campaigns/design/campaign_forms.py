@@ -2,150 +2,194 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, form, label, row
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField, ProseField, switch
-from hulldown_app.widgets.language import tr, words
+from hulldown_app.widgets.language import bullets, tr
 from hulldown_app.widgets.theme import legible
-from hulldown_core.art.markers import liveries
+from hulldown_core.campaign.edits import with_faction
 from hulldown_core.campaign.graph import seats_of
-from hulldown_core.campaign.wording import carry_over_terms
+from hulldown_core.campaign.wording import carry_over_terms, outcome_livery
 from hulldown_core.documents import Campaign
+from hulldown_core.documents.campaign import Faction
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.text import Text, msg
+from hulldown_core.games import game_of
+from hulldown_core.text import Name, Text, msg
 
-Attempt: TypeAlias = Callable[[str, Callable[[Campaign], Campaign]], None]
+# A change is a function, as a field may report it after other changes have been made.
+CampaignEdit: TypeAlias = Callable[[Campaign], Campaign]
+ApplyEdit: TypeAlias = Callable[[str, CampaignEdit], None]  # with its name for Undo
+
+MOST_POINTS = 10_000
+
+
+class FactionFields(NamedTuple):
+    """One faction's row."""
+
+    name: NameField
+    nation: ChoiceField[str | None]
 
 
 class GeneralForm(QWidget):
-    def __init__(self, attempt: Attempt) -> None:
+    """The campaign's name, factions and briefing."""
+
+    def __init__(self, apply: ApplyEdit) -> None:
         super().__init__()
-        self._attempt = attempt
-        self.name = NameField(
-            tr("Name the campaign"), lambda name: attempt(tr("Rename"), lambda c: c.changed(name=name))
-        )
-        self.briefing = ProseField(
-            tr("The story so far, read before the first mission"),
-            lambda text: attempt(tr("Edit the briefing"), lambda c: c.changed(briefing=text)),
-        )
+        self._apply = apply
+        self.name = NameField(tr("Name the campaign"), self._rename)
+        self.briefing = ProseField(tr("The story so far, read before the first mission"), self._set_briefing)
         self._factions = Placeholder()
-        self._ids: list[str] = []
-        self._fields: list[tuple[NameField, ChoiceField[str | None]]] = []
-        self._fewer = button(
-            tr("Remove the last faction"), lambda: attempt(tr("Remove"), lambda c: c.changed(factions=c.factions[:-1]))
+        self._faction_fields: dict[str, FactionFields] = {}
+        self._remove_button = button(tr("Remove the last faction"), self._remove_last_faction)
+        layout = column(
+            form((tr("Name"), self.name)),
+            label(tr("Factions"), "heading"),
+            self._factions,
+            self._remove_button,
+            label(tr("The first faction takes each mission's first side, and so on."), "muted", wrap=True),
+            self.briefing,
+            margin=6,
+            grow=5,
         )
-        note = label(tr("The first faction takes each mission's first side, and so on."), "muted", wrap=True)
-        parts = (form((tr("Name"), self.name)), label(tr("Factions"), "heading"), self._factions, self._fewer, note)
-        self.setLayout(column(*parts, self.briefing, margin=6, grow=5))
+        self.setLayout(layout)
 
     def display(self, campaign: Campaign, catalog: Catalog) -> None:
         self.name.display(campaign.name)
         self.briefing.display(campaign.briefing)
-        if self._ids != campaign.faction_ids:
-            self._ids, self._fields = campaign.faction_ids, []
-            self._factions.hold(column(*(self._faction_row(campaign, i) for i in range(len(self._ids))), spacing=4))
-        nations: list[tuple[str | None, Text]] = [(None, msg("Any nation")), *((n.id, n.name) for n in catalog.nations)]
-        for faction, (name, nation) in zip(campaign.factions, self._fields, strict=True):
-            name.display(faction.name)
-            nation.offer(nations)
-            nation.display(faction.nation)
-        needed = max([1, *(max(seats_of(mission.scenario)) for mission in campaign.missions)]) + 1
-        self._fewer.setVisible(len(campaign.factions) > needed)
+        if list(self._faction_fields) != campaign.faction_ids:
+            self._faction_fields = {}
+            rows = [self._faction_row(campaign, faction) for faction in campaign.faction_ids]
+            self._factions.hold(column(*rows, spacing=4))
+        nations: list[tuple[str | None, Text]] = [(None, msg("Any nation"))]
+        nations += [(nation.id, nation.name) for nation in catalog.nations]
+        for faction in campaign.factions:
+            fields = self._faction_fields[faction.id]
+            fields.name.display(faction.name)
+            fields.nation.offer(nations)
+            fields.nation.display(faction.nation)
+        teams = [max(seats_of(mission.scenario)) + 1 for mission in campaign.missions]
+        self._remove_button.setVisible(len(campaign.factions) > max([2, *teams]))
 
-    def _faction_row(self, campaign: Campaign, index: int) -> QLayout:
-        def change(**fields: object) -> None:
-            self._attempt(
-                tr("Change a faction"),
-                lambda c: c.changed(
-                    factions=[f.changed(**fields) if i == index else f for i, f in enumerate(c.factions)]
-                ),
-            )
+    def _rename(self, name: Name) -> None:
+        self._apply(tr("Rename"), lambda campaign: campaign.changed(name=name))
 
-        colour, symbol = liveries(campaign.faction_ids)[index]
-        sign = label(symbol, "strong")
-        sign.setStyleSheet(f"color: {legible(colour)}")
-        name = NameField(tr("Name the faction"), lambda name: change(name=name))
-        nation = ChoiceField[str | None]([], lambda nation: change(nation=nation))
+    def _set_briefing(self, text: Name) -> None:
+        self._apply(tr("Edit the briefing"), lambda campaign: campaign.changed(briefing=text))
+
+    def _remove_last_faction(self) -> None:
+        self._apply(tr("Remove"), lambda campaign: campaign.changed(factions=campaign.factions[:-1]))
+
+    def _faction_row(self, campaign: Campaign, faction_id: str) -> QLayout:
+        def change(edit: Callable[[Faction], Faction]) -> None:
+            self._apply(tr("Change a faction"), lambda latest: with_faction(latest, edit(latest.faction(faction_id))))
+
+        def rename(name: Name) -> None:
+            change(lambda faction: faction.changed(name=name))
+
+        def set_nation(nation: str | None) -> None:
+            change(lambda faction: faction.changed(nation=nation))
+
+        livery = outcome_livery(campaign, faction_id)
+        symbol = label(livery.symbol, "strong")
+        symbol.setStyleSheet(f"color: {legible(livery.colour)}")
+        name = NameField(tr("Name the faction"), rename)
+        nation = ChoiceField[str | None]([], set_nation)
         nation.setAccessibleName(tr("Nation"))
         nation.setMinimumWidth(160)
-        if campaign.game == "flick":
+        if not game_of(campaign).has_platoons:
             nation.hide()
-        self._fields.append((name, nation))
-        return row(sign, name, nation, grow=1)
+        self._faction_fields[faction_id] = FactionFields(name, nation)
+        return row(symbol, name, nation, grow=1)
 
 
 class CarryOverForm(QWidget):
-    def __init__(self, game: str, attempt: Attempt) -> None:
+    """A field for each of the game's rules in `CarryOver`, by the rule's name there."""
+
+    def __init__(self, has_platoons: bool, apply: ApplyEdit) -> None:
         super().__init__()
-        self._attempt = attempt
+        self._apply = apply
         self.numbers: dict[str, NumberField] = {}
         self.switches: dict[str, QCheckBox] = {}
         self._terms = label(role="muted", wrap=True)
         scoring = row(
-            *(
-                self._numbers((name, text))
-                for name, text in (("win", tr("Win")), ("draw", tr("A draw")), ("loss", tr("Loss")))
-            )
+            form(self._number("win", tr("Win"))),
+            form(self._number("draw", tr("A draw"))),
+            form(self._number("loss", tr("Loss"))),
         )
-        parts: list[QWidget | QLayout] = [label(tr("Campaign points"), "heading"), scoring]
-        if game == "flick":
-            parts += [
-                self._switch("scores", tr("Add each game's score")),
-                label(tr("Command points"), "heading"),
-                self._switch("command_points", tr("Keep those left unspent")),
-                self._numbers(("catch_up", tr("Extra for whoever trails"))),
-            ]
-        else:
-            parts += [
-                label(tr("Budget"), "heading"),
-                self._numbers(
-                    ("budget", tr("At the start")),
-                    ("growth", tr("Added each round")),
-                    ("least_budget", tr("Never below")),
-                    ("catch_up", tr("Extra for whoever trails")),
-                ),
-                label(tr("Losses"), "heading"),
-                self._switch("tanks_stay_lost", tr("Lost tanks stay lost")),
-                self._numbers(("salvage", tr("Their points that are salvaged"))),
-                self._switch("heroes_stay_lost", tr("Lost heroes stay lost")),
-                self._switch("damage_persists", tr("Damage persists")),
-                self._numbers(("repair_price", tr("Price to repair 1 damage"))),
-                label(tr("Experience, which buys crew cards"), "heading"),
-                self._numbers(
-                    ("survival_experience", tr("For surviving a game")), ("kill_experience", tr("For each kill"))
-                ),
-            ]
-            self.numbers["salvage"].setMaximum(100)
-            self.numbers["salvage"].setSuffix(" %")
-            self.numbers["repair_price"].setSpecialValueText(tr("no repairs"))
-        self.setLayout(
-            column(*parts, label(tr("As the booklet says it"), "heading"), self._terms, STRETCH, margin=6, spacing=6)
+        carried = self._roster_rules() if has_platoons else self._command_point_rules()
+        layout = column(
+            label(tr("Campaign points"), "heading"),
+            scoring,
+            *carried,
+            label(tr("As the booklet says it"), "heading"),
+            self._terms,
+            STRETCH,
+            margin=6,
+            spacing=6,
         )
+        self.setLayout(layout)
 
-    def _set(self, name: str, value: object) -> None:
-        value = value or None if name == "repair_price" else value
-        self._attempt(
-            tr("Change the carry-over"), lambda c: c.changed(carry_over=c.carry_over.changed(**{name: value}))
-        )
+    def _roster_rules(self) -> list[QWidget | QLayout]:
+        parts: list[QWidget | QLayout] = [
+            label(tr("Budget"), "heading"),
+            form(
+                self._number("budget", tr("At the start")),
+                self._number("growth", tr("Added each round")),
+                self._number("least_budget", tr("Never below")),
+                self._number("catch_up", tr("Extra for whoever trails")),
+            ),
+            label(tr("Losses"), "heading"),
+            self._switch("tanks_stay_lost", tr("Lost tanks stay lost")),
+            form(self._number("salvage", tr("Their points that are salvaged"))),
+            self._switch("heroes_stay_lost", tr("Lost heroes stay lost")),
+            self._switch("damage_persists", tr("Damage persists")),
+            form(self._number("repair_price", tr("Price to repair 1 damage"))),
+            label(tr("Experience, which buys crew cards"), "heading"),
+            form(
+                self._number("survival_experience", tr("For surviving a game")),
+                self._number("kill_experience", tr("For each kill")),
+            ),
+        ]
+        self.numbers["salvage"].setMaximum(100)
+        self.numbers["salvage"].setSuffix(" %")
+        self.numbers["repair_price"].setSpecialValueText(tr("no repairs"))
+        return parts
 
-    def _numbers(self, *rows: tuple[str, str]) -> QLayout:
-        for name, _ in rows:
-            self.numbers[name] = NumberField(0, 10_000, partial(lambda name, n: self._set(name, int(n)), name))
-        return form(*((text, self.numbers[name]) for name, text in rows))
+    def _command_point_rules(self) -> list[QWidget | QLayout]:
+        return [
+            self._switch("scores", tr("Add each game's score")),
+            label(tr("Command points"), "heading"),
+            self._switch("command_points", tr("Keep those left unspent")),
+            form(self._number("catch_up", tr("Extra for whoever trails"))),
+        ]
 
-    def _switch(self, name: str, text: str) -> QCheckBox:
-        self.switches[name] = switch(text, partial(self._set, name))
-        return self.switches[name]
+    def _number(self, rule: str, caption: str) -> tuple[str, NumberField]:
+        """A row for a form."""
+        self.numbers[rule] = NumberField(0, MOST_POINTS, lambda number: self._set(rule, int(number)))
+        return caption, self.numbers[rule]
+
+    def _switch(self, rule: str, text: str) -> QCheckBox:
+        self.switches[rule] = switch(text, partial(self._set, rule))
+        return self.switches[rule]
+
+    def _set(self, rule: str, value: int | None) -> None:
+        if rule == "repair_price" and value == 0:
+            value = None  # which the field shows as no repairs
+
+        def edit(campaign: Campaign) -> Campaign:
+            return campaign.changed(carry_over=campaign.carry_over.changed(**{rule: value}))
+
+        self._apply(tr("Change the carry-over"), edit)
 
     def display(self, campaign: Campaign) -> None:
         rules = campaign.carry_over
         applies = {"salvage": rules.tanks_stay_lost, "repair_price": rules.damage_persists}
-        for name, field in self.numbers.items():
-            field.display(getattr(rules, name) or 0)
-            field.setEnabled(applies.get(name, True))
-        for name, box in self.switches.items():
-            box.setChecked(getattr(rules, name))
-        self._terms.setText("\n".join(f"• {words(line)}" for line in carry_over_terms(campaign)))
+        for rule, field in self.numbers.items():
+            field.display(getattr(rules, rule) or 0)
+            field.setEnabled(applies.get(rule, True))
+        for rule, box in self.switches.items():
+            box.setChecked(getattr(rules, rule))
+        self._terms.setText(bullets(carry_over_terms(campaign)))

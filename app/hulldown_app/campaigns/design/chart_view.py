@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from math import dist
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
@@ -17,14 +18,28 @@ from hulldown_core.campaign.chart import PORT_RADIUS, Label, Port, arrow, chart,
 from hulldown_core.campaign.chart_layout import places
 from hulldown_core.campaign.wording import outcome_livery, outcome_name
 from hulldown_core.documents import Campaign
-from hulldown_core.geometry import Point, Pose, holds
+from hulldown_core.geometry import Point, Pose, Shape, holds
 
 BORDER = 18
-SCALES = (0.55, 1.1)
+MIN_SCALE = 0.55
+MAX_SCALE = 1.1
+DRAG_THRESHOLD = 5
+PORT_REACH = PORT_RADIUS + 4
 PAPER = "#f1f0e7"  # light in both themes, as a table is
 
 
+class _Press(NamedTuple):
+    """The mouse button is down on a node's box, or on one of its outcomes."""
+
+    point: Point
+    node: str
+    outcome: str | None
+    transform: QTransform  # which stands still during the drag
+
+
 class ChartView(QWidget):
+    """Draws a campaign's chart to fit, and signals the edits that the user asks for."""
+
     selected = Signal()
     opened = Signal(str)
     moved = Signal(object)  # the place of every node
@@ -34,27 +49,27 @@ class ChartView(QWidget):
     def __init__(self, campaign: Campaign, editable: bool) -> None:
         super().__init__()
         self.selection: str | None = None
-        self.flagged: Mapping[str, str] = {}
+        self.flagged: Mapping[str, str] = {}  # the colour of the ring around each node that has an issue
         self._editable = editable
-        self._held: tuple[Point, str, str | None] | None = None  # where it was pressed, the node, and any outcome
+        self._press: _Press | None = None
         self._pointer: Point | None = None  # once it has been dragged
-        self._frozen = QTransform()
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if editable else Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(tr("Flow chart"))
         self.display(campaign)
 
-    def display(
-        self, campaign: Campaign, taken: set[tuple[str, str]] | None = None, current: str | None = None
-    ) -> None:
-        self._campaign, self._places = campaign, places(campaign)
+    def display(self, campaign: Campaign, taken: set[Port] | None = None, current: str | None = None) -> None:
+        self._campaign = campaign
+        self._places = places(campaign)
         self._maps = miniatures(campaign, hulldown_scenarios.catalog())
         self.chart = chart(campaign, self._places, self._maps, taken, current)
-        self._held = self._pointer = None
-        self.selection = self.selection if self.selection in self._places else None
+        self._press = self._pointer = None
+        if self.selection not in self._places:
+            self.selection = None
         extent = self.chart.extent
-        sizes = (extent.east - extent.west, extent.north - extent.south)
-        self.setMinimumSize(*(round(length * SCALES[0]) + 2 * BORDER for length in sizes))
+        width = round((extent.east - extent.west) * MIN_SCALE)
+        height = round((extent.north - extent.south) * MIN_SCALE)
+        self.setMinimumSize(width + 2 * BORDER, height + 2 * BORDER)
         self.update()
 
     def select(self, node: str | None) -> None:
@@ -65,11 +80,12 @@ class ChartView(QWidget):
     @property
     def _transform(self) -> QTransform:
         """It fits the whole chart, but stands still during a drag."""
-        if self._held:
-            return self._frozen
+        if self._press:
+            return self._press.transform
         extent = self.chart.extent
         across = (self.width() - 2 * BORDER) / (extent.east - extent.west)
-        scale = min(SCALES[1], across, (self.height() - 2 * BORDER) / (extent.north - extent.south))
+        down = (self.height() - 2 * BORDER) / (extent.north - extent.south)
+        scale = min(MAX_SCALE, across, down)
         x, y = extent.centre
         return QTransform(scale, 0, 0, -scale, self.width() / 2 - x * scale, self.height() / 2 + y * scale)
 
@@ -77,20 +93,21 @@ class ChartView(QWidget):
         return self._transform.map(QPointF(*point))
 
     def _at(self, event: QMouseEvent) -> Point:
-        point = self._transform.inverted()[0].map(event.position())
+        to_chart, _ = self._transform.inverted()
+        point = to_chart.map(event.position())
         return point.x(), point.y()
 
     def _box_at(self, point: Point) -> str | None:
         return next((name for name, frame in reversed(self.chart.boxes.items()) if holds(frame, point)), None)
 
-    def _port_at(self, point: Point) -> tuple[str, str] | None:
-        return next((port for port, centre in self.chart.ports.items() if dist(centre, point) <= PORT_RADIUS + 4), None)
+    def _port_at(self, point: Point) -> Port | None:
+        return next((port for port, centre in self.chart.ports.items() if dist(centre, point) <= PORT_REACH), None)
 
-    def _dragged(self) -> dict[str, Point]:
-        assert self._held and self._pointer
-        (x, y), node, _ = self._held
-        old = self._places[node]
-        return self._places | {node: (old[0] + self._pointer[0] - x, old[1] + self._pointer[1] - y)}
+    def _places_after(self, press: _Press, pointer: Point) -> dict[str, Point]:
+        """With the pressed node dragged to the pointer."""
+        x, y = self._places[press.node]
+        moved = (x + pointer[0] - press.point[0], y + pointer[1] - press.point[1])
+        return self._places | {press.node: moved}
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._editable or event.button() != Qt.MouseButton.LeftButton:
@@ -98,34 +115,43 @@ class ChartView(QWidget):
         point = self._at(event)
         node, outcome = self._port_at(point) or (self._box_at(point), None)
         self.select(node)
-        self._frozen, self._held = self._transform, (point, node, outcome) if node else None
+        self._press = _Press(point, node, outcome, self._transform) if node else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = self._at(event)
-        if self._held is None:
-            port, node = self._port_at(point), self._box_at(point)
-            name = outcome_name(self._campaign, port[1]) if port else node and self._campaign.nodes[node].label
-            self.setToolTip(tooltip(words(name)) if name else "")
-            self.setCursor(Qt.CursorShape.CrossCursor if port and self._editable else Qt.CursorShape.ArrowCursor)
-        elif self._pointer or dist(point, self._held[0]) > 5:
+        if self._press is None:
+            self._hover(point)
+        elif self._pointer or dist(point, self._press.point) > DRAG_THRESHOLD:
             self._pointer = point
-            if self._held[2] is None:
-                self.chart = chart(self._campaign, self._dragged(), self._maps)
+            if self._press.outcome is None:
+                self.chart = chart(self._campaign, self._places_after(self._press, point), self._maps)
             self.update()
 
+    def _hover(self, point: Point) -> None:
+        port = self._port_at(point)
+        if port:
+            self.setToolTip(tooltip(words(outcome_name(self._campaign, port.outcome))))
+        elif node := self._box_at(point):
+            self.setToolTip(tooltip(words(self._campaign.nodes[node].label)))
+        else:
+            self.setToolTip("")
+        self.setCursor(Qt.CursorShape.CrossCursor if port and self._editable else Qt.CursorShape.ArrowCursor)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        held, pointer = self._held, self._pointer
-        moved = self._dragged() if held and pointer else {}
+        press = self._press
+        pointer = self._pointer
         self._let_go()
-        if held and pointer and held[2] is not None:
-            self.linked.emit(held[1], held[2], self._box_at(pointer))
-        elif moved:
-            self.moved.emit(moved)
+        if press is None or pointer is None:
+            return
+        if press.outcome is None:
+            self.moved.emit(self._places_after(press, pointer))
+        else:
+            self.linked.emit(press.node, press.outcome, self._box_at(pointer))
 
     def _let_go(self) -> None:
         if self._pointer:
             self.chart = chart(self._campaign, self._places, self._maps)
-        self._held = self._pointer = None
+        self._press = self._pointer = None
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -133,17 +159,21 @@ class ChartView(QWidget):
             self.opened.emit(node)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        names = list(self._places)
         if event.key() == Qt.Key.Key_Escape:
             self._let_go()
-        elif event.key() == Qt.Key.Key_Space and names:
-            self.select(names[(names.index(self.selection) + 1) % len(names) if self.selection else 0])
+        elif event.key() == Qt.Key.Key_Space and self._places:
+            self._select_next()
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.deleted.emit()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.selection:
             self.opened.emit(self.selection)
         else:
             super().keyPressEvent(event)
+
+    def _select_next(self) -> None:
+        names = list(self._places)
+        index = names.index(self.selection) + 1 if self.selection else 0
+        self.select(names[index % len(names)])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -153,29 +183,37 @@ class ChartView(QWidget):
                 painter.setPen(QColor(theme.MUTED))
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, tr("Add a mission to begin."))
             painter.setTransform(self._transform)
-            paint(painter, self._rings() + self.chart.drawing + self._link_in_hand(), Pose(0, 0))
+            paint(painter, self._rings() + self.chart.drawing + self._link_being_dragged(), Pose(0, 0))
             for label in self.chart.labels:
-                _write(painter, label)
+                _draw_label(painter, label)
 
     def _rings(self) -> Drawing:
-        marks: Drawing = []
+        rings: Drawing = []
         for name, frame in self.chart.boxes.items():
-            for colour, gap in ((self.flagged.get(name), 3), (theme.FOCUS if name == self.selection else None, 6)):
-                if colour:
-                    ring = rounded(frame.west - gap, frame.south - gap, frame.east + gap, frame.north + gap, 6 + gap)
-                    marks.append(Path(ring, None, colour, 2))
-        return marks
+            if name in self.flagged:
+                rings.append(_ring(frame, self.flagged[name], gap=3))
+            if name == self.selection:
+                rings.append(_ring(frame, theme.FOCUS, gap=6))
+        return rings
 
-    def _link_in_hand(self) -> Drawing:
-        if not (self._held and self._pointer and (outcome := self._held[2])):
+    def _link_being_dragged(self) -> Drawing:
+        press = self._press
+        if press is None or press.outcome is None or self._pointer is None:
             return []
-        start = self.chart.ports[Port(self._held[1], outcome)]
-        return arrow((start, self._pointer), outcome_livery(self._campaign, outcome).colour, 2.4)
+        start = self.chart.ports[Port(press.node, press.outcome)]
+        return arrow((start, self._pointer), outcome_livery(self._campaign, press.outcome).colour, 2.4)
 
 
-def _write(painter: QPainter, label: Label) -> None:
+def _ring(frame: Shape, colour: str, gap: float) -> Path:
+    points = rounded(frame.west - gap, frame.south - gap, frame.east + gap, frame.north + gap, 6 + gap)
+    return Path(points, None, colour, 2)
+
+
+def _draw_label(painter: QPainter, label: Label) -> None:
+    """A label that is too long for its room shrinks a little, and is then cut short."""
     painter.save()
-    text, font = " ".join(words(label.text).split()), painter.font()
+    text = " ".join(words(label.text).split())
+    font = painter.font()
     font.setBold(label.bold)
     for size in (label.size, label.size - 1, label.size - 2):
         font.setPixelSize(round(size))

@@ -1,33 +1,36 @@
-"""One mission of a campaign, as the table editor sees a file. Its edits are the campaign's, and undo with them."""
+"""One mission of a campaign, as the table editor sees a file."""
 
 import hulldown_scenarios
+from hulldown_app.campaigns.host_page import campaign_in
 from hulldown_app.open_file import OpenFile
 from hulldown_core.campaign.edits import scenario_of, with_scenario
-from hulldown_core.documents import Campaign, Editable, FlickScenario, SkirmishScenario
+from hulldown_core.documents import Editable, Scenario
 from hulldown_core.documents.campaign import Chapter
 
 
 class MissionFile(OpenFile):
-    def __init__(self, whole: OpenFile, mission: Chapter) -> None:
-        assert isinstance(whole.design, Campaign)
-        super().__init__(scenario_of(whole.design, mission), whole.path)
-        self._whole, self._id = whole, mission.id
-        whole.changed.connect(self._follow)
+    """Its edits are the campaign's, and undo with them."""
+
+    def __init__(self, campaign_file: OpenFile, mission: Chapter) -> None:
+        super().__init__(scenario_of(campaign_in(campaign_file), mission), campaign_file.path)
+        self._campaign_file = campaign_file
+        self._id = mission.id
+        campaign_file.changed.connect(self._follow)
 
     @property
     def mission(self) -> Chapter | None:
         """None once an undo has taken it out of the campaign."""
-        assert isinstance(self._whole.design, Campaign)
-        return next((mission for mission in self._whole.design.missions if mission.id == self._id), None)
+        node = campaign_in(self._campaign_file).nodes.get(self._id)
+        return node if isinstance(node, Chapter) else None
 
     def edit(self, what: str, design: Editable) -> None:
-        campaign = self._whole.design
-        assert isinstance(campaign, Campaign) and isinstance(design, SkirmishScenario | FlickScenario)
-        if design != self.design and (mission := self.mission):
-            self._whole.edit(what, with_scenario(campaign, mission, design, hulldown_scenarios.catalog()))
+        assert isinstance(design, Scenario)
+        mission = self.mission
+        if mission and design != self.design:
+            campaign = campaign_in(self._campaign_file)
+            self._campaign_file.edit(what, with_scenario(campaign, mission, design, hulldown_scenarios.catalog()))
 
     def _follow(self) -> None:
-        assert isinstance(self._whole.design, Campaign)
         if mission := self.mission:
-            self.design = scenario_of(self._whole.design, mission)
+            self.design = scenario_of(campaign_in(self._campaign_file), mission)
             self.changed.emit()

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from hulldown_app.campaigns.design.campaign_forms import Attempt
+from hulldown_app.campaigns.design.campaign_forms import MOST_POINTS, ApplyEdit
 from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, form, label, row
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField, ProseField
 from hulldown_app.widgets.language import tr, words
@@ -15,120 +15,166 @@ from hulldown_core.campaign import edits
 from hulldown_core.campaign.graph import outcomes, seats_of
 from hulldown_core.campaign.wording import outcome_livery, outcome_name
 from hulldown_core.documents import Campaign
-from hulldown_core.documents.campaign import DRAW, Chapter, Ending
-from hulldown_core.text import Name, Text, msg
+from hulldown_core.documents.campaign import DRAW, Chapter, Ending, Faction, Node
+from hulldown_core.games import game_of
+from hulldown_core.text import Message, Name, Text, msg
 
 
 class NodeForm(Placeholder):
-    def __init__(self, attempt: Attempt, open_mission: Callable[[str], None]) -> None:
+    """Holds the form of whatever is selected. The fields stay while the selection does, so typing keeps its place."""
+
+    def __init__(self, apply: ApplyEdit, open_mission: Callable[[str], None]) -> None:
         super().__init__()
-        self._attempt, self._open = attempt, open_mission
-        self._shape: object = ()
-        self._id = ""
-        # The fields stay while the selection does, so that typing keeps its place. Each has one of these.
-        self._showers: list[Callable[[Campaign, Any], object]] = []
+        self._apply = apply
+        self._open_mission = open_mission
+        self._built_for: tuple[object, ...] = ()
 
     def display(self, campaign: Campaign, selection: str | None) -> None:
         node = campaign.nodes.get(selection or "")
         possible = outcomes(campaign, node) if isinstance(node, Chapter) else []
-        if self._shape != (shape := (selection, type(node), possible, campaign.factions)):
-            self._shape, self._id, self._showers = shape, selection or "", []
-            if node is None:
-                self.hold(
-                    column(
-                        label(tr("Click a mission or an ending on the chart."), "muted", wrap=True), STRETCH, margin=6
-                    )
-                )
-            else:
-                self.hold(self._mission(campaign, possible) if isinstance(node, Chapter) else self._ending())
-        for show in self._showers:
-            show(campaign, node)
+        needed_for = (selection, type(node), possible, campaign.factions)
+        if needed_for != self._built_for:
+            self._built_for = needed_for
+            self.hold(self._form_for(campaign, node))
+        if isinstance(self.content, MissionForm | EndingForm):
+            self.content.display(campaign)
 
-    def _editor(self, what: str, edit: Callable[[Campaign, Any, Any], Campaign]) -> Callable[..., None]:
-        """A field may report after the selection has moved on, so it keeps its own node's id."""
-        node = self._id
-        return lambda value=None: self._attempt(what, lambda c: edit(c, c.nodes[node], value) if node in c.nodes else c)
+    def _form_for(self, campaign: Campaign, node: Node | None) -> QWidget | QLayout:
+        if isinstance(node, Chapter):
+            return MissionForm(campaign, node, self._apply, partial(self._open_mission, node.id))
+        if isinstance(node, Ending):
+            return EndingForm(node, self._apply)
+        return column(label(tr("Click a mission or an ending on the chart."), "muted", wrap=True), STRETCH, margin=6)
 
-    def _ending(self) -> QLayout:
-        def setter(field: str) -> Callable[..., None]:
-            return self._editor(
-                tr("Change the ending"), lambda c, ending, value: c.with_node(ending.changed(**{field: value}))
-            )
 
-        name, story = (
-            NameField(tr("Name the ending"), setter("name")),
-            ProseField(tr("How the story ends"), setter("story")),
-        )
-        winner = ChoiceField[str | None]([], setter("winner"))
+class EndingForm(QFrame):
+    """One ending's name, winner and story."""
 
-        def show(campaign: Campaign, ending: Ending) -> None:
-            name.display(ending.name)
-            story.display(ending.story)
-            named = ((outcome, outcome_name(campaign, outcome)) for outcome in (*campaign.faction_ids, DRAW))
-            winner.offer([(None, msg("Most campaign points win")), *named])
-            winner.display(ending.winner)
+    def __init__(self, ending: Ending, apply: ApplyEdit) -> None:
+        super().__init__()
+        self._id = ending.id
+        self._apply = apply
+        self._name = NameField(tr("Name the ending"), lambda name: self._change(name=name))
+        self._story = ProseField(tr("How the story ends"), lambda story: self._change(story=story))
+        self._winner = ChoiceField[str | None]([], lambda winner: self._change(winner=winner))
+        fields = form((tr("Name"), self._name), (tr("Result"), self._winner))
+        self.setLayout(column(fields, self._story, margin=6, grow=1))
 
-        self._showers.append(show)
-        return column(form((tr("Name"), name), (tr("Result"), winner)), story, margin=6, grow=1)
+    def display(self, campaign: Campaign) -> None:
+        ending = next(ending for ending in campaign.endings if ending.id == self._id)
+        self._name.display(ending.name)
+        self._story.display(ending.story)
+        winners = [(outcome, outcome_name(campaign, outcome)) for outcome in (*campaign.faction_ids, DRAW)]
+        self._winner.offer([(None, msg("Most campaign points win")), *winners])
+        self._winner.display(ending.winner)
 
-    def _mission(self, campaign: Campaign, possible: list[str]) -> QLayout:
-        def rename(c: Campaign, mission: Chapter, name: Name) -> Campaign:
-            return c.with_node(mission.changed(scenario=mission.scenario.changed(name=name)))
+    def _change(self, **fields: Name | None) -> None:
+        """A field may report after its ending has been removed."""
 
-        name = NameField(tr("Name the mission"), self._editor(tr("Rename"), rename))
-        start = button(tr("Start here"), self._editor(tr("Start here"), lambda c, m, _: edits.starting_at(c, m)))
-        swap = button(tr("Swap sides"), self._editor(tr("Swap sides"), lambda c, m, _: edits.with_sides_rotated(c, m)))
-        sides = label(role="muted", wrap=True)
+        def edit(campaign: Campaign) -> Campaign:
+            ending = campaign.nodes.get(self._id)
+            return campaign.with_node(ending.changed(**fields)) if ending else campaign
 
-        def show(campaign: Campaign, mission: Chapter) -> None:
-            name.display(mission.scenario.name)
-            start.setEnabled(mission.id != campaign.missions[0].id)
-            seated = zip([side.label for side in mission.scenario.sides], seats_of(mission.scenario), strict=True)
-            takes = [
-                msg("{faction} as {side}", faction=campaign.factions[seat].label, side=side)
-                for side, seat in seated
-                if seat < len(campaign.factions) and campaign.factions[seat].label != side
-            ]
-            sides.setText(tr("{parts:;}.", parts=takes) if takes else "")
+        self._apply(tr("Change the ending"), edit)
 
-        self._showers.append(show)
-        table = button(tr("Open its table"), partial(self._open, self._id), "primary")
-        layout = column(form((tr("Name"), name)), row(table, start, swap, spacing=4), sides, margin=6, spacing=6)
-        for outcome in possible:
-            layout.addLayout(self._outcome(campaign, outcome))
-        if campaign.game == "skirmish":
+
+class LinkFields(NamedTuple):
+    """What follows one outcome."""
+
+    target: ChoiceField[str | None]
+    story: ProseField
+
+
+class MissionForm(QFrame):
+    """One mission's name, sides, links and extra points. Its table has an editor of its own."""
+
+    def __init__(self, campaign: Campaign, mission: Chapter, apply: ApplyEdit, open_table: Callable[[], None]) -> None:
+        super().__init__()
+        self._id = mission.id
+        self._apply = apply
+        self._links: dict[str, LinkFields] = {}  # by outcome
+        self._extra_points: dict[str, NumberField] = {}  # by faction
+        self._name = NameField(tr("Name the mission"), self._rename)
+        self._start = button(tr("Start here"), partial(self._edit, tr("Start here"), edits.starting_at))
+        self._sides = label(role="muted", wrap=True)
+        swap = button(tr("Swap sides"), partial(self._edit, tr("Swap sides"), edits.with_sides_rotated))
+        actions = row(button(tr("Open its table"), open_table, "primary"), self._start, swap, spacing=4)
+        layout = column(form((tr("Name"), self._name)), actions, self._sides, margin=6, spacing=6)
+        for outcome in outcomes(campaign, mission):
+            layout.addLayout(self._link_rows(campaign, outcome))
+        if game_of(campaign).has_platoons:
             layout.addWidget(label(tr("Extra points, for this mission only"), "heading"))
-            layout.addLayout(form(*((words(f.label), self._extra(f.id)) for f in campaign.factions)))
+            layout.addLayout(form(*map(self._extra_points_row, campaign.factions)))
         layout.addStretch(1)
-        return layout
+        self.setLayout(layout)
 
-    def _outcome(self, campaign: Campaign, outcome: str) -> QLayout:
-        def setter(what: str, field: str) -> Callable[..., None]:
-            return self._editor(what, lambda c, m, value: edits.with_link(c, m.id, outcome, **{field: value}))
-
-        colour, symbol = outcome_livery(campaign, outcome)
-        title = label(f"{symbol} {words(outcome_name(campaign, outcome))}", "strong", wrap=True)
-        title.setStyleSheet(f"color: {legible(colour)}")
-        target = ChoiceField[str | None]([], setter(tr("Link an outcome"), "to"))
-        target.setAccessibleName(words(outcome_name(campaign, outcome)))
+    def _link_rows(self, campaign: Campaign, outcome: str) -> QLayout:
+        name = words(outcome_name(campaign, outcome))
+        livery = outcome_livery(campaign, outcome)
+        title = label(f"{livery.symbol} {name}", "strong", wrap=True)
+        title.setStyleSheet(f"color: {legible(livery.colour)}")
+        target = ChoiceField[str | None]([], partial(self._set_target, outcome))
+        target.setAccessibleName(name)
         target.setFixedWidth(190)
-        story = ProseField(tr("What happens next, to read aloud"), setter(tr("Edit the story"), "story"))
+        story = ProseField(tr("What happens next, to read aloud"), partial(self._set_story, outcome))
         story.setFixedHeight(58)
-
-        def show(campaign: Campaign, mission: Chapter) -> None:
-            nodes: list[tuple[str | None, Text]] = [(name, node.label) for name, node in campaign.nodes.items()]
-            link = mission.link(outcome)
-            target.offer([(None, msg("Leads nowhere yet")), *nodes])
-            target.display(link.to if link.to in campaign.nodes else None)
-            story.display(link.story)
-
-        self._showers.append(show)
+        self._links[outcome] = LinkFields(target, story)
         return column(row(title, target, grow=0), story, spacing=3)
 
-    def _extra(self, faction: str) -> QWidget:
-        def give(c: Campaign, mission: Chapter, points: float) -> Campaign:
-            return c.with_node(mission.changed(extra_points=mission.extra_points | {faction: int(points)}))
+    def _extra_points_row(self, faction: Faction) -> tuple[str, NumberField]:
+        field = NumberField(-MOST_POINTS, MOST_POINTS, partial(self._set_extra_points, faction.id))
+        self._extra_points[faction.id] = field
+        return words(faction.label), field
 
-        field = NumberField(-10_000, 10_000, self._editor(tr("Change the limit"), give))
-        self._showers.append(lambda _, mission: field.display(mission.extra_points.get(faction, 0)))
-        return field
+    def display(self, campaign: Campaign) -> None:
+        mission = next(mission for mission in campaign.missions if mission.id == self._id)
+        self._name.display(mission.scenario.name)
+        self._start.setEnabled(mission.id != campaign.missions[0].id)
+        self._sides.setText(_who_takes_which_side(campaign, mission))
+        nodes = campaign.nodes
+        targets: list[tuple[str | None, Text]] = [(None, msg("Leads nowhere yet"))]
+        targets += [(node.id, node.label) for node in nodes.values()]
+        for outcome, fields in self._links.items():
+            link = mission.link(outcome)
+            fields.target.offer(targets)
+            fields.target.display(link.to if link.to in nodes else None)
+            fields.story.display(link.story)
+        for faction, field in self._extra_points.items():
+            field.display(mission.extra_points.get(faction, 0))
+
+    def _edit(self, what: str, edit: Callable[[Campaign, Chapter], Campaign]) -> None:
+        """A field may report after its mission has been removed."""
+
+        def if_still_there(campaign: Campaign) -> Campaign:
+            mission = campaign.nodes.get(self._id)
+            return edit(campaign, mission) if isinstance(mission, Chapter) else campaign
+
+        self._apply(what, if_still_there)
+
+    def _rename(self, name: Name) -> None:
+        def renamed(campaign: Campaign, mission: Chapter) -> Campaign:
+            return campaign.with_node(mission.changed(scenario=mission.scenario.changed(name=name)))
+
+        self._edit(tr("Rename"), renamed)
+
+    def _set_target(self, outcome: str, target: str | None) -> None:
+        self._edit(tr("Link an outcome"), lambda campaign, _: edits.with_link(campaign, self._id, outcome, to=target))
+
+    def _set_story(self, outcome: str, story: Name) -> None:
+        self._edit(tr("Edit the story"), lambda campaign, _: edits.with_link(campaign, self._id, outcome, story=story))
+
+    def _set_extra_points(self, faction: str, points: float) -> None:
+        def with_points(campaign: Campaign, mission: Chapter) -> Campaign:
+            return campaign.with_node(mission.changed(extra_points=mission.extra_points | {faction: int(points)}))
+
+        self._edit(tr("Change the limit"), with_points)
+
+
+def _who_takes_which_side(campaign: Campaign, mission: Chapter) -> str:
+    """Only of the sides that are not named after their faction."""
+    parts: list[Message] = []
+    labels = [side.label for side in mission.scenario.sides]
+    for side, seat in zip(labels, seats_of(mission.scenario), strict=True):
+        if seat < len(campaign.factions) and campaign.factions[seat].label != side:
+            parts.append(msg("{faction} as {side}", faction=campaign.factions[seat].label, side=side))
+    return tr("{parts:;}.", parts=parts) if parts else ""

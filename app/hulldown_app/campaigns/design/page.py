@@ -1,13 +1,12 @@
 """The Edit page of a campaign."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QTabWidget
 
 import hulldown_scenarios
-from hulldown_app.campaigns.design.campaign_forms import CarryOverForm, GeneralForm
+from hulldown_app.campaigns.design.campaign_forms import CampaignEdit, CarryOverForm, GeneralForm
 from hulldown_app.campaigns.design.chart_view import ChartView
 from hulldown_app.campaigns.design.mission_file import MissionFile
 from hulldown_app.campaigns.design.node_form import NodeForm
@@ -23,70 +22,85 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_core.campaign import edits
 from hulldown_core.campaign.checks import mission_issues, plan_issues
 from hulldown_core.checks import Issue, ranked
-from hulldown_core.documents import Campaign, FlickScenario, Scenario, SkirmishScenario
-from hulldown_core.documents.blank import blank_flick, blank_skirmish, in_every_language
+from hulldown_core.documents import Scenario
+from hulldown_core.documents.blank import in_every_language
 from hulldown_core.documents.campaign import Chapter
 from hulldown_core.documents.reader import FileError, load
+from hulldown_core.games import game_of
+from hulldown_core.geometry import Point
 from hulldown_core.text import UserError, msg
+
+CAMPAIGN_TAB = 0
+SELECTION_TAB = 2
 
 
 class DesignPage(HostPage):
+    """The flow chart beside its forms and issues. A mission's table editor opens in its place."""
+
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__(file)
         self._preferences = preferences
-        self.opened: MissionFile | None = None
-        self._of_missions: list[Issue] = []
+        self._mission_file: MissionFile | None = None  # whose table is open
+        self._mission_issues: list[Issue] = []  # as last found, which takes a while
         self._checking = Job(self)
+
         self.view = ChartView(self.campaign, editable=True)
-        self.view.selected.connect(self._show_selection)
+        self.view.selected.connect(self._selection_changed)
         self.view.opened.connect(self.open_mission)
-        self.view.moved.connect(lambda places: self.attempt(tr("Move"), lambda c: edits.charted_at(c, places)))
+        self.view.moved.connect(partial(self._place_nodes, tr("Move")))
         self.view.linked.connect(self._link)
         self.view.deleted.connect(self._remove)
         self.issues = IssueList()
-        self.issues.chosen.connect(lambda issue: self.view.select(next(iter(issue.culprits), None)))
-        self.general = GeneralForm(self.attempt)
-        self.carry_over = CarryOverForm(self.campaign.game, self.attempt)
-        self.node = NodeForm(self.attempt, self.open_mission)
-        self.tabs = QTabWidget()
-        for page, name in (
-            (self.general, tr("Campaign")),
-            (self.carry_over, tr("Carry-over")),
-            (self.node, tr("Selection")),
-        ):
-            self.tabs.addTab(scrolling(page), name)
+        self.issues.chosen.connect(self._select_culprit)
 
-        self.menu = QMenu(self)
-        self.menu.addAction(tr("A blank table"), self._add_blank)
-        self.menu.addAction(tr("From files…"), self._add_files)
-        self.menu.addSeparator()
-        for example in map(hulldown_scenarios.example, hulldown_scenarios.example_names()):
-            if isinstance(example, SkirmishScenario | FlickScenario) and example.game == self.campaign.game:
-                self.menu.addAction(literal(words(example.name)), partial(self._add_mission, example))
-        add = QPushButton(tr("Add a mission"))
-        add.setMenu(self.menu)
-        self._remover = button(tr("Remove"), self._remove)
-        tidy = button(tr("Tidy"), lambda: self.attempt(tr("Tidy"), lambda c: edits.charted_at(c, {})))
-        hint = label(
-            tr("Drag from an outcome to what follows it. Double-click a mission to open it."), "muted", wrap=True
-        )
-        tools = row(add, button(tr("Add an ending"), self._add_ending), self._remover, tidy, hint, margin=6, grow=4)
+        self.general = GeneralForm(self.apply)
+        self.carry_over = CarryOverForm(game_of(self.campaign).has_platoons, self.apply)
+        self.node = NodeForm(self.apply, self.open_mission)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(scrolling(self.general), tr("Campaign"))
+        self.tabs.addTab(scrolling(self.carry_over), tr("Carry-over"))
+        self.tabs.addTab(scrolling(self.node), tr("Selection"))
+
+        self.menu = self._missions_menu()
+        self._remove_button = button(tr("Remove"), self._remove)
         area = scrolling(self.view)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        chart = column(self._toolbar(), area, spacing=0, grow=1)
         side = column(self.tabs, self.issues, margin=10)
         side.setStretch(0, 3)
         side.setStretch(1, 1)
-        self.addWidget(frame(row(column(tools, area, spacing=0, grow=1), frame(side, width=420), spacing=0, grow=0)))
+        self.addWidget(frame(row(chart, frame(side, width=420), spacing=0, grow=0)))
+
         file.changed.connect(self._refresh)
         self.currentChanged.connect(self._refresh)
         self._refresh()
 
+    def _missions_menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.addAction(tr("A blank table"), self._add_blank)
+        menu.addAction(tr("From files…"), self._add_files)
+        menu.addSeparator()
+        for example in map(hulldown_scenarios.example, hulldown_scenarios.example_names()):
+            if isinstance(example, Scenario) and example.game == self.campaign.game:
+                menu.addAction(literal(words(example.name)), partial(self._add_mission, example))
+        return menu
+
+    def _toolbar(self) -> QLayout:
+        add_mission = QPushButton(tr("Add a mission"))
+        add_mission.setMenu(self.menu)
+        add_ending = button(tr("Add an ending"), self._add_ending)
+        tidy = button(tr("Tidy"), partial(self._place_nodes, tr("Tidy"), {}))
+        hint = tr("Drag from an outcome to what follows it. Double-click a mission to open it.")
+        return row(
+            add_mission, add_ending, self._remove_button, tidy, label(hint, "muted", wrap=True), margin=6, grow=4
+        )
+
     @property
     def file_to_share(self) -> OpenFile:
         """The mission, while its table is open."""
-        return self.opened if self.guest and self.opened else self.file
+        return self._mission_file if self.guest and self._mission_file else self.file
 
-    def attempt(self, what: str, edit: Callable[[Campaign], Campaign]) -> None:
+    def apply(self, what: str, edit: CampaignEdit) -> None:
         try:
             self.file.edit(what, edit(self.campaign))
         except UserError as error:
@@ -94,30 +108,29 @@ class DesignPage(HostPage):
             self._refresh()
 
     def open_mission(self, node: str) -> None:
-        if isinstance(mission := self.campaign.nodes[node], Chapter):
-            opened = MissionFile(self.file, mission)
-            editor = editor_for(opened, self._preferences)
-            opened.setParent(editor)
-            self.visit(
-                editor,
-                tr("← Flow chart"),
-                tr("Mission {n} of the campaign", n=self.campaign.missions.index(mission) + 1),
-            )
-            self.opened = opened
+        mission = self.campaign.nodes[node]
+        if not isinstance(mission, Chapter):
+            return
+        mission_file = MissionFile(self.file, mission)
+        editor = editor_for(mission_file, self._preferences)
+        mission_file.setParent(editor)
+        number = self.campaign.missions.index(mission) + 1
+        self.visit(editor, tr("← Flow chart"), tr("Mission {n} of the campaign", n=number))
+        self._mission_file = mission_file
 
-    def _introduce(self, what: str, edit: Callable[[Campaign], Campaign]) -> None:
+    def _add_and_select(self, what: str, edit: CampaignEdit) -> None:
         before = self.campaign.nodes
-        self.attempt(what, edit)
+        self.apply(what, edit)
         self.view.select(next((name for name in self.campaign.nodes if name not in before), None))
 
     def _add_mission(self, scenario: Scenario) -> None:
         catalog = hulldown_scenarios.catalog()
-        self._introduce(tr("Add a mission"), lambda c: edits.with_new_mission(c, scenario, catalog))
+        self._add_and_select(tr("Add a mission"), lambda campaign: edits.with_new_mission(campaign, scenario, catalog))
 
     def _add_blank(self) -> None:
-        blank: Scenario = blank_skirmish() if self.campaign.game == "skirmish" else blank_flick()
+        blank = game_of(self.campaign).blank()
         started = self._preferences.club.start(blank, None, hulldown_scenarios.catalog())
-        assert isinstance(started, SkirmishScenario | FlickScenario)
+        assert isinstance(started, Scenario)
         name = in_every_language(msg("Mission {n}", n=len(self.campaign.missions) + 1))
         self._add_mission(edits.with_faction_names(self.campaign, started.changed(name=name)))
 
@@ -125,49 +138,63 @@ class DesignPage(HostPage):
         for path in ask_for_files(self):
             try:
                 scenario = load(path)
-                if not isinstance(scenario, SkirmishScenario | FlickScenario):
+                if not isinstance(scenario, Scenario):
                     raise FileError(path, msg("this is not a mission"))
             except FileError as error:
-                tell_error(self, tr("The file could not be opened."), error.message)
+                tell_error(self, tr("The file could not be mission_file."), error.message)
             else:
                 self._add_mission(scenario)
 
     def _add_ending(self) -> None:
         name = in_every_language(msg("Ending {n}", n=len(self.campaign.endings) + 1))
-        self._introduce(tr("Add an ending"), lambda c: edits.with_new_ending(c, name))
+        self._add_and_select(tr("Add an ending"), lambda campaign: edits.with_new_ending(campaign, name))
 
     def _remove(self) -> None:
         if node := self.view.selection:
-            self.attempt(tr("Remove"), lambda c: edits.without(c, c.nodes[node]))
+            self.apply(tr("Remove"), lambda campaign: edits.without(campaign, campaign.nodes[node]))
+
+    def _place_nodes(self, what: str, places: dict[str, Point]) -> None:
+        self.apply(what, lambda campaign: edits.charted_at(campaign, places))
 
     def _link(self, mission: str, outcome: str, target: str | None) -> None:
-        self.attempt(tr("Link an outcome"), lambda c: edits.with_link(c, mission, outcome, to=target))
+        self.apply(tr("Link an outcome"), lambda campaign: edits.with_link(campaign, mission, outcome, to=target))
 
     def _refresh(self) -> None:
         if self.guest:
-            if self.opened and not self.opened.mission:
+            if self._mission_file and not self._mission_file.mission:
                 self.come_back()
             return
-        campaign, catalog, self.opened = self.campaign, hulldown_scenarios.catalog(), None
+        self._mission_file = None
+        campaign = self.campaign
+        catalog = hulldown_scenarios.catalog()
         self.view.display(campaign)
         self.general.display(campaign, self.file.catalog)
         self.carry_over.display(campaign)
-        self._inspect()
-        self._checking.start(lambda progress: mission_issues(campaign, catalog, partial(progress, 0)), self._checked)
-        self._checked([issue for issue in self._of_missions if issue.culprits[0] in campaign.nodes])
+        self._show_selection_form()
+        self._checking.start(lambda progress: mission_issues(campaign, catalog, progress.tick), self._show_issues)
+        self._show_issues([issue for issue in self._mission_issues if issue.culprits[0] in campaign.nodes])
 
-    def _checked(self, of_missions: list[Issue]) -> None:
-        self._of_missions = of_missions
-        issues = ranked(plan_issues(self.campaign, hulldown_scenarios.catalog()) + of_missions)
+    def _show_issues(self, of_the_missions: list[Issue]) -> None:
+        self._mission_issues = of_the_missions
+        issues = ranked(plan_issues(self.campaign, hulldown_scenarios.catalog()) + of_the_missions)
         self.issues.display(issues)
-        self.view.flagged = {name: COLOURS[issue.severity] for issue in reversed(issues) for name in issue.culprits}
+        flagged: dict[str, str] = {}
+        for issue in issues:  # the worst come first
+            for node in issue.culprits:
+                flagged.setdefault(node, COLOURS[issue.severity])
+        self.view.flagged = flagged
         self.view.update()
 
-    def _show_selection(self) -> None:
-        if self.view.selection or self.tabs.currentIndex() == 2:
-            self.tabs.setCurrentIndex(2 if self.view.selection else 0)
-        self._inspect()
+    def _select_culprit(self, issue: Issue) -> None:
+        self.view.select(issue.culprits[0] if issue.culprits else None)
 
-    def _inspect(self) -> None:
-        self._remover.setEnabled(self.view.selection is not None)
+    def _selection_changed(self) -> None:
+        if self.view.selection:
+            self.tabs.setCurrentIndex(SELECTION_TAB)
+        elif self.tabs.currentIndex() == SELECTION_TAB:
+            self.tabs.setCurrentIndex(CAMPAIGN_TAB)
+        self._show_selection_form()
+
+    def _show_selection_form(self) -> None:
+        self._remove_button.setEnabled(self.view.selection is not None)
         self.node.display(self.campaign, self.view.selection)

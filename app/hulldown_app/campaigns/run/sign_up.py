@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QMenu, QPushButton, QWidget
 
 import hulldown_scenarios
 from hulldown_app.dialogs.questions import ask_to_open, tell_error
@@ -25,29 +25,34 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_core.campaign.sign_up import Recruit, enrolled, renamed, samples_for
 from hulldown_core.documents import Campaign, PlatoonFile
 from hulldown_core.documents.reader import FileError, load
+from hulldown_core.games import game_of
 from hulldown_core.text import Name, msg
 
 MOST_PLAYERS = 64
+CLUB_TABLES = 3
 
 
 class RecruitRow(QWidget):
+    """A new player's name, faction and first platoon."""
+
     def __init__(self, campaign: Campaign, faction: str, number: int) -> None:
         super().__init__()
         self._campaign = campaign
         self.platoon: PlatoonFile | None = None
         self.name = QLineEdit(placeholderText=tr("Player {n}", n=number))
         self.name.setAccessibleName(tr("Player {n}", n=number))
-        self.faction = ChoiceField(((f.id, f.label) for f in campaign.factions), lambda _: self._offer_platoons())
+        factions = [(option.id, option.label) for option in campaign.factions]
+        self.faction = ChoiceField(factions, lambda _: self._offer_platoons())
         self.faction.display(faction)
         self.faction.setAccessibleName(tr("Faction"))
         self.faction.setFixedWidth(190)
         self.menu = QMenu(self)
-        self._chooser = QPushButton()
-        self._chooser.setMenu(self.menu)
-        self._chooser.setFixedWidth(250)
+        self._platoon_button = QPushButton()
+        self._platoon_button.setMenu(self.menu)
+        self._platoon_button.setFixedWidth(250)
         self.remove = button("✕", lambda: None, "quiet", tr("Remove"))
-        self.setLayout(row(self.name, self.faction, self._chooser, self.remove, grow=0))
-        self._chooser.setVisible(campaign.game == "skirmish")
+        self.setLayout(row(self.name, self.faction, self._platoon_button, self.remove, grow=0))
+        self._platoon_button.setVisible(game_of(campaign).has_platoons)
         self._offer_platoons()
 
     @property
@@ -58,34 +63,41 @@ class RecruitRow(QWidget):
         faction = self._campaign.faction(self.faction.chosen)
         samples = samples_for(self._campaign, faction.id)
         examples = map(hulldown_scenarios.example, hulldown_scenarios.example_names())
-        bundled = [e for e in examples if isinstance(e, PlatoonFile) and faction.nation in (None, e.nation)]
+        platoons = [example for example in examples if isinstance(example, PlatoonFile)]
+        bundled = [platoon for platoon in platoons if faction.nation in (None, platoon.nation)]
         self.menu.clear()
         self.menu.addAction(tr("From a file…"), self._browse)
-        self.menu.addAction(tr("Build it later"), partial(self._take, None))
+        self.menu.addAction(tr("Build it later"), partial(self._choose_platoon, None))
         self.menu.addSeparator()
         for platoon in samples + bundled:
             name = tr("{name} ({n})", name=platoon.name or msg("Platoon"), n=platoon.limit)
-            self.menu.addAction(literal(name), partial(self._take, platoon))
-        self._take(next(iter(samples), None))
+            self.menu.addAction(literal(name), partial(self._choose_platoon, platoon))
+        self._choose_platoon(samples[0] if samples else None)
 
-    def _take(self, platoon: PlatoonFile | None) -> None:
+    def _choose_platoon(self, platoon: PlatoonFile | None) -> None:
         self.platoon = platoon
-        self._chooser.setText(literal(words(platoon.name or msg("Platoon"))) if platoon else tr("Build it later"))
-        if platoon and platoon.player and not self.name.text():
+        if platoon is None:
+            self._platoon_button.setText(tr("Build it later"))
+            return
+        self._platoon_button.setText(literal(words(platoon.name or msg("Platoon"))))
+        if platoon.player and not self.name.text():
             self.name.setText(words(platoon.player))
 
     def _browse(self) -> None:
         if path := ask_to_open(self):
             try:
-                if not isinstance(platoon := load(path), PlatoonFile):
+                platoon = load(path)
+                if not isinstance(platoon, PlatoonFile):
                     raise FileError(path, msg("this is not a platoon"))
             except FileError as error:
                 tell_error(self, tr("The file could not be opened."), error.message)
             else:
-                self._take(platoon)
+                self._choose_platoon(platoon)
 
 
 class SignUpPage(QWidget):
+    """Lists the players of a new run, from one of the usual line-ups."""
+
     begun = Signal(object)  # the campaign with its run
 
     def __init__(self, campaign: Campaign) -> None:
@@ -93,60 +105,64 @@ class SignUpPage(QWidget):
         self._campaign = campaign
         self.rows: list[RecruitRow] = []
         self._list = Placeholder()
-        ids = campaign.faction_ids
-        ways = (
-            (tr("Rivals"), tr("One player for each faction."), ids),
-            (tr("Alone"), tr("You face each mission's own forces. On screen, a bot plays them."), ids[:1]),
-            (tr("A club"), tr("Several tables a round, whose results together choose the branch."), ids[:2] * 3),
-        )
-        tiles = [
-            TileButton(
-                name,
-                column(label(name, "strong"), label(note, "muted", wrap=True), STRETCH, margin=10, spacing=2),
-                partial(self._seat, seats),
-            )
-            for name, note, seats in ways
-        ]
-        self._more = button(tr("Add a player"), lambda: self._add(ids[len(self.rows) % len(ids)]))
+        self._add_button = button(tr("Add a player"), self._add_in_turn)
         page = column(
             label(tr("Start a run of this campaign"), "title"),
             label(words(campaign.briefing), wrap=True),
-            row(*tiles),
+            self._line_up_tiles(),
             label(tr("Players"), "heading"),
             self._list,
-            row(self._more, STRETCH, button(tr("Start the run"), self._start, "primary")),
+            row(self._add_button, STRETCH, button(tr("Start the run"), self._start, "primary")),
             STRETCH,
             margin=20,
             spacing=12,
         )
         self.setLayout(column(scrolling(frame(row(STRETCH, frame(page, width=800), STRETCH)))))
-        self._seat(ids)
+        self._line_up(campaign.faction_ids)
 
-    def _seat(self, factions: list[str]) -> None:
-        self.rows, self._rows = [], column(spacing=4)
-        self._list.hold(self._rows)
+    def _line_up_tiles(self) -> QLayout:
+        def tile(name: str, note: str, factions: list[str]) -> TileButton:
+            text = column(label(name, "strong"), label(note, "muted", wrap=True), STRETCH, margin=10, spacing=2)
+            return TileButton(name, text, partial(self._line_up, factions))
+
+        factions = self._campaign.faction_ids
+        club = factions[:2] * CLUB_TABLES
+        return row(
+            tile(tr("Rivals"), tr("One player for each faction."), factions),
+            tile(tr("Alone"), tr("You face each mission's own forces. On screen, a bot plays them."), factions[:1]),
+            tile(tr("A club"), tr("Several tables a round, whose results together choose the branch."), club),
+        )
+
+    def _add_in_turn(self) -> None:
+        factions = self._campaign.faction_ids
+        self._add(factions[len(self.rows) % len(factions)])
+
+    def _line_up(self, factions: list[str]) -> None:
+        self.rows = []
+        self._row_layout = column(spacing=4)
+        self._list.hold(self._row_layout)
         for faction in factions:
             self._add(faction)
 
     def _add(self, faction: str) -> None:
         added = RecruitRow(self._campaign, faction, len(self.rows) + 1)
-        added.remove.clicked.connect(partial(self._drop, added))
+        added.remove.clicked.connect(partial(self._remove, added))
         self.rows.append(added)
-        self._rows.addWidget(added)
-        self._enable()
+        self._row_layout.addWidget(added)
+        self._enable_buttons()
 
-    def _drop(self, gone: RecruitRow) -> None:
+    def _remove(self, gone: RecruitRow) -> None:
         self.rows.remove(gone)
         gone.hide()
-        self._enable()
+        self._enable_buttons()
 
-    def _enable(self) -> None:
-        self._more.setEnabled(len(self.rows) < MOST_PLAYERS)
-        for recruit in self.rows:
-            recruit.remove.setEnabled(len(self.rows) > 1)
+    def _enable_buttons(self) -> None:
+        self._add_button.setEnabled(len(self.rows) < MOST_PLAYERS)
+        for line in self.rows:
+            line.remove.setEnabled(len(self.rows) > 1)
 
     def _start(self) -> None:
-        self.begun.emit(enrolled(self._campaign, [recruit.recruit for recruit in self.rows]))
+        self.begun.emit(enrolled(self._campaign, [line.recruit for line in self.rows]))
 
 
 class PlayersDialog(QDialog):
@@ -156,12 +172,14 @@ class PlayersDialog(QDialog):
         super().__init__(parent)
         assert campaign.run is not None
         self.setWindowTitle(tr("Players"))
-        self._campaign, self._joining = campaign, joining
+        self._campaign = campaign
+        self._joining = joining
         self._count = len(campaign.run.players)
         self.rows: list[RecruitRow] = []
         self._list = column(spacing=4)
         for player in campaign.run.players:
-            self._list.addWidget(field := NameField(tr("Name"), partial(self._rename, player.id)))
+            field = NameField(tr("Name"), partial(self._rename, player.id))
+            self._list.addWidget(field)
             field.display(player.name)
         note = label(tr("A new player joins in round {n}.", n=joining), "muted")
         more = row(button(tr("Add a player"), self._add), note, STRETCH, dialog_buttons(self))
@@ -171,15 +189,18 @@ class PlayersDialog(QDialog):
     @property
     def campaign(self) -> Campaign:
         finish_typing()
-        return enrolled(self._campaign, [row.recruit for row in self.rows if not row.isHidden()], self._joining)
+        recruits = [line.recruit for line in self.rows if not line.isHidden()]
+        return enrolled(self._campaign, recruits, self._joining)
 
     def _rename(self, player: str, name: Name) -> None:
-        self._campaign = renamed(self._campaign, player, name) if name else self._campaign
+        if name:
+            self._campaign = renamed(self._campaign, player, name)
 
     def _add(self) -> None:
-        if self._count + len(self.rows) < MOST_PLAYERS:
-            self.rows.append(
-                RecruitRow(self._campaign, self._campaign.faction_ids[0], self._count + len(self.rows) + 1)
-            )
-            self.rows[-1].remove.clicked.connect(self.rows[-1].hide)
-            self._list.addWidget(self.rows[-1])
+        number = self._count + len(self.rows) + 1
+        if number > MOST_PLAYERS:
+            return
+        added = RecruitRow(self._campaign, self._campaign.faction_ids[0], number)
+        added.remove.clicked.connect(added.hide)
+        self.rows.append(added)
+        self._list.addWidget(added)

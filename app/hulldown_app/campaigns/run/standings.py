@@ -11,12 +11,17 @@ from hulldown_app.widgets.theme import legible
 from hulldown_core.campaign import wording
 from hulldown_core.campaign.rosters import Roster
 from hulldown_core.campaign.run_state import RunState
+from hulldown_core.documents.platoon import TankEntry
+from hulldown_core.games import game_of
 from hulldown_core.text import Text, msg
 
 
-def standings(now: RunState, refit: Callable[[str], None]) -> QLayout:
-    totals = [msg("{name} {value}", name=now.campaign.faction(name).label, value=n) for name, n in now.points.items()]
-    cards = (_card(now, roster, refit) for roster in now.ranking)
+def standings(run: RunState, refit: Callable[[str], None]) -> QLayout:
+    """`refit` is called with the id of a player whose Refit button is pressed."""
+    totals = [
+        msg("{name} {value}", name=faction.label, value=run.points[faction.id]) for faction in run.campaign.factions
+    ]
+    cards = [_card(run, roster, refit) for roster in run.ranking]
     return column(
         label(tr("Standings"), "title"),
         label(tr("{parts:,}", parts=totals), "muted", wrap=True),
@@ -26,41 +31,39 @@ def standings(now: RunState, refit: Callable[[str], None]) -> QLayout:
     )
 
 
-def _card(now: RunState, roster: Roster, refit: Callable[[str], None]) -> QWidget:
-    colour, symbol = wording.outcome_livery(now.campaign, roster.player.faction)
-    name = label(f"{symbol} {words(roster.player.name)}", "title", wrap=True)
-    name.setStyleSheet(f"color: {legible(colour)}")
-    won, drawn, lost = roster.record
-    score = label(
-        tr(
-            "{n} campaign {n:point|points}: {won} won, {drawn} drawn, {lost} lost.",
-            n=roster.points,
-            won=won,
-            drawn=drawn,
-            lost=lost,
-        ),
-        wrap=True,
-    )
+def _card(run: RunState, roster: Roster, refit: Callable[[str], None]) -> QWidget:
+    livery = wording.outcome_livery(run.campaign, roster.player.faction)
+    name = label(f"{livery.symbol} {words(roster.player.name)}", "title", wrap=True)
+    name.setStyleSheet(f"color: {legible(livery.colour)}")
     head = row(name, grow=0)
-    lines = column(
-        head,
-        score,
-        label(tr("{parts:,}", parts=wording.holdings(now, roster)), "muted", wrap=True),
-        margin=10,
-        spacing=3,
-    )
+    holdings = label(tr("{parts:,}", parts=wording.holdings(run, roster)), "muted", wrap=True)
+    lines = column(head, label(_score(roster), wrap=True), holdings, margin=10, spacing=3)
     for entry in roster.tanks:
-        tank = now.catalog.tank(entry.type)
-        facts: list[Text] = [tank.name if tank else entry.type, *wording.tank_notes(roster, entry.id)]
-        words_ = label(tr("{side}: {parts:,}.", side=entry.label, parts=facts), wrap=True)
-        lines.addLayout(row(words_, label(str(entry.points(now.catalog)), "strong"), grow=0))
-    if gone := wording.losses(now, roster):
-        lines.addWidget(label(words(gone), "muted", wrap=True))
-    if now.mission and now.campaign.game == "skirmish":
-        faults = now.faults(roster)
+        lines.addLayout(_tank_line(run, roster, entry))
+    if losses := wording.losses(run, roster):
+        lines.addWidget(label(words(losses), "muted", wrap=True))
+    if run.mission and game_of(run.campaign).has_platoons:
+        faults = run.faults(roster)
         action = button(tr("Refit…"), partial(refit, roster.player.id), "primary" if faults else "")
         action.setAccessibleName(tr("Refit: {player}", player=roster.player.name))
         head.addWidget(action)
-        for fault in faults[:1]:
-            lines.addWidget(label(tr("Must refit. {reason}", reason=fault.message), "error", wrap=True))
+        if faults:
+            lines.addWidget(label(tr("Must refit. {reason}", reason=faults[0].message), "error", wrap=True))
     return frame(lines, "card")
+
+
+def _score(roster: Roster) -> str:
+    return tr(
+        "{n} campaign {n:point|points}: {won} won, {drawn} drawn, {lost} lost.",
+        n=roster.points,
+        won=roster.record.won,
+        drawn=roster.record.drawn,
+        lost=roster.record.lost,
+    )
+
+
+def _tank_line(run: RunState, roster: Roster, entry: TankEntry) -> QLayout:
+    tank = run.catalog.tank(entry.type)
+    facts: list[Text] = [tank.name if tank else entry.type, *wording.tank_notes(roster, entry.id)]
+    description = label(tr("{side}: {parts:,}.", side=entry.label, parts=facts), wrap=True)
+    return row(description, label(str(entry.points(run.catalog)), "strong"), grow=0)
