@@ -40,6 +40,7 @@ def enter(user, outcome, *ticks, by="Enter the result…"):
     return consequences
 
 
+@pytest.mark.slow
 def test_design_three_missions_run_to_an_ending_correct_the_first_result_and_print(user, tmp_path):
     user.press("New skirmish campaign")
     designer = user.page
@@ -122,6 +123,7 @@ def running(user, *entries, **carry_over):
     )
 
 
+@pytest.mark.slow
 def test_a_refit_stays_within_the_budget_and_tonights_cards_show_the_damage(user):
     hurt = result(1, "a", "us", ana={"t2": {"damage": 3}}, bo={})
     running(user, hurt, growth=13, damage_persists=True, repair_price=2)
@@ -139,6 +141,7 @@ def test_a_refit_stays_within_the_budget_and_tonights_cards_show_the_damage(user
     assert "M10 tank-1 15 pts Ana" in text and "Flow chart" not in text and "t2: 2 damage" in text
 
 
+@pytest.mark.slow
 def test_a_result_comes_from_the_sandbox_or_from_a_saved_game(user, tmp_path):
     running(user, tanks_stay_lost=True)
     user.press("Play in the sandbox")
@@ -198,6 +201,7 @@ def test_a_failed_save_leaves_the_campaign_whole_and_a_cut_off_one_offers_its_ba
     assert "This is its backup" in user.screen and len(user.design.run.entries) == 1
 
 
+@pytest.mark.slow
 def test_the_commands_take_campaigns(hulldown, tmp_path):
     assert {"name": "the-kitchen-wars", "kind": "campaign", "game": "flick"} in hulldown("examples", "--json")
     broken = written(tmp_path, fields(endings=()))

@@ -10,6 +10,7 @@ from tests.app.user import CTRL, Key
 from tests.reading_pdfs import page_texts
 
 
+@pytest.mark.slow
 def test_build_lay_out_play_flick_and_print(user, tmp_path):
     def home():
         user.tab(user.window.tabs.tabBar(), 0)

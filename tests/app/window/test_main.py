@@ -165,6 +165,7 @@ def test_changing_language_keeps_the_files_their_undo_and_the_game(user):
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.slow
 def test_every_page_of_every_example_fits_a_laptop(user, language):
     user.window.prefer("language", language)
     for name in hulldown_scenarios.example_names():

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMessageBox
 
@@ -36,6 +37,7 @@ def another_window(user, folder):
     return window
 
 
+@pytest.mark.slow
 def test_work_comes_back_after_the_process_is_killed_and_not_while_it_lives(user, tmp_path):
     path = written(tmp_path, raw("platoon"))
     with subprocess.Popen([sys.executable, "-c", EDITS_AND_WAITS, tmp_path], stdout=subprocess.PIPE, text=True) as app:
@@ -81,6 +83,7 @@ def test_a_cut_off_file_offers_its_backup_and_mending_it_does_not_spoil_that(use
     assert json.loads((tmp_path / "file.json.bak").read_text()) == raw("platoon")
 
 
+@pytest.mark.slow
 def test_a_change_on_disk_is_noticed_and_reloading_can_be_undone(user, tmp_path):
     user.window.open_path(written(tmp_path, raw("platoon")))
     user.fill(user.page.limit, "60")
@@ -95,6 +98,7 @@ def test_a_change_on_disk_is_noticed_and_reloading_can_be_undone(user, tmp_path)
     assert user.design.limit == 60
 
 
+@pytest.mark.slow
 def test_a_recovery_folder_that_cannot_be_written_is_said_once_and_stops_nothing(user, tmp_path):
     (tmp_path / "home").write_text("a file where the folder should be")
     user.press("Baker Platoon")

@@ -235,6 +235,7 @@ def test_a_result_applies_wholly_or_not_at_all(monkeypatch):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("players", [1, 2])
 @pytest.mark.parametrize("name", ["the-road-to-vaudrey", "the-kitchen-wars"])
+@pytest.mark.slow
 def test_each_bundled_campaign_is_played_to_an_ending(name, players, seed):
     campaign = hulldown_scenarios.example(name)
     recruits = [Recruit(f, f, next(iter(samples_for(campaign, f)), None)) for f in campaign.faction_ids[:players]]
@@ -260,6 +261,7 @@ def test_each_bundled_campaign_is_played_to_an_ending(name, players, seed):
     assert past.now.victor and len(past.now.path) >= 3
 
 
+@pytest.mark.slow
 def test_a_result_from_a_game_has_its_winner_losses_and_kills():
     now = run(fields(), players=(ANA, BO)).now
     table = battle_of(now, ("ana", "bo"))
