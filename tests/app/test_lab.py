@@ -1,12 +1,12 @@
 import multiprocessing
+from dataclasses import replace
 
 import pytest
 from PySide6.QtWidgets import QScrollArea
 
 import hulldown_scenarios
-from hulldown_app.campaigns import lab as testing
-from hulldown_app.lab import mission
 from hulldown_core.documents.reader import load
+from hulldown_core.games import GAMES, SKIRMISH
 from hulldown_core.match import End
 from tests.app.test_print_page import made
 from tests.core.test_lab import lopsided, many_games
@@ -18,9 +18,8 @@ PATIENCE = 100_000
 
 @pytest.fixture(autouse=True)
 def short_runs(monkeypatch):
-    for game in ("skirmish", "flick"):
-        monkeypatch.setitem(mission.USUAL_GAMES, game, 12)
-        monkeypatch.setitem(testing.USUAL_RUNS, game, 4)
+    for name, game in list(GAMES.items()):
+        monkeypatch.setitem(GAMES, name, replace(game, usual_games=12, usual_runs=4))
 
 
 def finished(user, lab):
@@ -61,7 +60,7 @@ def test_run_cancel_and_rerun_with_no_process_left_behind(user):
 
 
 def test_closing_the_window_stops_the_workers(user, monkeypatch):
-    monkeypatch.setitem(mission.USUAL_GAMES, "skirmish", 100_000)
+    monkeypatch.setitem(GAMES, "skirmish", replace(SKIRMISH, usual_games=100_000))
     user.window.open_document(document(raw("skirmish")))
     user.press("Balance")
     user.qtbot.waitUntil(lambda: bool(multiprocessing.active_children()), timeout=PATIENCE)
@@ -74,7 +73,7 @@ def test_results_go_stale_with_an_edit_but_not_with_a_new_name(user):
     file.edit("Rename", user.design.changed(name="Elsewhere"))
     assert "has changed since" not in user.screen
     file.edit("Remove", user.design.changed(terrain=()))
-    assert "has changed since" in user.screen and not lab.stamp.isEnabled()
+    assert "has changed since" in user.screen and not lab.print_verdict.isEnabled()
     user.press("Undo")
     assert "has changed since" not in user.screen
 
@@ -92,7 +91,7 @@ def test_a_replay_the_csv_and_the_verdict_on_the_sheet(user, tmp_path):
     user.qtbot.waitUntil(lambda: user.window.workspace.stage == "play", timeout=PATIENCE)
     record = user.sandbox.game.record
     assert record.cursor < 3 and isinstance(record.states[-1].prompt, End)
-    assert record.states[-1].position.turn == min(lab.findings.rows).turns
+    assert record.states[-1].position.turn == min(lab.findings.summaries).turns
 
 
 @many_games
@@ -137,9 +136,9 @@ def test_a_game_that_cannot_start_gives_an_error_and_no_rate(user):
 def test_a_campaign_and_one_of_its_missions(user):
     user.window.open_document(hulldown_scenarios.example("the-kitchen-wars"))
     user.press("Balance")
-    whole = finished(user, user.page.whole)
+    runs_lab = finished(user, user.page.runs_lab)
     assert "The first win" in user.screen and "Branches from The Last Biscuit" in user.screen
-    user.menu(whole.menu, "The Breadboard")
+    user.menu(runs_lab.missions_menu, "The Breadboard")
     assert finished(user, user.page.guest).findings.tally.games == 12 and "Whoever starts" in user.screen
 
 
@@ -165,8 +164,8 @@ def test_the_lab_on_the_command_line(hulldown, tmp_path):
     hulldown("lab", "breakfast-duel", *quick, "--hand", "perfect,novice", "--replay", 2, "-o", tmp_path / "game.json")
     assert load(tmp_path / "game.json").answers
     assert "Novice: " in hulldown("lab", "the-firing-range", *quick, "--why")
-    wars = hulldown("lab", "the-road-to-vaudrey", "--games", 2, "--jobs", 1, "--json")
-    assert wars["reached"]["first-light"]["share"] == 1 and sum(wars["victors"].values()) == 2
+    report = hulldown("lab", "the-road-to-vaudrey", "--games", 2, "--jobs", 1, "--json")
+    assert report["reached"]["first-light"]["share"] == 1 and sum(report["victors"].values()) == 2
     assert "between bots" in hulldown("lab", "the-road-to-vaudrey", "--games", 1)
 
 

@@ -55,6 +55,7 @@ def plain(charging, random):
 
 class Baseline(NamedTuple):
     charging: bool
+    skill: str = "baseline"
 
     def seated(self, game, random, tick):
         return plain(self.charging, random)

@@ -48,30 +48,38 @@ def plain_loop(tick):
     return sum(number * number % 7 for number in range(2_000_000))
 
 
+def plain_loops(workers):
+    list(workers.run([plain_loop] * 40))
+
+
 def main():
     print("the core is", "source" if polygons.__file__.endswith(".py") else "compiled")
     here, queries = Workers(0), cover_queries(5000)
     tally_of(SKIRMISH, 300, "warm", here)
-    runs = [
-        (
-            timed(partial(tally_of, SKIRMISH, 200, run, here), time.process_time) / 200,
-            timed(queries, time.process_time) / 5000,
-        )
-        for run in range(RUNS)
-    ]
-    game, query = map(median, zip(*runs, strict=True))
+    game_times = []
+    query_times = []
+    for run in range(RUNS):
+        game_times.append(timed(partial(tally_of, SKIRMISH, 200, run, here), time.process_time) / 200)
+        query_times.append(timed(queries, time.process_time) / 5000)
+    game = median(game_times)
+    query = median(query_times)
     print(f"a game: {game * 1e3:.1f} ms, or {game / query:.0f} queries of {query * 1e6:.0f} µs (at most 250)")
 
     with Workers(1) as one, Workers(2) as two:
         for workers in (one, two):
             tally_of(SKIRMISH, 200, "warm", workers)
-        runs = [
-            [timed(partial(tally_of, SKIRMISH, 1000, run, workers)) for workers in (one, two)]
-            + [timed(lambda workers=workers: list(workers.run([plain_loop] * 40))) for workers in (one, two)]
-            for run in range(RUNS)
-        ]
-        games, loop = median(a / b for a, b, _, _ in runs), median(c / d for _, _, c, d in runs)
-        print(f"1,000 games on two processes: {median(run[1] for run in runs):.1f} s")
+        times_on_two = []
+        game_speed_ups = []
+        loop_speed_ups = []
+        for run in range(RUNS):
+            on_one = timed(partial(tally_of, SKIRMISH, 1000, run, one))
+            on_two = timed(partial(tally_of, SKIRMISH, 1000, run, two))
+            times_on_two.append(on_two)
+            game_speed_ups.append(on_one / on_two)
+            loop_speed_ups.append(timed(partial(plain_loops, one)) / timed(partial(plain_loops, two)))
+        games = median(game_speed_ups)
+        loop = median(loop_speed_ups)
+        print(f"1,000 games on two processes: {median(times_on_two):.1f} s")
         print(f"speed-up {games:.2f}, against {loop:.2f} for a plain loop: {games / loop:.0%} (at least 85%)")
         print(f"flick: {200 / timed(partial(tally_of, FLICK, 200, 0, two)):.0f} games a second on two processes")
 

@@ -10,8 +10,9 @@ from statistics import median
 
 import hulldown_scenarios
 from hulldown_core.bots.players import BotPlayer
+from hulldown_core.games import game_of
 from hulldown_core.lab.verdict import shares
-from hulldown_core.simulation.games import Match, opening, play
+from hulldown_core.simulation.games import Match, play
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.workers import Workers, usual_jobs
 from hulldown_core.text import render
@@ -43,7 +44,13 @@ def pace(scenario, seed):
     """The seconds that `expert` takes over each answer of a game that makes it stop and think."""
     times = [time.process_time()]
     match = Match(scenario, CATALOG, [BotPlayer("expert")] * 2)
-    play(match, opening(scenario, CATALOG)[0], seed, lambda: None, lambda _: times.append(time.process_time()))
+    play(
+        match,
+        game_of(scenario).start(scenario, CATALOG)[0],
+        seed,
+        lambda: None,
+        lambda _: times.append(time.process_time()),
+    )
     return [end - start for start, end in pairwise(times) if end - start > 0.05]
 
 

@@ -16,9 +16,10 @@ from hulldown_core.dice.odds import odds
 from hulldown_core.flick import hands
 from hulldown_core.flick.game import position_of
 from hulldown_core.flick.referee import rule
+from hulldown_core.games import SKIRMISH, game_of
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Draw, End, Placing, Roll, apply
-from hulldown_core.simulation.games import Match, opening, play, recorded
+from hulldown_core.simulation.games import Match, play, recorded
 from hulldown_core.simulation.workers import Workers
 from hulldown_core.skirmish.legal_moves import no_room
 from hulldown_core.skirmish.pools import aim
@@ -31,7 +32,9 @@ HASTY = BotPlayer("expert", effort=40)
 
 
 def played(scenario, players, seed):
-    return play(Match(scenario, CATALOG, players), opening(scenario, CATALOG)[0], str(seed), lambda: None)
+    return play(
+        Match(scenario, CATALOG, players), game_of(scenario).start(scenario, CATALOG)[0], str(seed), lambda: None
+    )
 
 
 def tally(scenario, players, games):
@@ -82,9 +85,9 @@ def test_a_bot_cannot_know_the_dice(name):
     """Until the first die is rolled, two games that differ only in their dice are the same."""
     scenario = document(raw(name))
     if name == "flick":  # the roll to start comes first, so it is fixed
-        start = apply(apply(opening(scenario, CATALOG)[0], (6,))[0], (1,))[0]
+        start = apply(apply(game_of(scenario).start(scenario, CATALOG)[0], (6,))[0], (1,))[0]
     else:
-        start = opening(scenario, CATALOG)[0]
+        start = game_of(scenario).start(scenario, CATALOG)[0]
     runs = []
     for dice in (1, 2):
         bots = [HASTY.seated(name, Random(side)) for side in (0, 1)]
@@ -114,7 +117,7 @@ def test_standard_keeps_out_of_a_minefield_that_it_can_go_round():
 
 def test_the_quick_estimate_of_a_shot_agrees_with_the_rules():
     random, agreed, shots = Random(1), 0, 400
-    position = opening(mirrored("annihilation", 1), CATALOG)[0].position._replace(critical_worth=Fraction(1))
+    position = SKIRMISH.start(mirrored("annihilation", 1), CATALOG)[0].position._replace(critical_worth=Fraction(1))
     for _ in range(shots):
         table = position
         for tank in position.tanks:

@@ -4,6 +4,7 @@ import os
 import runpy
 import subprocess
 import sys
+from dataclasses import replace
 from typing import NamedTuple
 
 import pytest
@@ -11,8 +12,8 @@ import pytest
 import hulldown_scenarios
 from hulldown_core.bots.players import BotPlayer
 from hulldown_core.checks import check
+from hulldown_core.games import GAMES, SKIRMISH
 from hulldown_core.geometry import polygons
-from hulldown_core.simulation import games
 from hulldown_core.simulation.batches import simulate
 from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.rates import Rate
@@ -54,7 +55,7 @@ def test_a_side_with_nowhere_to_deploy_is_reported_and_hangs_nothing():
 
 
 def test_games_that_reach_the_cap_are_counted_apart(monkeypatch):
-    monkeypatch.setitem(games.TURN_CAPS, "skirmish", 1)
+    monkeypatch.setitem(GAMES, "skirmish", replace(SKIRMISH, turn_cap=lambda _: 1))
     tally = tally_of(match(raw("skirmish")), 5, 0, HERE)
     assert tally.results == {"unfinished": 5} and tally.mean_turns == 1
 
@@ -68,6 +69,7 @@ def test_a_team_wins_under_its_first_side_and_a_lone_player_loses():
 
 class Faulty(NamedTuple):
     fatal: bool
+    skill: str = "standard"
 
     def seated(self, game, random, tick):
         return lambda state: os._exit(1) if self.fatal else "nonsense"
@@ -111,7 +113,7 @@ def test_no_compiled_class_derives_from_one_that_is_not():
 FINGERPRINT = """
 import hashlib, random, sys
 import hulldown_scenarios
-from hulldown_core.bots.choosing import Player
+from hulldown_core.bots.players import BotPlayer
 from hulldown_core.geometry import polygons
 from hulldown_core.simulation.games import Match, recorded
 from hulldown_core.text import render
@@ -121,7 +123,9 @@ from tests.samples import bundled_missions
 print(polygons.__file__.endswith(".py"))
 scenarios = [*bundled_missions().values(), *(random_skirmish(random.Random(seed)) for seed in range(12))]
 for number, scenario in enumerate(scenarios):
-    players = [Player("expert", effort=16) if number in (1, 2) else Player(), *[Player()] * (len(scenario.sides) - 1)]
+    players = [BotPlayer()] * len(scenario.sides)
+    if number in (1, 2):
+        players[0] = BotPlayer("expert", effort=16)
     record = recorded(Match(scenario, hulldown_scenarios.catalog(), players), str(number))
     poses = [[float(n) for n in answer] for answer in record.answers if type(answer).__name__ == "Pose"]
     print(hashlib.sha256(repr(([render(event.message, "en") for event in record.log], poses)).encode()).hexdigest())

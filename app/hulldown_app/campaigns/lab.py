@@ -2,17 +2,18 @@
 
 from copy import deepcopy
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 import hulldown_scenarios
 from hulldown_app.campaigns.design.mission_file import MissionFile
 from hulldown_app.campaigns.host_page import HostPage
 from hulldown_app.jobs import Progress
-from hulldown_app.lab.charts import Bars, rate_bar
+from hulldown_app.lab.charts import Bar, Bars, rate_bar
 from hulldown_app.lab.mission import MissionLab
-from hulldown_app.lab.page import LabPage, card, live
+from hulldown_app.lab.page import LabPage, card, follow, two_columns
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
 from hulldown_app.widgets import theme
@@ -23,98 +24,131 @@ from hulldown_core.campaign.graph import exits, outcomes
 from hulldown_core.campaign.wording import outcome_livery, outcome_name
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import Chapter
-from hulldown_core.lab.campaigns import SNOWBALL, USUAL_RUNS, CampaignTally, wage, war_small_print, war_verdict
-from hulldown_core.lab.findings import wars_csv
-from hulldown_core.simulation.rates import Rate
+from hulldown_core.games import game_of
+from hulldown_core.lab.campaigns import CampaignTally, campaign_small_print, campaign_verdict, simulate_campaign
+from hulldown_core.lab.findings import campaign_csv
 from hulldown_core.simulation.workers import Workers
-from hulldown_core.text import msg
+from hulldown_core.text import Message, msg
+
+
+class CampaignFindings(NamedTuple):
+    """A tally, and the campaign as it was when that was played."""
+
+    campaign: Campaign
+    tally: CampaignTally
 
 
 class CampaignRunsLab(LabPage):
+    """Plays the whole campaign many times, and shows where its runs go."""
+
     def __init__(self, file: OpenFile) -> None:
-        super().__init__(file, USUAL_RUNS[getattr(file.design, "game", "skirmish")], tr("Campaigns"))
-        self.found: tuple[Campaign, CampaignTally] | None = None
+        super().__init__(file, game_of(file.design).usual_runs, tr("Campaigns"))
+        self.findings: CampaignFindings | None = None
         self._charts = Placeholder()
         self.results.addWidget(self._charts)
-        self.menu = QMenu(self)
-        one = QPushButton(tr("Test one mission"))
-        one.setMenu(self.menu)
-        export = self.tool(tr("Export CSV…"), lambda: self.export(self.found and wars_csv(*self.found, language())))
-        self.tools.addLayout(column(label(tr("Go further"), "heading"), one, export))
+        self.missions_menu = QMenu(self)
+        test_one = QPushButton(tr("Test one mission"))
+        test_one.setMenu(self.missions_menu)
+        export = self.tool_button(tr("Export CSV…"), self._export)
+        self.tools.addLayout(column(label(tr("Go further"), "heading"), test_one, export))
         self.job.firmed.connect(self._show)
 
     def run(self) -> None:
-        campaign, players, runs, seed = self.design, self.players, int(self.games.amount), int(self.seed.amount)
+        campaign = self.design
         assert isinstance(campaign, Campaign)
-        self.found = None
-        self.begin_afresh()
+        players = self.players
+        runs = int(self.games.amount)
+        seed = int(self.seed.amount)
+        self.findings = None
+        self.clear_results()
 
-        def work(workers: Workers, progress: Progress) -> tuple[Campaign, CampaignTally]:
-            growing = wage(campaign, hulldown_scenarios.catalog(), players, runs, seed, workers)
-            found: tuple[Campaign, CampaignTally] = live(
-                growing, lambda wars: (campaign, deepcopy(wars)), lambda w: w.count / runs, progress
-            )
-            return found
+        def snapshot(tally: CampaignTally) -> CampaignFindings:
+            return CampaignFindings(campaign, deepcopy(tally))
 
-        self.start(tr("Playing {n} campaigns…", n=runs), work, self._show)
+        def work(workers: Workers, progress: Progress) -> CampaignFindings:
+            growing = simulate_campaign(campaign, hulldown_scenarios.catalog(), players, runs, seed, workers)
+            return follow(growing, snapshot, lambda tally: tally.runs / runs, progress)
 
-    def _show(self, found: tuple[Campaign, CampaignTally]) -> None:
-        campaign, wars = self.found = found
-        headline, *rest = war_verdict(campaign, wars)
-        self.announce(headline, theme.shades().warning if wars.first_win.share >= SNOWBALL else "")
-        self.small_print.setText(
-            tr("{sentences: }", sentences=[*rest, war_small_print(campaign, hulldown_scenarios.catalog(), wars)])
-        )
-        endings, missions, ways = Bars(), Bars(), exits(campaign)
-        endings.display([rate_bar(end.label, Rate(wars.runs[end.id], wars.count), GOLD) for end in campaign.endings])
-        missions.display(
-            [rate_bar(m.label, Rate(wars.visits[m.id], wars.count), theme.ACCENT) for m in campaign.missions]
-        )
-        cards = [card(tr("Endings reached (%)"), endings, STRETCH), card(tr("Missions reached (%)"), missions, STRETCH)]
-        for mission in (mission for mission in campaign.missions if wars.visits[mission.id]):
-            bars = []
-            for outcome in (
-                o for o in outcomes(campaign, mission) if o in campaign.faction_ids or wars.branches[mission.id, o]
-            ):
-                (colour, symbol), target = outcome_livery(campaign, outcome), ways[mission.id].get(outcome)
-                name = msg("{symbol} → {name}", symbol=symbol, name=target.label if target else "?")
-                bars.append(rate_bar(name, wars.branch(mission.id, outcome), colour))
-            branches = Bars()
-            branches.display(bars)
-            cards.append(card(tr("Branches from {mission} (%)", mission=mission.label), branches, STRETCH))
-        grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
-        for index, made in enumerate(cards):
-            grid.addWidget(made, *divmod(index, 2))
-            grid.setColumnStretch(index % 2, 1)
-        key = [
-            msg("{symbol} {name}", symbol=outcome_livery(campaign, outcome)[1], name=outcome_name(campaign, outcome))
-            for outcome in dict.fromkeys(outcome for _, outcome in sorted(wars.branches))
-        ]
-        self._charts.hold(column(label(tr("{parts:;}.", parts=key), "muted", wrap=True), grid))
-        self.sheet.show()
+        self.start_job(tr("Playing {n} campaigns…", n=runs), work, self._show)
+
+    def _show(self, findings: CampaignFindings) -> None:
+        self.findings = findings
+        campaign, tally = findings
+        headline, *details = campaign_verdict(campaign, tally)
+        self.set_headline(headline, theme.shades().warning if tally.snowballs else "")
+        small_print = campaign_small_print(campaign, hulldown_scenarios.catalog(), tally)
+        self.small_print.setText(tr("{sentences: }", sentences=[*details, small_print]))
+        key = label(tr("{parts:;}.", parts=_symbol_key(campaign, tally)), "muted", wrap=True)
+        self._charts.hold(column(key, two_columns(_chart_cards(campaign, tally))))
+        self.results_frame.show()
+
+    def _export(self) -> None:
+        if self.findings:
+            self.export(campaign_csv(self.findings.campaign, self.findings.tally, language()))
+
+
+def _chart_cards(campaign: Campaign, tally: CampaignTally) -> list[QWidget]:
+    endings = [rate_bar(ending.label, tally.reached(ending.id), GOLD) for ending in campaign.endings]
+    missions = [rate_bar(mission.label, tally.reached(mission.id), theme.ACCENT) for mission in campaign.missions]
+    cards = [_bars_card(tr("Endings reached (%)"), endings), _bars_card(tr("Missions reached (%)"), missions)]
+    for mission in campaign.missions:
+        if tally.visits[mission.id]:
+            title = tr("Branches from {mission} (%)", mission=mission.label)
+            cards.append(_bars_card(title, _branch_bars(campaign, mission, tally)))
+    return cards
+
+
+def _bars_card(title: str, bars: list[Bar]) -> QWidget:
+    chart = Bars()
+    chart.display(bars)
+    return card(title, chart, STRETCH)
+
+
+def _branch_bars(campaign: Campaign, mission: Chapter, tally: CampaignTally) -> list[Bar]:
+    """Every faction's win has a bar; any other outcome, only if it came up."""
+    targets = exits(campaign)[mission.id]
+    bars = []
+    for outcome in outcomes(campaign, mission):
+        rate = tally.branch(mission.id, outcome)
+        if outcome in campaign.faction_ids or rate.part:
+            colour, symbol = outcome_livery(campaign, outcome)
+            target = targets.get(outcome)
+            name = msg("{symbol} → {name}", symbol=symbol, name=target.label if target else "?")
+            bars.append(rate_bar(name, rate, colour))
+    return bars
+
+
+def _symbol_key(campaign: Campaign, tally: CampaignTally) -> list[Message]:
+    """What the symbol of each outcome that came up stands for."""
+    key = {}
+    for _, outcome in sorted(tally.branches):
+        _, symbol = outcome_livery(campaign, outcome)
+        key[outcome] = msg("{symbol} {name}", symbol=symbol, name=outcome_name(campaign, outcome))
+    return list(key.values())
 
 
 class CampaignLab(HostPage):
+    """The lab of the whole campaign, which gives way to the lab of any one of its missions."""
+
     document_wanted = Signal(object)
     replay_wanted = Signal(object)
 
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__(file)
         self._preferences = preferences
-        self.whole = CampaignRunsLab(file)
-        self.whole.menu.aboutToShow.connect(self._offer_missions)
-        self.addWidget(self.whole)
+        self.runs_lab = CampaignRunsLab(file)
+        self.runs_lab.missions_menu.aboutToShow.connect(self._offer_missions)
+        self.addWidget(self.runs_lab)
 
     def _offer_missions(self) -> None:
-        self.whole.menu.clear()
+        self.runs_lab.missions_menu.clear()
         for mission in self.campaign.missions:
-            self.whole.menu.addAction(literal(words(mission.label)), partial(self._test, mission))
+            self.runs_lab.missions_menu.addAction(literal(words(mission.label)), partial(self._test_mission, mission))
 
-    def _test(self, mission: Chapter) -> None:
-        opened = MissionFile(self.file, mission)
-        lab = MissionLab(opened, self._preferences)
-        opened.setParent(lab)
+    def _test_mission(self, mission: Chapter) -> None:
+        mission_file = MissionFile(self.file, mission)
+        lab = MissionLab(mission_file, self._preferences)
+        mission_file.setParent(lab)
         lab.document_wanted.connect(self.document_wanted)
         lab.replay_wanted.connect(self.replay_wanted)
         self.visit(lab, tr("← Campaign"), words(mission.label))

@@ -19,7 +19,8 @@ def _say_version(wanted: bool) -> None:
     if wanted:
         from hulldown_core.geometry import polygons
 
-        print(f"hulldown {version('hulldown')} ({'source' if polygons.__file__.endswith('.py') else 'compiled'} core)")
+        build = "source" if polygons.__file__.endswith(".py") else "compiled"
+        print(f"hulldown {version('hulldown')} ({build} core)")
         raise typer.Exit
 
 

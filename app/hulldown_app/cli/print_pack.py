@@ -3,15 +3,15 @@
 import re
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, NamedTuple, TypeAlias, TypeVar
 
 import typer
 
 import hulldown_scenarios
-from hulldown_app.cli.terminal import complain, read, say, system_language
-from hulldown_core.documents import Editable, PlatoonFile, SavedGame, SkirmishScenario
+from hulldown_app.cli.terminal import comma_separated, complain, read_design, say, system_language
+from hulldown_core.documents import Editable, PlatoonFile, Scenario
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.documents.reader import FileError
 from hulldown_core.documents.writer import write_whole
@@ -19,8 +19,11 @@ from hulldown_core.text import Language, UserError, msg
 from hulldown_printables.contents import PART_NAMES, Part, PrintSource, for_tonight, needed, offered
 from hulldown_printables.options import CARD_SIZES, Ink, Options, Paper, Sides, Size
 
+P = TypeVar("P", bound=Platoon)
+_Offer: TypeAlias = Mapping[Part, Collection[str]]  # the parts that a file can print, with the ids of what is in each
 
-def _flag(help_: str, metavar: str | None = None) -> Any:
+
+def _flag(help_: str, metavar: str | None = None) -> object:
     return typer.Option(help=help_, metavar=metavar, case_sensitive=False)
 
 
@@ -60,21 +63,27 @@ def print_pack(
     size = CARD_SIZES.get(card_size.lower()) or _two_numbers(card_size, "--card-size", "63x88")
     shift = _two_numbers(offset, "--offset", "1.5,-0.5")
     options = Options(paper, lang or system_language(), ink, size, crop_marks, bleed, sides, shift, token, calibration)
-    designs = [doc.scenario if isinstance(doc, SavedGame) else doc for doc in map(read, files)]
+
+    designs = [read_design(file) for file in files]
     if out.resolve() in (Path(file).resolve() for file in files):
         raise FileError(out, msg("the PDF would replace a file that is being printed"))
     for given in picture or []:
         designs = _with_picture(designs, given)
-    sources = [s._replace(parts=(for_tonight if tonight else needed)(s.design)) for s in _owned(designs, owner or [])]
-    sources = _picked(sources, _listed([parts or ""]), _listed(only), _listed(skip))
-    made = pack(sources, hulldown_scenarios.catalog(), options)
-    for warning in made.warnings:
+    usual_parts = for_tonight if tonight else needed
+    selection = _Selection(set(comma_separated(parts or "")), _names_in(only), _names_in(skip))
+    sources = [
+        PrintSource(design, name, parts=usual_parts(design))
+        for design, name in zip(designs, _owner_of_each(designs, owner or []), strict=True)
+    ]
+
+    printed = pack(_selected(sources, selection), hulldown_scenarios.catalog(), options)
+    for warning in printed.warnings:
         complain(warning)
-    write_whole(out, made.pdf)
+    write_whole(out, printed.pdf)
     if out.is_file():
-        say(msg("Wrote {file}: {n} {n:page|pages}.", file=str(out), n=made.pages))
+        say(msg("Wrote {file}: {n} {n:page|pages}.", file=str(out), n=printed.pages))
     if printer:
-        _send(made.pdf, printer, options)
+        _send_to_printer(printed.pdf, printer, options)
 
 
 def _two_numbers(given: str, flag: str, example: str) -> Size:
@@ -85,73 +94,111 @@ def _two_numbers(given: str, flag: str, example: str) -> Size:
     return first, second
 
 
-def _listed(values: list[str] | None) -> set[str]:
-    return {name.strip() for value in values or [] for name in value.split(",") if name.strip()}
+def _names_in(values: list[str] | None) -> set[str]:
+    """From a flag that may be given many times, each with a list."""
+    return set(comma_separated(",".join(values or [])))
 
 
-def _owned(designs: Sequence[Editable], owners: list[str]) -> list[PrintSource]:
-    """With no platoon file, the names go to the files that there are."""
-    places = [i for i, design in enumerate(designs) if isinstance(design, PlatoonFile)] or list(range(len(designs)))
-    if len(owners) > len(places):
+def _owner_of_each(designs: Sequence[Editable], owners: list[str]) -> list[str]:
+    """The names go to the platoon files in order; or with none, to the files that there are."""
+    platoon_files = [index for index, design in enumerate(designs) if isinstance(design, PlatoonFile)]
+    owned = platoon_files or range(len(designs))
+    if len(owners) > len(owned):
         raise UserError(msg("there are more owners than platoon files"))
-    names = dict(zip(places, owners, strict=False))
-    return [PrintSource(design, names.get(index, "")) for index, design in enumerate(designs)]
+    names = dict(zip(owned, owners, strict=False))
+    return [names.get(index, "") for index in range(len(designs))]
 
 
-def _picked(sources: list[PrintSource], parts: set[str], only: set[str], skip: set[str]) -> list[PrintSource]:
-    offers = [offered(source.design, hulldown_scenarios.catalog()) for source in sources]
-    ids = {single for offer in offers for singles in offer.values() for single in singles}
-    for unknown in sorted(parts - {*PART_NAMES, "all"}):
-        raise UserError(msg("there is no part “{name}”; choose from {parts}", name=unknown, parts=list(PART_NAMES)))
-    for unknown in sorted((only | skip - {*PART_NAMES}) - ids):
-        raise UserError(msg("these files have no card or piece with the id “{id}”", id=unknown))
-    picked = []
-    for source, offer in zip(sources, offers, strict=True):
-        wanted: set[Part] = {part for part in offer if part in parts or "all" in parts}
-        if not parts:
-            wanted = set(offer) - {"paper-tanks"} if only else set(source.parts or ())
-        if only:
-            wanted = {part for part in wanted if only & offer[part].keys()}
-        left_out = [
-            (p, name) for p, names in offer.items() for name in names if name in skip or name not in (only or ids)
-        ]
-        picked.append(
-            source._replace(parts=frozenset(p for p in wanted if p not in skip), left_out=frozenset(left_out))
-        )
-    return picked
+class _Selection(NamedTuple):
+    """What --parts, --only and --skip name. Each is empty if its flag was not given."""
+
+    parts: set[str]
+    only: set[str]
+    skip: set[str]
+
+    def check(self, offers: list[_Offer]) -> None:
+        if unknown := self.parts - {*PART_NAMES, "all"}:
+            parts = list(PART_NAMES)
+            raise UserError(msg("there is no part “{name}”; choose from {parts}", name=min(unknown), parts=parts))
+        unknown = self.only | self.skip.difference(PART_NAMES)
+        for offer in offers:
+            for ids in offer.values():
+                unknown.difference_update(ids)
+        if unknown:
+            raise UserError(msg("these files have no card or piece with the id “{id}”", id=min(unknown)))
+
+    def wanted_parts(self, offer: _Offer, usual: Iterable[Part]) -> frozenset[Part]:
+        if "all" in self.parts:
+            wanted = set(offer)
+        elif self.parts:
+            wanted = {part for part in offer if part in self.parts}
+        elif self.only:
+            wanted = set(offer) - {"paper-tanks"}
+        else:
+            wanted = set(usual)
+        if self.only:
+            wanted = {part for part in wanted if not self.only.isdisjoint(offer[part])}
+        return frozenset(part for part in wanted if part not in self.skip)
+
+    def left_out(self, offer: _Offer) -> frozenset[tuple[Part, str]]:
+        left_out = set()
+        for part, ids in offer.items():
+            for item_id in ids:
+                if item_id in self.skip or (self.only and item_id not in self.only):
+                    left_out.add((part, item_id))
+        return frozenset(left_out)
+
+
+def _selected(sources: list[PrintSource], selection: _Selection) -> list[PrintSource]:
+    offers: list[_Offer] = [offered(source.design, hulldown_scenarios.catalog()) for source in sources]
+    selection.check(offers)
+    return [
+        source._replace(parts=selection.wanted_parts(offer, source.parts or ()), left_out=selection.left_out(offer))
+        for source, offer in zip(sources, offers, strict=True)
+    ]
 
 
 def _with_picture(designs: list[Editable], given: str) -> list[Editable]:
+    """From TANK=FILE, for every tank of that id or type."""
     from hulldown_printables.photos import to_data_url
 
     tank, _, file = given.partition("=")
     if not file:
         raise UserError(msg("--picture takes a tank and a file, such as {example}", example="panther=photo.jpg"))
-    url, found = to_data_url(Path(file)), []
+    url = to_data_url(Path(file))
+    found = False
 
-    def pictured(platoon: Platoon) -> Any:
+    def pictured(platoon: P) -> P:
+        nonlocal found
         for entry in platoon.tanks:
             if tank in (entry.id, entry.type):
-                found.append(entry)
+                found = True
                 platoon = platoon.with_tank(entry.changed(picture=url))
         return platoon
 
     changed: list[Editable] = []
     for design in designs:
-        if isinstance(design, SkirmishScenario):
-            design = design.changed(sides=[side.changed(platoon=pictured(side.platoon)) for side in design.sides])
-        changed.append(pictured(design) if isinstance(design, PlatoonFile) else design)
+        if isinstance(design, PlatoonFile):
+            design = pictured(design)
+        elif isinstance(design, Scenario) and design.platoons:
+            pairs = zip(design.sides, design.platoons, strict=True)
+            design = design.changed(sides=[side.changed(platoon=pictured(platoon)) for side, platoon in pairs])
+        changed.append(design)
     if not found:
         raise UserError(msg("these files have no tank of the id or type “{id}”", id=tank))
     return changed
 
 
-def _send(pdf: bytes, printer: str, options: Options) -> None:
-    if not (lp := shutil.which("lp")):
+def _send_to_printer(pdf: bytes, printer: str, options: Options) -> None:
+    lp = shutil.which("lp")
+    if not lp:
         raise UserError(msg("--printer needs the “lp” command of CUPS; print from the window, or from a PDF viewer"))
     sides = f"two-sided-{options.sides}" if options.duplex else "one-sided"
-    settings = ["print-scaling=none", f"media={options.paper.capitalize()}", f"sides={sides}"]
-    command = [lp, *(["-d", printer] * (printer != "default")), *(word for s in settings for word in ("-o", s))]
+    command = [lp]
+    if printer != "default":
+        command += ["-d", printer]
+    for setting in ("print-scaling=none", f"media={options.paper.capitalize()}", f"sides={sides}"):
+        command += ["-o", setting]
     done = subprocess.run(command, input=pdf, capture_output=True, check=False)
     if done.returncode:
         raise UserError(msg("the system reports “{error}”", error=done.stderr.decode(errors="replace").strip()))

@@ -1,18 +1,19 @@
 """Commands that ask the rules one question."""
 
 import math
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
 import hulldown_scenarios
-from hulldown_app.cli.terminal import AsJson, Files, complain, read_as, say, say_json, say_table, words
+from hulldown_app.cli.terminal import AsJson, File, Files, complain, read_as, say, say_json, say_table, words
 from hulldown_core.dice import odds as exact
 from hulldown_core.dice.volley import RerollRight, Volley
 from hulldown_core.documents import FlickScenario, SkirmishScenario
 from hulldown_core.documents.reader import FileError
 from hulldown_core.flick import game as flick_game
 from hulldown_core.flick import hands, referee
+from hulldown_core.geometry import Pose
 from hulldown_core.physics.report import MAX_SPEED
 from hulldown_core.skirmish.game import mean_damage, position_of
 from hulldown_core.skirmish.pools import aim, total
@@ -20,6 +21,19 @@ from hulldown_core.skirmish.sight import can_shoot
 from hulldown_core.text import Text, UserError, msg
 
 MOST_DICE = 30
+
+
+class ShotRuling(NamedTuple):
+    """What the rules say of one shot. Its fields are the keys of the JSON, and the columns of the table."""
+
+    shooter: str
+    target: str
+    can_shoot: bool
+    cover: bool
+    close_range: bool
+    side_shot: bool
+    attack_dice: int
+    defence_dice: int
 
 
 def odds(
@@ -32,9 +46,8 @@ def odds(
 ) -> None:
     """Exact odds after cancelling, for those numbers of dice."""
     rerolls = (RerollRight(0, all_but=True),) if stationary else ()
-    solved = exact.odds(
-        Volley(attack, defence, mean_damage(hulldown_scenarios.catalog().criticals), attack_rerolls=rerolls)
-    )
+    critical_worth = mean_damage(hulldown_scenarios.catalog().criticals)
+    solved = exact.odds(Volley(attack, defence, critical_worth, attack_rerolls=rerolls))
     outcomes = solved.outcomes().items()
     if as_json:
         rows = [{"hits": hits, "criticals": criticals, "p": str(p)} for (hits, criticals), p in outcomes]
@@ -52,7 +65,7 @@ def sight(files: Files, as_json: AsJson = False) -> None:
     scenarios = [read_as(file, SkirmishScenario, msg("a scenario of the skirmish game")) for file in files]
     reports = [(file, _shots(file, scenario)) for file, scenario in zip(files, scenarios, strict=True)]
     if as_json:
-        say_json([{"file": file, "shots": shots} for file, shots in reports])
+        say_json([_shots_json(file, shots) for file, shots in reports])
         return
     headings = [
         msg("Shooter"),
@@ -67,44 +80,50 @@ def sight(files: Files, as_json: AsJson = False) -> None:
     for file, shots in reports:
         say(file)
         if shots:
-            say_table(headings, ([_cell(value) for value in shot.values()] for shot in shots))
+            say_table(headings, map(_shot_row, shots))
         else:
             say(msg("There is no shot to rule on: both sides need a placed tank."))
 
 
-def _cell(value: str | int) -> Text | int:
-    return (msg("yes") if value else msg("no")) if isinstance(value, bool) else value
+def _shots_json(file: str, shots: list[ShotRuling]) -> dict[str, object]:
+    return {"file": file, "shots": [shot._asdict() for shot in shots]}
 
 
-def _shots(file: str, scenario: SkirmishScenario) -> list[dict[str, str | int]]:
+def _shot_row(shot: ShotRuling) -> list[Text | int]:
+    facts = (shot.can_shoot, shot.cover, shot.close_range, shot.side_shot)
+    answers = [msg("yes") if fact else msg("no") for fact in facts]
+    return [shot.shooter, shot.target, *answers, shot.attack_dice, shot.defence_dice]
+
+
+def _shots(file: str, scenario: SkirmishScenario) -> list[ShotRuling]:
     position = position_of(scenario, hulldown_scenarios.catalog())
     known = {tank.id for tank in position.tanks}
-    for unknown in (tank for side in scenario.sides for tank in side.placed if tank not in known):
-        complain(
-            msg("{file}: {tank} is left out, because the catalog does not have its type.", file=file, tank=unknown)
-        )
-    shots: list[dict[str, str | int]] = []
+    for tank in scenario.placed_tanks:
+        if tank not in known:
+            complain(
+                msg("{file}: {tank} is left out, because the catalog does not have its type.", file=file, tank=tank)
+            )
+    shots = []
     for shooter in position.active:
         for target in position.enemies(shooter):
             aimed = aim(position, shooter, target)
             pools = aimed.pools()
-            shots.append(
-                {
-                    "shooter": shooter.id,
-                    "target": target.id,
-                    "can_shoot": can_shoot(position, shooter, target),
-                    "cover": aimed.circumstances.cover,
-                    "close_range": aimed.circumstances.close_range,
-                    "side_shot": aimed.circumstances.side_shot,
-                    "attack_dice": total(pools.attack),
-                    "defence_dice": total(pools.defence),
-                }
+            ruling = ShotRuling(
+                shooter=shooter.id,
+                target=target.id,
+                can_shoot=can_shoot(position, shooter, target),
+                cover=aimed.circumstances.cover,
+                close_range=aimed.circumstances.close_range,
+                side_shot=aimed.circumstances.side_shot,
+                attack_dice=total(pools.attack),
+                defence_dice=total(pools.defence),
             )
+            shots.append(ruling)
     return shots
 
 
 def flick(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A path, or the name of a bundled example.")],
+    file: File,
     tank: Annotated[str, typer.Option(metavar="ID", help="The tank whose turret is flicked.")],
     heading: Annotated[float, typer.Option(metavar="DEG", help="Degrees anticlockwise from east.")],
     speed: Annotated[float, typer.Option(metavar="MM_PER_S", help="Above 0, and at most 4000.")],
@@ -118,6 +137,32 @@ def flick(
         raise FileError(
             file, msg("--tank: there is no tank “{id}” on the table; it has {tanks}", id=tank, tanks=placed)
         )
+    _check_flick(heading, speed)
+
+    report, _ = hands.play(position, shooter, hands.FlickAim(heading % 360, speed))
+    ruling = referee.rule(position, shooter, None, report)
+    if as_json:
+        say_json(
+            {
+                "casualties": [casualty.id for casualty in ruling.casualties],
+                "fouls": [foul.id for foul in ruling.fouls],
+                "rest": {body.id: _place_json(report.rest.get(body.id, body.pose)) for body in position.bodies()},
+            }
+        )
+        return
+    for verdict in ruling.verdicts:
+        say(verdict.reason)
+    if not ruling.verdicts:
+        say(msg("No turret leaves its circle."))
+    for name, pose in report.rest.items():
+        label = position.label(name)
+        if pose:
+            say(msg("{name} stops at x {x:.1f}, y {y:.1f}.", name=label, x=pose.x, y=pose.y))
+        else:
+            say(msg("{name} falls off the table.", name=label))
+
+
+def _check_flick(heading: float, speed: float) -> None:
     if not 0 < speed <= MAX_SPEED:
         raise UserError(
             msg(
@@ -128,26 +173,10 @@ def flick(
         )
     if not math.isfinite(heading):
         raise UserError(msg("{place}: must be a finite number", place="--heading"))
-    report, _ = hands.play(position, shooter, hands.FlickAim(heading % 360, speed))
-    ruling = referee.rule(position, shooter, None, report)
-    rest = {body.id: report.rest.get(body.id, body.pose) for body in position.bodies()}
-    if as_json:
-        say_json(
-            {
-                "casualties": [casualty.id for casualty in ruling.casualties],
-                "fouls": [foul.id for foul in ruling.fouls],
-                "rest": {name: pose and {"x": round(pose.x, 3), "y": round(pose.y, 3)} for name, pose in rest.items()},
-            }
-        )
-        return
-    for verdict in ruling.verdicts:
-        say(verdict.reason)
-    if not ruling.verdicts:
-        say(msg("No turret leaves its circle."))
-    for name, pose in report.rest.items():
-        label = position.label(name)
-        say(
-            msg("{name} stops at x {x:.1f}, y {y:.1f}.", name=label, x=pose.x, y=pose.y)
-            if pose
-            else msg("{name} falls off the table.", name=label)
-        )
+
+
+def _place_json(pose: Pose | None) -> dict[str, float] | None:
+    """None for a body that fell off the table."""
+    if pose is None:
+        return None
+    return {"x": round(pose.x, 3), "y": round(pose.y, 3)}

@@ -14,22 +14,29 @@ from rich.console import Console
 from rich.table import Table
 
 import hulldown_scenarios
-from hulldown_core.documents import Document
+from hulldown_core.documents import Document, Editable, SavedGame, Scenario
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.text import Language, Message, Text, msg, render
 
+# Exit statuses
 ILLEGAL: Final = 1
 UNREADABLE: Final = 2
 
 D = TypeVar("D")
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value, for scripts.")]
+File = Annotated[str, typer.Argument(metavar="FILE", help="A path, or the name of a bundled example.")]
 Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Paths, or names of bundled examples.")]
 
 
 def system_language() -> Language:
-    names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next((name for name in names if name), None) or locale.getlocale()[0] or ""
-    return "es" if name.lower().startswith(("es", "spanish")) else "en"
+    return "es" if _locale_name().lower().startswith(("es", "spanish")) else "en"
+
+
+def _locale_name() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            return name
+    return locale.getlocale()[0] or ""
 
 
 def words(text: Text) -> str:
@@ -53,7 +60,13 @@ def say_table(headings: Sequence[Text], rows: Iterable[Sequence[Text | int]]) ->
     for row in rows:
         table.add_row(*(str(cell) if isinstance(cell, int) else words(cell) for cell in row))
     # No markup or emoji codes, so that a user's "[b]" stays text; and in a pipe, no wrapping.
-    Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 1000).print(table)
+    width = None if sys.stdout.isatty() else 1000
+    Console(markup=False, emoji=False, highlight=False, width=width).print(table)
+
+
+def comma_separated(given: str) -> list[str]:
+    items = [item.strip() for item in given.split(",")]
+    return [item for item in items if item]
 
 
 def is_example(file: str) -> bool:
@@ -69,6 +82,19 @@ def read(file: str) -> Document:
             file, msg("there is no such file, and no bundled example of that name (see “hulldown examples”)")
         )
     return load(Path(file))
+
+
+def read_design(file: str) -> Editable:
+    """Of a saved game, its scenario."""
+    document = read(file)
+    return document.scenario if isinstance(document, SavedGame) else document
+
+
+def read_scenario(file: str) -> Scenario:
+    design = read_design(file)
+    if not isinstance(design, Scenario):
+        raise FileError(file, msg("this command needs {kind}", kind=msg("a scenario")))
+    return design
 
 
 def read_as(file: str, kind: type[D], needed: Message) -> D:

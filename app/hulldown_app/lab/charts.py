@@ -1,5 +1,6 @@
 """The lab's charts. Each also gives its figures as text, for a screen reader."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
@@ -12,24 +13,43 @@ from hulldown_app.widgets import theme
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.painting import paint, polygon, translucent
 from hulldown_core.art.scene import Scene
-from hulldown_core.simulation.rates import Rate
+from hulldown_core.simulation.rates import Interval, Rate
 from hulldown_core.simulation.tally import CELLS, Cell
 from hulldown_core.text import Text
 
-ROW = 24
-AXIS = 18
-LEFT, RIGHT, CENTRE = (
-    Qt.AlignmentFlag.AlignVCenter | flag
-    for flag in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter)
-)
+ROW = 24  # the height of a bar's row
+AXIS = 18  # and of the figures along an axis
+LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
+RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+CENTRE = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignHCenter
 
 
 class Bar(NamedTuple):
+    """One row of a bar chart. Its `figure` is the text at the right."""
+
     name: Text
     value: float
     figure: str
     colour: str
-    interval: tuple[float, float] | None = None
+    interval: Interval | None = None
+
+
+class _Axis(NamedTuple):
+    """The values from `low` to `high`, laid along `width` pixels from `left`."""
+
+    low: float
+    high: float
+    left: float
+    width: float
+
+    def x(self, value: float) -> float:
+        clamped = min(max(value, self.low), self.high)
+        return self.left + self.width * (clamped - self.low) / (self.high - self.low)
+
+    def ticks(self) -> list[float]:
+        """At each quarter, or where those would crowd, at each half."""
+        step = 1 if self.width > 170 else 2
+        return [self.low + (self.high - self.low) * quarter / 4 for quarter in range(0, 5, step)]
 
 
 def rate_bar(name: Text, rate: Rate, colour: str) -> Bar:
@@ -47,10 +67,14 @@ class Bars(QWidget):
         self,
         bars: Sequence[Bar],
         span: tuple[float, float] = (0, 1),
-        band: tuple[float, float] | None = None,
+        band: Interval | None = None,
         unit: float = 100,
     ) -> None:
-        self.bars, self._span, self._band, self._unit = bars, span, band, unit
+        """The axis covers `span`, and its figures are values times `unit`."""
+        self.bars = bars
+        self._span = span
+        self._band = band
+        self._unit = unit
         self.setFixedHeight(ROW * len(bars) + AXIS)
         self.setAccessibleDescription("; ".join(f"{words(bar.name)} {bar.figure}" for bar in bars))
         self.update()
@@ -58,45 +82,54 @@ class Bars(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.bars:
             return
-        shades, metrics, (low, high) = theme.shades(), self.fontMetrics(), self._span
-        names = min(self.width() * 0.42, max(metrics.horizontalAdvance(words(bar.name)) for bar in self.bars) + 12)
-        figures = max(metrics.horizontalAdvance(bar.figure) for bar in self.bars) + 14
-        room, bottom = self.width() - names - figures, ROW * len(self.bars)
-
-        def at(value: float) -> float:
-            return names + room * (min(max(value, low), high) - low) / (high - low)
-
+        text_width = self.fontMetrics().horizontalAdvance
+        longest_name = max(text_width(words(bar.name)) for bar in self.bars)
+        names_width = min(self.width() * 0.42, longest_name + 12)
+        figures_width = max(text_width(bar.figure) for bar in self.bars) + 14
+        axis = _Axis(*self._span, left=names_width, width=self.width() - names_width - figures_width)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self._band:
-                painter.fillRect(
-                    QRectF(at(self._band[0]), 0, at(self._band[1]) - at(self._band[0]), bottom), QColor(shades.tint)
-                )
-            for value in (low + (high - low) * quarter / 4 for quarter in range(0, 5, 1 if room > 170 else 2)):
-                painter.setPen(QColor(shades.line))
-                painter.drawLine(QPointF(at(value), 0), QPointF(at(value), bottom))
-                painter.setPen(QColor(shades.muted))
-                painter.drawText(
-                    QRectF(at(value) - 25, bottom, 50, AXIS), CENTRE, tr("{n}", n=round(value * self._unit, 2) + 0.0)
-                )
+            self._paint_grid(painter, axis)
             for index, bar in enumerate(self.bars):
-                top, middle = index * ROW, (index + 0.5) * ROW
-                painter.fillRect(
-                    QRectF(at(0), top + 5, at(bar.value) - at(0), ROW - 10).normalized(),
-                    QColor(theme.legible(bar.colour)),
-                )
-                painter.setPen(QPen(QColor(shades.ink), 1.4))
-                if bar.interval:
-                    painter.drawLine(QPointF(at(bar.interval[0]), middle), QPointF(at(bar.interval[1]), middle))
-                    for end in map(at, bar.interval):
-                        painter.drawLine(QPointF(end, middle - 4), QPointF(end, middle + 4))
-                name = metrics.elidedText(words(bar.name), Qt.TextElideMode.ElideRight, int(names) - 8)
-                painter.drawText(QRectF(0, top, names, ROW), LEFT, name)
-                painter.drawText(QRectF(self.width() - figures, top, figures, ROW), RIGHT, bar.figure)
+                top = index * ROW
+                self._paint_bar(painter, axis, bar, top)
+                name = self.fontMetrics().elidedText(words(bar.name), Qt.TextElideMode.ElideRight, int(names_width) - 8)
+                painter.drawText(QRectF(0, top, names_width, ROW), LEFT, name)
+                painter.drawText(QRectF(self.width() - figures_width, top, figures_width, ROW), RIGHT, bar.figure)
+
+    def _paint_grid(self, painter: QPainter, axis: _Axis) -> None:
+        shades = theme.shades()
+        bottom = ROW * len(self.bars)
+        if self._band:
+            left, right = map(axis.x, self._band)
+            painter.fillRect(QRectF(left, 0, right - left, bottom), QColor(shades.tint))
+        for value in axis.ticks():
+            x = axis.x(value)
+            painter.setPen(QColor(shades.line))
+            painter.drawLine(QPointF(x, 0), QPointF(x, bottom))
+            figure = round(value * self._unit, 2) + 0.0  # adding zero takes the sign off -0.0
+            painter.setPen(QColor(shades.muted))
+            painter.drawText(QRectF(x - 25, bottom, 50, AXIS), CENTRE, tr("{n}", n=figure))
+
+    def _paint_bar(self, painter: QPainter, axis: _Axis, bar: Bar, top: int) -> None:
+        """Leaves the pen set for the bar's text."""
+        zero = axis.x(0)
+        box = QRectF(zero, top + 5, axis.x(bar.value) - zero, ROW - 10)
+        painter.fillRect(box.normalized(), QColor(theme.legible(bar.colour)))
+        painter.setPen(QPen(QColor(theme.shades().ink), 1.4))
+        if bar.interval:
+            middle = top + ROW / 2
+            left, right = map(axis.x, bar.interval)
+            painter.drawLine(QPointF(left, middle), QPointF(right, middle))
+            for end in (left, right):
+                painter.drawLine(QPointF(end, middle - 4), QPointF(end, middle + 4))
 
 
 class Histogram(QWidget):
+    """Columns for how often each whole number came up, from one onwards. The tallest is marked with its share."""
+
     MOST_COLUMNS = 24
+    LABEL_WIDTH = 24
 
     def __init__(self) -> None:
         super().__init__()
@@ -104,27 +137,34 @@ class Histogram(QWidget):
         self.display({})
 
     def display(self, counts: Mapping[int, int]) -> None:
-        self._step = ceil(max(counts, default=1) / self.MOST_COLUMNS) or 1
-        starts = range(1, max(counts, default=0) + 1, self._step)
-        self.columns = {start: sum(counts.get(n, 0) for n in range(start, start + self._step)) for start in starts}
+        highest = max(counts, default=0)
+        step = ceil(highest / self.MOST_COLUMNS) or 1
+        self.columns: dict[int, int] = {}  # each under the first number that it covers
+        for start in range(1, highest + 1, step):
+            self.columns[start] = sum(counts.get(number, 0) for number in range(start, start + step))
         self.setAccessibleDescription("; ".join(f"{start}: {count}" for start, count in self.columns.items()))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not any(self.columns.values()):
             return
-        shades, pitch, bottom = theme.shades(), self.width() / len(self.columns), self.height() - AXIS
-        most, total = max(self.columns.values()), sum(self.columns.values())
+        shades = theme.shades()
+        pitch = self.width() / len(self.columns)
+        bottom = self.height() - AXIS
+        most = max(self.columns.values())
+        total = sum(self.columns.values())
+        label_every = ceil(self.LABEL_WIDTH / pitch)
         with QPainter(self) as painter:
             painter.setPen(QColor(shades.muted))
             for index, (start, count) in enumerate(self.columns.items()):
-                tall = max(bool(count), (bottom - AXIS) * count / most)
-                painter.fillRect(QRectF(index * pitch + 1, bottom - tall, pitch - 2, tall), QColor(shades.heading))
-                around = QRectF((index + 0.5) * pitch - 30, bottom, 60, AXIS)
-                if index % ceil(24 / pitch) == 0:
-                    painter.drawText(around, CENTRE, str(start))
+                height = max(1, (bottom - AXIS) * count / most) if count else 0
+                painter.fillRect(QRectF(index * pitch + 1, bottom - height, pitch - 2, height), QColor(shades.heading))
+                below = QRectF((index + 0.5) * pitch - 30, bottom, 60, AXIS)
+                if index % label_every == 0:
+                    painter.drawText(below, CENTRE, str(start))
                 if count == most:
-                    painter.drawText(around.translated(0, -tall - AXIS), CENTRE, tr("{n:.0f}%", n=100 * count / total))
+                    above = below.translated(0, -height - AXIS)
+                    painter.drawText(above, CENTRE, tr("{n:.0f}%", n=100 * count / total))
             painter.setPen(QColor(shades.line))
             painter.drawLine(0, bottom, self.width(), bottom)
 
@@ -138,31 +178,44 @@ class HeatMap(QWidget):
         self._scene: Scene | None = None
 
     def display(self, scene: Scene, counts: Mapping[Cell, int], colours: Sequence[str]) -> None:
-        self._scene, self.counts, self._colours = scene, counts, colours
+        self._scene = scene
+        self.counts = counts
+        self._colours = colours
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if (scene := self._scene) is None:
+        scene = self._scene
+        if scene is None:
             return
         scale = min(self.width() / scene.width, self.height() / scene.depth)
-        pace, table = max(scene.width, scene.depth) / CELLS, QRectF(0, 0, scene.width, scene.depth)
-        # A few cells, such as where a tank always makes its first move, would otherwise dwarf the rest.
-        ranked = sorted(self.counts.values()) or [1]
-        full = ranked[int(0.98 * (len(ranked) - 1))]
+        left = (self.width() - scene.width * scale) / 2
+        bottom = (self.height() + scene.depth * scale) / 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            x, y = (self.width() - scene.width * scale) / 2, (self.height() + scene.depth * scale) / 2
-            painter.setTransform(QTransform(scale, 0, 0, -scale, x, y))
-            painter.setClipRect(table)
-            painter.fillRect(table, QColor(scene.ground))
-            for sprite in scene.sprites:
-                paint(painter, sprite.drawing, sprite.pose)
-            painter.setPen(Qt.PenStyle.NoPen)
-            for area in scene.areas:
-                painter.setBrush(translucent(area.colour, 0.15))
-                painter.drawPolygon(polygon(area.outline))
-            painter.fillRect(table, translucent("#ffffff", 0.45))
-            for (side, column, row), count in sorted(self.counts.items(), key=lambda pair: -pair[1]):
-                radius = 0.62 * pace * min(1.5, count / full) ** 0.5
-                painter.setBrush(translucent(self._colours[side], 0.62))
-                painter.drawEllipse(QPointF((column + 0.5) * pace, (row + 0.5) * pace), radius, radius)
+            painter.setTransform(QTransform(scale, 0, 0, -scale, left, bottom))
+            self._paint_table(painter, scene)
+            self._paint_spots(painter, cell_size=max(scene.width, scene.depth) / CELLS)
+
+    def _paint_table(self, painter: QPainter, scene: Scene) -> None:
+        table = QRectF(0, 0, scene.width, scene.depth)
+        painter.setClipRect(table)
+        painter.fillRect(table, QColor(scene.ground))
+        for sprite in scene.sprites:
+            paint(painter, sprite.drawing, sprite.pose)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for area in scene.areas:
+            painter.setBrush(translucent(area.colour, 0.15))
+            painter.drawPolygon(polygon(area.outline))
+        painter.fillRect(table, translucent("#ffffff", 0.45))
+
+    def _paint_spots(self, painter: QPainter, cell_size: float) -> None:
+        """The largest first, so that none is hidden."""
+        # A few cells, such as where a tank always makes its first move, would otherwise dwarf the rest.
+        ranked = sorted(self.counts.values()) or [1]
+        nearly_highest = ranked[int(0.98 * (len(ranked) - 1))]
+        for (side, column, row), count in Counter(self.counts).most_common():
+            area = min(1.5, count / nearly_highest)
+            radius = 0.62 * cell_size * area**0.5
+            centre = QPointF((column + 0.5) * cell_size, (row + 0.5) * cell_size)
+            painter.setBrush(translucent(self._colours[side], 0.62))
+            painter.drawEllipse(centre, radius, radius)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from time import monotonic
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGraphicsOpacityEffect, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QGridLayout, QLayout, QPushButton, QWidget
 
 import hulldown_scenarios
 from hulldown_app.dialogs.progress_bar import ProgressBar
@@ -17,61 +17,79 @@ from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, 
 from hulldown_app.widgets.fields import ChoiceField, NumberField
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.bots.players import SKILLS, BotPlayer, Skill
-from hulldown_core.documents import Campaign, FlickScenario, Scenario, SkirmishScenario
+from hulldown_core.documents import Campaign, Scenario
 from hulldown_core.documents.reader import FileError
 from hulldown_core.documents.writer import write_whole
 from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.flick.hands import HANDS
+from hulldown_core.games import game_of
+from hulldown_core.lab.experiment import FEWEST_GAMES
 from hulldown_core.simulation.workers import Workers, usual_jobs
 from hulldown_core.text import Message, Text, UserError
 
 T = TypeVar("T")
+R = TypeVar("R")
 MOST_GAMES = 100_000
-REFRESH = 0.25  # seconds between looks at a run under way
+HIGHEST_SEED = 2**31 - 1
+REFRESH_SECONDS = 0.25  # between looks at a run under way
+
+
+class BotFields(NamedTuple):
+    """The fields that choose the bot for one side or faction."""
+
+    skill: ChoiceField[Skill]
+    hand: ChoiceField[str]
 
 
 class LabPage(QWidget):
-    """A lab adds its own `tools` and `results`, and says how to `run`."""
+    """Settings at the left, results at the right. A lab adds its own `tools` and `results`, and says how to `run`."""
 
-    def __init__(self, file: OpenFile, usual_games: int, counted: str) -> None:
+    def __init__(self, file: OpenFile, usual_games: int, games_label: str) -> None:
         super().__init__()
         self.file = file
         self.tested: str | None = None  # the fingerprint of what the results are for
         self.job = Job(self)
-        self.games = NumberField(4, MOST_GAMES, lambda _: None)
+
+        self.games = NumberField(FEWEST_GAMES, MOST_GAMES, lambda _: None)
         self.games.setSingleStep(100)
         self.games.display(usual_games)
-        self.seed = NumberField(0, 2**31 - 1, lambda _: None)
-        self._seats = Placeholder()
-        self._seated: Sequence[Text] = ()
-        self.skills: list[ChoiceField[Skill]] = []
-        self.hands: list[ChoiceField[str]] = []
-        self._run = button(tr("Run"), self.run, "primary")
+        self.seed = NumberField(0, HIGHEST_SEED, lambda _: None)
+        self._bots = Placeholder()
+        self._bot_names: Sequence[Text] = ()
+        self._bot_fields: list[BotFields] = []
+        self._run_button = button(tr("Run"), self.run, "primary")
         self._status = label(role="muted", wrap=True)
         self.tools = column(spacing=6)
-        self._idle_only: list[QPushButton] = [self._run]
+        self._idle_buttons: list[QPushButton] = [self._run_button]
+
         self.headline = label(role="figure", wrap=True)
         self.small_print = label(role="muted", wrap=True)
         outdated = label(tr("The file has changed since these results."), wrap=True)
-        self.stale = frame(row(outdated, button(tr("Run again"), self.run), margin=6, grow=0), "notice")
-        self.stale.hide()
+        self._stale_notice = frame(row(outdated, button(tr("Run again"), self.run), margin=6, grow=0), "notice")
+        self._stale_notice.hide()
         self.results = column(spacing=10)
-        self.sheet = frame(self.results)
-        self.sheet.hide()
-        settings = form((counted, self.games), (tr("Seed"), self.seed))
-        controls = column(
-            label(tr("Balance lab"), "title"), settings, self._seats, self._run, self.tools, STRETCH, margin=12
-        )
-        waiting = column(ProgressBar(self.job, lambda: self._status.setText(tr("Cancelled."))), self._status, margin=12)
-        self.area = scrolling(frame(column(self.headline, self.small_print, self.sheet, STRETCH, margin=14)))
-        left = frame(column(scrolling(frame(controls)), waiting, spacing=0, grow=0), width=310)
-        self.setLayout(row(left, column(self.stale, self.area, spacing=0, grow=1), spacing=0, grow=1))
-        self.job.running.connect(self._enable)
+        self.results_frame = frame(self.results)
+        self.results_frame.hide()
+
+        left = self._settings_pane(games_label)
+        page = column(self.headline, self.small_print, self.results_frame, STRETCH, margin=14)
+        self.scroll_area = scrolling(frame(page))
+        right = column(self._stale_notice, self.scroll_area, spacing=0, grow=1)
+        self.setLayout(row(left, right, spacing=0, grow=1))
+        self.job.running.connect(self._enable_buttons)
         file.changed.connect(self.refresh)
+
+    def _settings_pane(self, games_label: str) -> QWidget:
+        settings = form((games_label, self.games), (tr("Seed"), self.seed))
+        title = label(tr("Balance lab"), "title")
+        controls = column(title, settings, self._bots, self._run_button, self.tools, STRETCH, margin=12)
+        progress_bar = ProgressBar(self.job, lambda: self._status.setText(tr("Cancelled.")))
+        progress = column(progress_bar, self._status, margin=12)
+        return frame(column(scrolling(frame(controls)), progress, spacing=0, grow=0), width=310)
 
     @property
     def design(self) -> Scenario | Campaign:
-        assert isinstance(self.file.design, SkirmishScenario | FlickScenario | Campaign)
+        assert isinstance(self.file.design, Scenario | Campaign)
         return self.file.design
 
     @property
@@ -80,18 +98,20 @@ class LabPage(QWidget):
 
     @property
     def players(self) -> list[BotPlayer]:
-        return [BotPlayer(skill.chosen, hand.chosen) for skill, hand in zip(self.skills, self.hands, strict=True)]
+        return [BotPlayer(fields.skill.chosen, fields.hand.chosen) for fields in self._bot_fields]
 
-    def run(self) -> None: ...
+    def run(self) -> None:
+        """Plays the games that the settings ask for, and shows the results as they come in."""
 
-    def tool(self, text: str, action: Callable[[], object], tip: str = "") -> QPushButton:
-        made = button(text, action, tip=tip)
-        self._idle_only.append(made)
-        return made
+    def tool_button(self, text: str, action: Callable[[], object], tip: str = "") -> QPushButton:
+        """A button that is disabled while games are being played."""
+        tool = button(text, action, tip=tip)
+        self._idle_buttons.append(tool)
+        return tool
 
-    def _enable(self, running: bool) -> None:
-        for action in self._idle_only:
-            action.setEnabled(not running)
+    def _enable_buttons(self, running: bool) -> None:
+        for tool in self._idle_buttons:
+            tool.setEnabled(not running)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -101,35 +121,39 @@ class LabPage(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        design = self.design
-        seats: list[Text] = (
-            [f.label for f in design.factions] if isinstance(design, Campaign) else [s.label for s in design.sides]
-        )
-        if seats != self._seated:
-            self._seated, self.skills, self.hands = seats, [], []
-            self._seats.hold(column(*map(self._seat, seats), spacing=4))
+        self._show_bot_fields()
         stale = self.tested not in (None, self.fingerprint)
-        self.stale.setVisible(stale)
-        for part in (self.headline, self.sheet):
-            fade(part, stale)
+        self._stale_notice.setVisible(stale)
+        for part in (self.headline, self.results_frame):
+            _fade(part, stale)
 
-    def _seat(self, name: Text) -> QLayout:
-        self.skills.append(skill := ChoiceField(SKILLS.items(), lambda _: None))
-        self.hands.append(hand := ChoiceField(((key, hand.name) for key, hand in HANDS.items()), lambda _: None))
-        skill.display("standard")
-        hand.display("regular")
-        skill.setAccessibleName(words(name))
-        hand.setAccessibleName(tr("Hand"))
-        fields = row(skill, label(tr("Hand"), "muted"), hand, spacing=4) if self.design.game == "flick" else row(skill)
-        fields.setStretch(0, 3)
-        fields.setStretch(2, 2)
-        return column(label(words(name), "muted", wrap=True), fields, spacing=1)
+    def _show_bot_fields(self) -> None:
+        design = self.design
+        sides = design.factions if isinstance(design, Campaign) else design.sides
+        names: list[Text] = [side.label for side in sides]
+        if names == self._bot_names:
+            return
+        self._bot_names = names
+        self._bot_fields = [_bot_fields(name) for name in names]
+        rows = map(self._bot_row, names, self._bot_fields)
+        self._bots.hold(column(*rows, spacing=4))
 
-    def announce(self, verdict: Text, colour: str = "") -> None:
+    def _bot_row(self, name: Text, fields: BotFields) -> QLayout:
+        if game_of(self.design).has_hands:
+            choices = row(fields.skill, label(tr("Hand"), "muted"), fields.hand, spacing=4)
+        else:
+            choices = row(fields.skill)
+        choices.setStretch(0, 3)
+        choices.setStretch(2, 2)
+        return column(label(words(name), "muted", wrap=True), choices, spacing=1)
+
+    def set_headline(self, verdict: Text, colour: str = "") -> None:
         self.headline.setText(words(verdict))
         self.headline.setStyleSheet(f"color: {colour or theme.shades().ink}")
 
-    def start(self, status: str, work: Callable[[Workers, Progress], T], done: Callable[[T], object]) -> None:
+    def start_job(self, status: str, work: Callable[[Workers, Progress], T], done: Callable[[T], object]) -> None:
+        """Does the work in the background, with a pool of workers, and then calls `done` or `failed`."""
+
         def on_the_pool(progress: Progress) -> T | UserError:
             try:
                 with Workers(usual_jobs(), progress.tick) as workers:
@@ -147,36 +171,56 @@ class LabPage(QWidget):
         self.job.start(on_the_pool, finished)
         self._status.setText(status)
 
-    def begin_afresh(self) -> None:
+    def clear_results(self) -> None:
         self.tested = self.fingerprint
-        self.announce(tr("Playing the first games…"), theme.shades().muted)
+        self.set_headline(tr("Playing the first games…"), theme.shades().muted)
         self.small_print.setText("")
-        self.sheet.hide()
+        self.results_frame.hide()
         self.refresh()
 
     def failed(self, cause: Message) -> None:
         """Whatever had come in is withdrawn, so that an error can never pass for a result."""
-        self.announce(tr("There is no result."), theme.shades().error)
+        self.set_headline(tr("There is no result."), theme.shades().error)
         self.small_print.setText(tr("{effect:cap}", effect=cause))
-        self.sheet.hide()
+        self.results_frame.hide()
 
-    def export(self, csv: bytes | None) -> None:
-        if csv and (path := ask_where(self, tr("Export CSV…"), self.file.title, "csv", self.file.path)):
-            try:
-                write_whole(path, csv)
-            except FileError as error:
-                tell_error(self, tr("The file was not saved. Your work is still open."), error.message)
-            else:
-                self._status.setText(tr("Wrote {file}.", file=str(path)))
+    def export(self, csv: bytes) -> None:
+        path = ask_where(self, tr("Export CSV…"), self.file.title, "csv", self.file.path)
+        if not path:
+            return
+        try:
+            write_whole(path, csv)
+        except FileError as error:
+            tell_error(self, tr("The file was not saved. Your work is still open."), error.message)
+        else:
+            self._status.setText(tr("Wrote {file}.", file=str(path)))
 
 
-def live(growing: Iterable[T], snapshot: Callable[[T], Any], done: Callable[[T], float], progress: Progress) -> Any:
-    """Follows a tally as it grows, handing the window a copy now and then. Returns the last."""
-    shown = 0.0
+def _bot_fields(name: Text) -> BotFields:
+    skill = ChoiceField(SKILLS.items(), lambda _: None)
+    skill.display("standard")
+    skill.setAccessibleName(words(name))
+    hand = ChoiceField([(key, hand.name) for key, hand in HANDS.items()], lambda _: None)
+    hand.display("regular")
+    hand.setAccessibleName(tr("Hand"))
+    return BotFields(skill, hand)
+
+
+def _fade(widget: QWidget, faded: bool) -> None:
+    effect = QGraphicsOpacityEffect(widget, opacity=0.4) if faded else None
+    widget.setGraphicsEffect(effect)  # type: ignore[arg-type]
+
+
+def follow(
+    growing: Iterable[T], snapshot: Callable[[T], R], fraction_done: Callable[[T], float], progress: Progress
+) -> R:
+    """Follows a tally as it grows, handing the window a snapshot now and then. Returns the last."""
+    last_shown = 0.0
     for tally in growing:
-        progress(done(tally))
-        if monotonic() - shown > REFRESH:
-            progress.so_far, shown = snapshot(tally), monotonic()
+        progress(fraction_done(tally))
+        if monotonic() - last_shown > REFRESH_SECONDS:
+            progress.so_far = snapshot(tally)
+            last_shown = monotonic()
     return snapshot(tally)
 
 
@@ -184,6 +228,11 @@ def card(title: str, *parts: QWidget | QLayout | None) -> QWidget:
     return frame(column(label(title, "heading", wrap=True), *parts, margin=10, spacing=6), "card")
 
 
-def fade(widget: QWidget, faded: bool) -> None:
-    effect = QGraphicsOpacityEffect(widget, opacity=0.4) if faded else None
-    widget.setGraphicsEffect(effect)  # type: ignore[arg-type]
+def two_columns(cards: Iterable[QWidget], parent: QWidget | None = None) -> QGridLayout:
+    grid = QGridLayout(parent)
+    grid.setContentsMargins(0, 0, 0, 0)
+    for index, widget in enumerate(cards):
+        grid_row, grid_column = divmod(index, 2)
+        grid.addWidget(widget, grid_row, grid_column)
+        grid.setColumnStretch(grid_column, 1)
+    return grid

@@ -1,137 +1,163 @@
 """The charts of one run, and its games."""
 
+from typing import Any
+
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from hulldown_app.lab.charts import Bar, Bars, HeatMap, Histogram, rate_bar
-from hulldown_app.lab.page import card
+from hulldown_app.lab.page import card, two_columns
 from hulldown_app.widgets import theme
 from hulldown_app.widgets.controls import STRETCH, button, label, row
 from hulldown_app.widgets.fields import ChoiceField, NumberField
-from hulldown_app.widgets.language import tr, words
-from hulldown_core.art.markers import liveries
-from hulldown_core.games import scene_of
+from hulldown_app.widgets.language import tr
+from hulldown_core.art.markers import Livery, liveries
+from hulldown_core.documents import Scenario
+from hulldown_core.games import Ruleset, scene_of
 from hulldown_core.lab.causes import opener_words
 from hulldown_core.lab.findings import Findings
-from hulldown_core.lab.verdict import FAIR
-from hulldown_core.simulation.wording import ENDINGS, result_names, team_names
+from hulldown_core.lab.verdict import FAIR, even_share
+from hulldown_core.simulation.games import UNFINISHED, Result
+from hulldown_core.simulation.rates import Interval
+from hulldown_core.simulation.tally import Tally
+from hulldown_core.simulation.wording import ENDINGS, percent_words, result_names, team_names
 from hulldown_core.text import msg
 
 MOST_TANKS = 24
 
 
 class LabReport(QWidget):
+    """The charts of a run, and under them a way to pick one of its games to watch."""
+
     replay_wanted = Signal(int)
 
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: Ruleset[Any]) -> None:
         super().__init__()
+        self._game = game
         self._findings: Findings | None = None
-        self.wins, self.dealt, self.survival = Bars(), Bars(), Bars()
-        self.lengths, self.drives, self.deaths = Histogram(), HeatMap(), HeatMap()
-        self._opener, self._endings, self._game = (label(role="muted", wrap=True) for _ in range(3))
-        self.number = NumberField(1, 1, lambda _: self._describe())
+        self.wins = Bars()
+        self.dealt = Bars()
+        self.survival = Bars()
+        self.lengths = Histogram()
+        self.drives = HeatMap()
+        self.deaths = HeatMap()
+        self._wins_note = label(role="muted", wrap=True)
+        self._lengths_note = label(role="muted", wrap=True)
+
+        self.number = NumberField(1, 1, lambda _: self._describe_game())
         self.number.setAccessibleName(tr("Game no."))
-        self.kind = ChoiceField[int | str]([], lambda _: self._find_next())
-        self.kind.setAccessibleName(tr("Result"))
-        self.kind.setMinimumWidth(190)
-        watch = button(tr("Open as a replay"), lambda: self.replay_wanted.emit(int(self.number.amount) - 1))
-        picking = row(
-            label(tr("Game no.")),
-            self.number,
-            self._game,
-            button(tr("Find the next:"), self._find_next),
-            self.kind,
-            watch,
-            grow=2,
-        )
-        skirmish = game == "skirmish"
-        cards = [
-            card(tr("Share of games (%), with 95% intervals"), self.wins, self._opener, STRETCH),
-            card(tr("Length, in turns") if skirmish else tr("Length, in rounds"), self.lengths, self._endings),
-            card(tr("Damage dealt in a game, and taken") if skirmish else tr("Kills in a game"), self.dealt),
-            card(tr("Games survived (%)"), self.survival),
-            card(tr("Where tanks drive"), self.drives),
-            card(tr("Where tanks die"), self.deaths),
-        ]
-        self._about_losses = cards[2], cards[3], cards[5]
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
+        self._description = label(role="muted", wrap=True)
+        self.wanted_result = ChoiceField[Result]([], lambda _: self._find_next())
+        self.wanted_result.setAccessibleName(tr("Result"))
+        self.wanted_result.setMinimumWidth(190)
+
+        lengths_title = tr("Length, in rounds") if game.has_rounds else tr("Length, in turns")
+        dealt_title = tr("Damage dealt in a game, and taken") if game.has_damage else tr("Kills in a game")
+        wins = card(tr("Share of games (%), with 95% intervals"), self.wins, self._wins_note, STRETCH)
+        lengths = card(lengths_title, self.lengths, self._lengths_note)
+        dealt = card(dealt_title, self.dealt)
+        survival = card(tr("Games survived (%)"), self.survival)
+        drives = card(tr("Where tanks drive"), self.drives)
+        deaths = card(tr("Where tanks die"), self.deaths)
+        self._cards_about_losses = dealt, survival, deaths
+        grid = two_columns([wins, lengths, dealt, survival, drives, deaths], self)
         grid.setSpacing(10)
-        for index, made in enumerate(cards):
-            grid.addWidget(made, *divmod(index, 2))
-            grid.setColumnStretch(index % 2, 1)
-        grid.addWidget(card(tr("Watch a game"), picking), 3, 0, 1, 2)
+        grid.addWidget(card(tr("Watch a game"), self._game_picker()), grid.rowCount(), 0, 1, 2)
+
+    def _game_picker(self) -> QLayout:
+        find = button(tr("Find the next:"), self._find_next)
+        watch = button(tr("Open as a replay"), lambda: self.replay_wanted.emit(self._picked_game))
+        return row(label(tr("Game no.")), self.number, self._description, find, self.wanted_result, watch, grow=2)
+
+    @property
+    def _picked_game(self) -> int:
+        """The field counts from one."""
+        return int(self.number.amount) - 1
 
     def display(self, findings: Findings) -> None:
-        fresh = self._findings is None or self._findings.match is not findings.match
+        is_new_run = self._findings is None or self._findings.match is not findings.match
         self._findings = findings
-        scenario, tally = findings.match.scenario, findings.tally
-        sides = liveries([side.id for side in scenario.sides])
-        names, teams = result_names(scenario), team_names(scenario)
-        bars = [
-            rate_bar(
-                msg("{symbol} {name}", symbol=sides[result].symbol, name=teams[result]),
-                tally.rate(result),
-                sides[result].colour,
-            )
-            if isinstance(result, int)
-            else rate_bar(name, tally.rate(result), theme.MUTED)
-            for result, name in names.items()
-            if result != "unfinished" or tally.results[result]
-        ]
-        self.wins.display(bars, band=(1 / len(teams) - FAIR, 1 / len(teams) + FAIR) if len(teams) > 1 else None)
-        notes = [msg("The shaded band is fair.")] * (len(teams) > 1) + opener_words(scenario, tally)
-        self._opener.setText(tr("{sentences: }", sentences=notes))
-        self.lengths.display(tally.lengths)
-        ways = [
-            msg("{name} {n:.0f}%", name=ENDINGS[how], n=100 * n / tally.games) for how, n in tally.endings.most_common()
-        ]
-        self._endings.setText(tr("Mean {n:.1f}. Ended by: {ways:;}.", n=tally.mean_turns, ways=ways))
-        self._show_tanks(findings)
-        scene, colours = scene_of(scenario, findings.match.base), [side.colour for side in sides]
-        self.drives.display(scene, tally.drives, colours)
-        self.deaths.display(scene, tally.deaths, colours)
-        for made in self._about_losses:
-            made.setVisible(scenario.game == "skirmish" or bool(tally.deaths))
-        if fresh:
-            self.kind.offer(names.items())
-        self.number.setMaximum(max(played.number for played in findings.rows) + 1)
-        self._describe()
+        scenario = findings.match.scenario
+        tally = findings.tally
+        side_liveries = liveries([side.id for side in scenario.sides])
+        self._show_wins(scenario, tally, side_liveries)
+        self._show_lengths(tally)
+        self._show_tanks(findings, side_liveries)
+        self._show_maps(findings, side_liveries)
+        for chart in self._cards_about_losses:
+            chart.setVisible(self._game.has_damage or bool(tally.deaths))
+        if is_new_run:
+            self.wanted_result.offer(result_names(scenario).items())
+        self.number.setMaximum(max(game.number for game in findings.summaries) + 1)
+        self._describe_game()
 
-    def _show_tanks(self, findings: Findings) -> None:
-        scenario, tanks = findings.match.scenario, findings.tanks()[:MOST_TANKS]
-        sides = liveries([side.id for side in scenario.sides])
-        dealt, survival = [], []
+    def _show_wins(self, scenario: Scenario, tally: Tally, side_liveries: list[Livery]) -> None:
+        teams = team_names(scenario)
+        bars = []
+        for result, name in result_names(scenario).items():
+            if isinstance(result, int):
+                colour, symbol = side_liveries[result]
+                team = msg("{symbol} {name}", symbol=symbol, name=teams[result])
+                bars.append(rate_bar(team, tally.rate(result), colour))
+            elif result != UNFINISHED or tally.results[result]:
+                bars.append(rate_bar(name, tally.rate(result), theme.MUTED))
+        notes = opener_words(scenario, tally)
+        fair_band = None
+        if len(teams) > 1:
+            even = even_share(len(teams))
+            fair_band = Interval(even - FAIR, even + FAIR)
+            notes.insert(0, msg("The shaded band is fair."))
+        self.wins.display(bars, band=fair_band)
+        self._wins_note.setText(tr("{sentences: }", sentences=notes))
+
+    def _show_lengths(self, tally: Tally) -> None:
+        self.lengths.display(tally.lengths)
+        ways = [percent_words(ENDINGS[ending], count, tally.games) for ending, count in tally.endings.most_common()]
+        self._lengths_note.setText(tr("Mean {n:.1f}. Ended by: {ways:;}.", n=tally.mean_turns, ways=ways))
+
+    def _show_tanks(self, findings: Findings, side_liveries: list[Livery]) -> None:
+        tanks = findings.tanks()[:MOST_TANKS]
+        dealt = []
+        survival = []
         for tank in tanks:
-            colour, symbol = sides[tank.side]
+            colour, symbol = side_liveries[tank.side]
             name = msg("{symbol} {name}", symbol=symbol, name=tank.label)
-            figure = (
-                tr("{a:.1f} / {b:.1f}", a=tank.dealt, b=tank.taken)
-                if scenario.game == "skirmish"
-                else tr("{n:.2f}", n=tank.dealt)
-            )
+            if self._game.has_damage:
+                figure = tr("{a:.1f} / {b:.1f}", a=tank.dealt, b=tank.taken)
+            else:
+                figure = tr("{n:.2f}", n=tank.dealt)
             dealt.append(Bar(name, tank.dealt, figure, colour))
             survival.append(rate_bar(name, tank.survives, colour))
-        self.dealt.display(dealt, (0, 2 * (int(max(tank.dealt for tank in tanks) / 2) + 1)), unit=1)
+        most_dealt = max(tank.dealt for tank in tanks)
+        next_even_number = 2 * (int(most_dealt / 2) + 1)
+        self.dealt.display(dealt, (0, next_even_number), unit=1)
         self.survival.display(survival)
 
-    def _describe(self) -> None:
-        if findings := self._findings:
-            names = result_names(findings.match.scenario)
-            wanted = (played for played in findings.rows if played.number == self.number.amount - 1)
-            found = [
-                msg(
-                    "{result} ({how}, {n})", result=names[p.result], how=ENDINGS[p.ending], n=msg("turn {n}", n=p.turns)
-                )
-                for p in wanted
-            ]
-            self._game.setText(words(found[0]) if found else "")
+    def _show_maps(self, findings: Findings, side_liveries: list[Livery]) -> None:
+        scene = scene_of(findings.match.scenario, findings.match.base)
+        colours = [livery.colour for livery in side_liveries]
+        self.drives.display(scene, findings.tally.drives, colours)
+        self.deaths.display(scene, findings.tally.deaths, colours)
+
+    def _describe_game(self) -> None:
+        if not self._findings:
+            return
+        picked = self._picked_game
+        game = next((game for game in self._findings.summaries if game.number == picked), None)
+        if game is None:  # games come in out of order
+            self._description.setText("")
+            return
+        result = result_names(self._findings.match.scenario)[game.result]
+        turn = msg("turn {n}", n=game.turns)
+        self._description.setText(tr("{result} ({how}, {n})", result=result, how=ENDINGS[game.ending], n=turn))
 
     def _find_next(self) -> None:
-        rows = self._findings.rows if self._findings else ()
-        numbers = sorted(played.number + 1 for played in rows if played.result == self.kind.chosen)
-        if numbers:
-            self.number.display(next((number for number in numbers if number > self.number.amount), numbers[0]))
-            self._describe()
-        else:
-            self._game.setText(tr("No game ended that way."))
+        """Picks the next game with the wanted result, going round from the last to the first."""
+        games = self._findings.summaries if self._findings else ()
+        numbers = [game.number + 1 for game in games if game.result == self.wanted_result.chosen]
+        if not numbers:
+            self._description.setText(tr("No game ended that way."))
+            return
+        later = [number for number in numbers if number > self.number.amount]
+        self.number.display(min(later or numbers))
+        self._describe_game()

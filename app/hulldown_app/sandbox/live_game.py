@@ -10,9 +10,9 @@ from hulldown_core.bots.players import Skill
 from hulldown_core.documents import SavedGame, Scenario
 from hulldown_core.documents.carried_entries import carrying
 from hulldown_core.documents.model import VERSION
+from hulldown_core.games import game_of
 from hulldown_core.match import Answer, Decision, Draw, End, Flick, Placing, Prompt, Roll
 from hulldown_core.match.record import Record
-from hulldown_core.simulation.games import opening
 
 DEFAULT_HAND = "regular"
 
@@ -22,7 +22,7 @@ def new_seed() -> int:
 
 
 def _new_record(scenario: Scenario, seed: int) -> Record[Any]:
-    return Record(opening(scenario, hulldown_scenarios.catalog()), seed)
+    return Record(game_of(scenario).start(scenario, hulldown_scenarios.catalog()), seed)
 
 
 class LiveGame(QObject):

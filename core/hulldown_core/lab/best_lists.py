@@ -2,28 +2,45 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeGuard
 
-from hulldown_core.documents import SkirmishScenario
+from hulldown_core.documents import Scenario, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.conditions import Hold
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.lab.experiment import Experiment
-from hulldown_core.lab.list_maker import ListMaker
+from hulldown_core.lab.list_maker import ListMaker, pick
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.tally import Tally
 from hulldown_core.text import Message, Text, UserError, msg
 
-# For each round: how many lists play, how many of them go on, and the share of a full run that each plays.
-ROUNDS: Final = ((36, 8, 0.03), (20, 6, 0.06), (12, 4, 0.12), (6, 3, 0.25))
+
+class SearchRound(NamedTuple):
+    """One round of the search, in which each list plays a share of a full run."""
+
+    lists: int
+    survivors: int
+    share: float
+
+
+ROUNDS: Final = (SearchRound(36, 8, 0.03), SearchRound(20, 6, 0.06), SearchRound(12, 4, 0.12), SearchRound(6, 3, 0.25))
+ATTEMPTS_A_LIST: Final = 10  # at making one that is not in the round already
+CHANCE_OF_DROPPING_A_TANK: Final = 0.4
 
 
 class Suggestion(NamedTuple):
-    """The rate is from seeds that the search never saw."""
+    """A platoon that does well, and the scenario with it in place."""
 
     platoon: Platoon
     scenario: SkirmishScenario
-    rate: Rate
+    rate: Rate  # from seeds that the search never saw
+
+
+class Contender(NamedTuple):
+    """A list in the search, and all the games that it has played."""
+
+    platoon: Platoon
+    tally: Tally
 
 
 class ListPool:
@@ -32,63 +49,99 @@ class ListPool:
     def __init__(
         self, scenario: SkirmishScenario, side: int, base: Catalog, owned: Mapping[str, int] | None = None
     ) -> None:
-        self._scenario, self._side = scenario, scenario.sides[side]
+        self._scenario = scenario
+        self._side = scenario.sides[side]
         platoon = self._side.platoon
-        named = {c.tank for each in scenario.sides for c in each.conditions if not isinstance(c, Hold)}
-        self._core = platoon.changed(tanks=[entry for entry in platoon.tanks if entry.id in named])
-        self._depot = ListMaker(base.under(scenario.catalog), platoon.nation, scenario.ids, owned)
-        if not (self._core.tanks or self._depot.tanks_for(self._core)):
-            raise UserError(
-                msg("No tank of that nation fits the limit.")
-                if owned is None
-                else msg("No tank in the collection fits that nation and limit.")
-            )
+        named = tanks_in_conditions(scenario)
+        self._fixed = platoon.changed(tanks=[entry for entry in platoon.tanks if entry.id in named])
+        self._maker = ListMaker(base.under(scenario.catalog), platoon.nation, scenario.ids, owned)
+        if not self._fixed.tanks and not self._maker.tanks_for(self._fixed):
+            if owned is None:
+                raise UserError(msg("No tank of that nation fits the limit."))
+            raise UserError(msg("No tank in the collection fits that nation and limit."))
 
     def at_random(self, random: Random) -> Platoon:
-        return self._depot.filled_at_random(self._core, random)
+        return self._maker.filled_at_random(self._fixed, random)
 
     def varied(self, platoon: Platoon, random: Random) -> Platoon:
         """With one tank, or else some of the cards, given up for something else."""
-        free = [entry for entry in platoon.tanks if entry not in self._core.tanks]
-        if free and random.random() < 0.4:
-            platoon, free = platoon.without_tank(free[int(random.random() * len(free))].id), []
-        for entry in free:
-            # From the end, so that no card outlasts the one that made room for it.
-            platoon = platoon.with_tank(
-                entry.changed(cards=entry.cards[: int(random.random() * (len(entry.cards) + 1))])
-            )
-        return self._depot.filled_at_random(platoon, random)
+        free = [entry for entry in platoon.tanks if entry not in self._fixed.tanks]
+        if free and random.random() < CHANCE_OF_DROPPING_A_TANK:
+            platoon = platoon.without_tank(pick(free, random).id)
+        else:
+            for entry in free:
+                # Cards go from the end, so that none outlasts the one that made room for it.
+                kept = pick(range(len(entry.cards) + 1), random)
+                platoon = platoon.with_tank(entry.changed(cards=entry.cards[:kept]))
+        return self._maker.filled_at_random(platoon, random)
 
-    def fielding(self, platoon: Platoon) -> SkirmishScenario:
-        return self._scenario.with_side(self._side.with_platoon(platoon).changed(platoon_file=None))
+    def scenario_with(self, platoon: Platoon) -> SkirmishScenario:
+        side = self._side.with_platoon(platoon).changed(platoon_file=None)
+        return self._scenario.with_side(side)
 
 
-def _makeup(platoon: Platoon) -> tuple[tuple[str, ...], ...]:
-    return tuple(sorted((entry.type, *sorted(entry.cards)) for entry in platoon.tanks))
+def tanks_in_conditions(scenario: SkirmishScenario) -> set[str]:
+    """The ids of the tanks that a victory condition names."""
+    named = set()
+    for side in scenario.sides:
+        for condition in side.conditions:
+            if not isinstance(condition, Hold) and condition.tank:
+                named.add(condition.tank)
+    return named
+
+
+def has_lists(scenario: Scenario) -> TypeGuard[SkirmishScenario]:
+    """Whether there is anything to `suggest`."""
+    return isinstance(scenario, SkirmishScenario)
 
 
 def suggest(
-    scenario: SkirmishScenario, side: int, bench: Experiment, owned: Mapping[str, int] | None = None
+    scenario: SkirmishScenario, side: int, experiment: Experiment, owned: Mapping[str, int] | None = None
 ) -> list[Suggestion]:
     """Random lists play a few games; the best go on to play more, beside variations of themselves."""
-    muster, random = ListPool(scenario, side, bench.base, owned), Random(f"{bench.seed}:lists")
-    bench.expect(sum(size * share for size, _, share in ROUNDS) + ROUNDS[-1][1])
-    records: dict[object, tuple[Platoon, Tally]] = {}
-    for stage, (size, kept, share) in enumerate(ROUNDS):
-        parents = [platoon for platoon, _ in records.values()]
-        for attempt in range(10 * size):
-            if len(records) < size:
-                new = muster.varied(parents[attempt % len(parents)], random) if parents else muster.at_random(random)
-                records.setdefault(_makeup(new), (new, Tally()))
-        tallies = bench.run([muster.fielding(platoon) for platoon, _ in records.values()], f"round {stage}", share)
-        for (_, total), tally in zip(records.values(), tallies, strict=True):
-            total.add(tally)
+    pool = ListPool(scenario, side, experiment.base, owned)
+    random = Random(f"{experiment.seed}:lists")
+    experiment.expect(sum(round_.lists * round_.share for round_ in ROUNDS) + ROUNDS[-1].survivors)
+
+    contenders: list[Contender] = []
+    for number, round_ in enumerate(ROUNDS):
+        contenders = _topped_up(contenders, round_.lists, pool, random)
+        scenarios = [pool.scenario_with(contender.platoon) for contender in contenders]
+        tallies = experiment.run(scenarios, f"round {number}", round_.share)
+        for contender, tally in zip(contenders, tallies, strict=True):
+            contender.tally.add(tally)
         # By the low end of the interval, so that a newcomer's lucky streak does not oust a proven list.
-        records = dict(sorted(records.items(), key=lambda pair: -pair[1][1].rate(side).interval[0])[:kept])
-    best = [platoon for platoon, _ in records.values()]
-    confirmed = bench.run([muster.fielding(platoon) for platoon in best], "confirmation")
-    found = [Suggestion(p, muster.fielding(p), tally.rate(side)) for p, tally in zip(best, confirmed, strict=True)]
-    return sorted(found, key=lambda suggestion: -suggestion.rate.share)
+        contenders.sort(key=lambda contender: contender.tally.rate(side).interval.low, reverse=True)
+        contenders = contenders[: round_.survivors]
+
+    scenarios = [pool.scenario_with(contender.platoon) for contender in contenders]
+    tallies = experiment.run(scenarios, "confirmation")
+    suggestions = [
+        Suggestion(contender.platoon, with_it, tally.rate(side))
+        for contender, with_it, tally in zip(contenders, scenarios, tallies, strict=True)
+    ]
+    return sorted(suggestions, key=lambda suggestion: suggestion.rate.share, reverse=True)
+
+
+def _topped_up(survivors: list[Contender], size: int, pool: ListPool, random: Random) -> list[Contender]:
+    """With variations of each in turn, or with random lists if there are none yet. No two are alike."""
+    contenders = {_makeup(survivor.platoon): survivor for survivor in survivors}
+    for attempt in range(ATTEMPTS_A_LIST * size):
+        if len(contenders) >= size:
+            break
+        if survivors:
+            parent = survivors[attempt % len(survivors)]
+            platoon = pool.varied(parent.platoon, random)
+        else:
+            platoon = pool.at_random(random)
+        contenders.setdefault(_makeup(platoon), Contender(platoon, Tally()))
+    return list(contenders.values())
+
+
+def _makeup(platoon: Platoon) -> tuple[tuple[str, ...], ...]:
+    """Equal for two lists that differ only in ids, names and order."""
+    tanks = [(entry.type, *sorted(entry.cards)) for entry in platoon.tanks]
+    return tuple(sorted(tanks))
 
 
 def list_words(platoon: Platoon, catalog: Catalog) -> list[Message]:

@@ -1,11 +1,11 @@
 """Why a mission leans: each thing that tells the sides apart is swapped in turn."""
 
 from math import hypot
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
-from hulldown_core.documents.conditions import Hold
 from hulldown_core.flick.hands import HANDS
+from hulldown_core.lab.best_lists import tanks_in_conditions
 from hulldown_core.lab.experiment import Experiment
 from hulldown_core.lab.verdict import first_share
 from hulldown_core.simulation.games import Match
@@ -14,116 +14,136 @@ from hulldown_core.simulation.tally import Tally
 from hulldown_core.simulation.wording import team_names
 from hulldown_core.skirmish.mission_types import mission_type_of
 from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges
-from hulldown_core.text import Message, Text, msg
+from hulldown_core.text import Message, msg
+
+_SWAP_NAMES: Final = {
+    "map": msg("The map"),
+    "role": msg("The role"),
+    "lists": msg("The lists"),
+    "players": msg("The players"),
+}
 
 
 class Cause(NamedTuple):
-    """`points` is what it adds to the first side's share of wins, from -0.5 to 0.5, give or take the margin."""
+    """One thing that tells the sides apart, and what it is worth."""
 
     key: str
     name: Message
-    points: float
+    points: float  # what it adds to the first side's share of wins, from -0.5 to 0.5
     margin: float
-    swapped: Rate | None = None
 
 
-class Causes(NamedTuple):
+class Explanation(NamedTuple):
+    """What tilts a mission: its causes, or for a lone player, the chance of success with each hand."""
+
     causes: list[Cause]
-    hands: dict[str, Rate]  # for a lone player
+    hands: dict[str, Rate]
     notes: list[Message]
 
 
-def _traded(scenario: SkirmishScenario, *fields: str) -> SkirmishScenario:
-    pairs = zip(scenario.sides, reversed(scenario.sides), strict=True)
-    return scenario.changed(
-        sides=[own.changed(**{name: getattr(other, name) for name in fields}) for own, other in pairs]
-    )
+class Swaps(NamedTuple):
+    """The scenario with each thing swapped that can be, and why the others cannot."""
+
+    scenarios: dict[str, SkirmishScenario]
+    notes: list[Message]
 
 
-def swaps(scenario: SkirmishScenario) -> tuple[dict[str, SkirmishScenario], list[Message]]:
-    """Those that can be made, and why the others cannot."""
-    found: dict[str, SkirmishScenario] = {}
-    notes: list[Message] = []
-    placed, conditions = any(side.placed for side in scenario.sides), [c for s in scenario.sides for c in s.conditions]
-    if placed:
-        notes.append(msg("Tanks are placed on the table, so the edges and the lists cannot be swapped."))
-    elif fixed_edges(scenario) or any(side.zone for side in scenario.sides):
-        found["map"] = _traded(scenario, "edge", "zone")
-    else:
-        notes.append(msg("The defender picks an edge, so the map counts as part of the role."))
-    if fixed_attacker(scenario) is not None:
-        found["role"] = _traded(scenario, "role")
-    if any(not isinstance(condition, Hold) and condition.tank for condition in conditions):
-        notes.append(msg("A condition names a tank, so the lists cannot be swapped."))
-    elif not placed:
-        found["lists"] = _traded(scenario, "platoon", "reinforcements", "damage")
-    if conditions and mission_type_of(scenario).by_conditions:
-        notes.append(msg("Each side keeps its own conditions; they account for whatever is left over."))
-    return found, notes
-
-
-def _margin(rate: Rate) -> float:
-    return (rate.interval[1] - rate.interval[0]) / 2
-
-
-def causes(scenario: Scenario, bench: Experiment) -> Causes:
-    """Swapping something reverses its part, so that part is half the change."""
+def explain(scenario: Scenario, experiment: Experiment) -> Explanation:
     teams = team_names(scenario)
     if len(teams) == 1:
-        bench.expect(len(HANDS))
-        trials = [Match(scenario, bench.base, [p._replace(hand=hand) for p in bench.players]) for hand in HANDS]
-        tallies = bench.run(trials, "hands")
-        return Causes([], {hand: tally.rate(0) for hand, tally in zip(HANDS, tallies, strict=True)}, [])
-    variants: dict[str, Scenario | Match] = {}
+        return Explanation([], _rates_by_hand(scenario, experiment), [])
+
+    trials: dict[str, Scenario | Match] = {}
     notes: list[Message] = []
     if isinstance(scenario, SkirmishScenario):
         swapped, notes = swaps(scenario)
-        variants |= swapped
-    if len(scenario.sides) == 2 and bench.players[0] != bench.players[1]:
-        variants["players"] = Match(scenario, bench.base, bench.players[::-1])
-    bench.expect(1 + len(variants))
-    as_it_is, *others = bench.run([scenario, *variants.values()], "swaps")
+        trials |= swapped
+    players = experiment.players
+    if len(players) == 2 and players[0] != players[1]:
+        trials["players"] = Match(scenario, experiment.base, players[::-1])
+    experiment.expect(1 + len(trials))
+    as_it_is, *tallies = experiment.run([scenario, *trials.values()], "swaps")
+
     usual = first_share(scenario, as_it_is)
-    names = {"map": msg("The map"), "role": msg("The role"), "lists": msg("The lists"), "players": msg("The players")}
-    found = [
-        Cause(key, names[key], (usual.share - rate.share) / 2, hypot(_margin(usual), _margin(rate)) / 2, rate)
-        for key, rate in zip(variants, (first_share(scenario, tally) for tally in others), strict=True)
-    ]
+    causes = [_cause(key, usual, first_share(scenario, tally)) for key, tally in zip(trials, tallies, strict=True)]
     if isinstance(scenario, FlickScenario) and len(teams) == 2:
-        rest = usual.share - 0.5 - sum(cause.points for cause in found)
-        found.append(Cause("map", msg("The table and the tanks"), rest, _margin(usual)))
-    return Causes(found, {}, notes + opener_words(scenario, as_it_is))
+        left_over = usual.share - 0.5 - sum(cause.points for cause in causes)
+        causes.append(Cause("map", msg("The table and the tanks"), left_over, usual.margin))
+    return Explanation(causes, {}, notes + opener_words(scenario, as_it_is))
 
 
-def opener_rate(tally: Tally) -> Rate:
-    return Rate(tally.openers[True], tally.openers.total())
+def _cause(key: str, usual: Rate, swapped: Rate) -> Cause:
+    """Swapping something reverses its part, so that part is half the change."""
+    points = (usual.share - swapped.share) / 2
+    margin = hypot(usual.margin, swapped.margin) / 2
+    return Cause(key, _SWAP_NAMES[key], points, margin)
+
+
+def _rates_by_hand(scenario: Scenario, experiment: Experiment) -> dict[str, Rate]:
+    experiment.expect(len(HANDS))
+    trials = []
+    for hand in HANDS:
+        players = [player._replace(hand=hand) for player in experiment.players]
+        trials.append(Match(scenario, experiment.base, players))
+    tallies = experiment.run(trials, "hands")
+    return {hand: tally.rate(0) for hand, tally in zip(HANDS, tallies, strict=True)}
+
+
+def swaps(scenario: SkirmishScenario) -> Swaps:
+    scenarios: dict[str, SkirmishScenario] = {}
+    notes: list[Message] = []
+    tanks_are_placed = any(side.placed for side in scenario.sides)
+    if tanks_are_placed:
+        notes.append(msg("Tanks are placed on the table, so the edges and the lists cannot be swapped."))
+    elif fixed_edges(scenario) or any(side.zone for side in scenario.sides):
+        scenarios["map"] = _swapped(scenario, "edge", "zone")
+    else:
+        notes.append(msg("The defender picks an edge, so the map counts as part of the role."))
+
+    if fixed_attacker(scenario) is not None:
+        scenarios["role"] = _swapped(scenario, "role")
+
+    if tanks_in_conditions(scenario):
+        notes.append(msg("A condition names a tank, so the lists cannot be swapped."))
+    elif not tanks_are_placed:
+        scenarios["lists"] = _swapped(scenario, "platoon", "reinforcements", "damage")
+
+    if any(side.conditions for side in scenario.sides) and mission_type_of(scenario).by_conditions:
+        notes.append(msg("Each side keeps its own conditions; they account for whatever is left over."))
+    return Swaps(scenarios, notes)
+
+
+def _swapped(scenario: SkirmishScenario, *fields: str) -> SkirmishScenario:
+    """With each side given the other's values for those fields."""
+    sides = []
+    for own, other in zip(scenario.sides, reversed(scenario.sides), strict=True):
+        values = {name: getattr(other, name) for name in fields}
+        sides.append(own.changed(**values))
+    return scenario.changed(sides=sides)
 
 
 def opener_words(scenario: Scenario, tally: Tally) -> list[Message]:
     """What it is worth to start, or to attack, where a die decides that."""
-    if len(team_names(scenario)) == 1 or not tally.openers.total():
+    rate = tally.opener_rate
+    if len(team_names(scenario)) == 1 or not rate.games:
         return []
     if isinstance(scenario, FlickScenario):
-        return [msg("Whoever starts takes {rate} of the wins.", rate=opener_rate(tally).words)]
+        return [msg("Whoever starts takes {rate} of the wins.", rate=rate.words)]
     if fixed_attacker(scenario) is None:
-        return [
-            msg("A die decides the roles, and the attacker takes {rate} of the wins.", rate=opener_rate(tally).words)
-        ]
+        return [msg("A die decides the roles, and the attacker takes {rate} of the wins.", rate=rate.words)]
     return []
 
 
 def cause_words(scenario: Scenario, cause: Cause) -> Message:
-    names: list[Text] = list(team_names(scenario).values())
-    if abs(cause.points) <= cause.margin:
-        return msg(
-            "{what}: no clear effect (within {margin:.0f} points).",
-            what=cause.name,
-            margin=100 * (abs(cause.points) + cause.margin),
-        )
+    size = abs(cause.points)
+    if size <= cause.margin:
+        at_most = 100 * (size + cause.margin)
+        return msg("{what}: no clear effect (within {margin:.0f} points).", what=cause.name, margin=at_most)
+    first, second, *_ = team_names(scenario).values()
     return msg(
         "{what}: {n:.0f} ± {margin:.0f} points of win rate for {side}.",
         what=cause.name,
-        n=100 * abs(cause.points),
+        n=100 * size,
         margin=100 * cause.margin,
-        side=names[cause.points < 0],
+        side=second if cause.points < 0 else first,
     )

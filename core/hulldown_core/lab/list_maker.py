@@ -1,8 +1,9 @@
 """Making and growing legal platoons."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from random import Random
+from typing import Final, TypeVar
 
 from hulldown_core.checks.platoon import why_not
 from hulldown_core.documents import effects
@@ -10,63 +11,107 @@ from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, TankType
 from hulldown_core.documents.model import fresh_id
 from hulldown_core.documents.platoon import Platoon, TankEntry
 
-MOST_TANKS = 12
-_SOLID = effects.Attack | effects.Defence | effects.Hull | effects.Reroll | effects.TargetDefence | effects.Shell
+T = TypeVar("T")
+
+MOST_TANKS: Final = 12
+CHANCE_OF_ANOTHER_TANK: Final = 0.8
+_COMBAT = effects.Attack | effects.Defence | effects.Hull | effects.Reroll | effects.TargetDefence | effects.Shell
+
+
+def pick(options: Sequence[T], random: Random) -> T:
+    """Unlike `choice`, `random` is sure to draw the same in every version of Python."""
+    return options[int(random.random() * len(options))]
+
+
+def _helps_in_a_fight(card: Card) -> bool:
+    return any(isinstance(effect, _COMBAT) for effect in card.effects)
 
 
 class ListMaker:
-    """What one player can draw on. `owned` is how many models there are of each type, if that matters."""
+    """Adds a nation's tanks and cards to a platoon, within its limit.
+
+    `owned` is how many models there are of each type, if that matters.
+    """
 
     def __init__(
         self,
         catalog: Catalog,
         nation: str,
-        taken: Collection[str] = (),
+        taken_ids: Collection[str] = (),
         owned: Mapping[str, int] | None = None,
-        barred: Collection[str] = (),
+        barred_cards: Collection[str] = (),
     ) -> None:
-        self.catalog, self._taken, self._owned = catalog, taken, owned
-        self.tanks = [tank for tank in catalog.tanks if tank.nation in (nation, ANY_NATION) and tank.points]
-        self._cards = [
-            c for c in catalog.cards if c.nation in (nation, ANY_NATION) and c.simulated and c.id not in barred
-        ]
+        self._catalog = catalog
+        self._taken_ids = taken_ids
+        self._owned = owned
+        nations = (nation, ANY_NATION)
+        self.tanks = [tank for tank in catalog.tanks if tank.nation in nations and tank.points]
+        cards = [card for card in catalog.cards if card.nation in nations and card.simulated]
+        self._cards = [card for card in cards if card.id not in barred_cards]
 
-    def spare(self, platoon: Platoon) -> int:
-        return platoon.limit - platoon.points(self.catalog)
+    def spare_points(self, platoon: Platoon) -> int:
+        return platoon.limit - platoon.points(self._catalog)
 
     def tanks_for(self, platoon: Platoon) -> list[TankType]:
-        used, spare = Counter(entry.type for entry in platoon.tanks), self.spare(platoon)
-        affordable = [tank for tank in self.tanks if tank.points <= spare and len(platoon.tanks) < MOST_TANKS]
-        return [tank for tank in affordable if self._owned is None or used[tank.id] < self._owned.get(tank.id, 0)]
+        """Those that could be added to it."""
+        if len(platoon.tanks) >= MOST_TANKS:
+            return []
+        spare = self.spare_points(platoon)
+        affordable = [tank for tank in self.tanks if tank.points <= spare]
+        if self._owned is None:
+            return affordable
+        used = Counter(entry.type for entry in platoon.tanks)
+        return [tank for tank in affordable if used[tank.id] < self._owned.get(tank.id, 0)]
 
     def with_tank(self, platoon: Platoon, tank: TankType) -> Platoon:
-        name = fresh_id("tank", [*self._taken, *(entry.id for entry in platoon.tanks)])
-        return platoon.with_tank(TankEntry(id=name, type=tank.id, cards=()))
+        own_ids = [entry.id for entry in platoon.tanks]
+        tank_id = fresh_id("tank", [*self._taken_ids, *own_ids])
+        return platoon.with_tank(TankEntry(id=tank_id, type=tank.id, cards=()))
 
     def _with_card(self, platoon: Platoon, entry: TankEntry, card: Card) -> Platoon | None:
-        if card.points > self.spare(platoon) or why_not(platoon, entry, card, self.catalog):
+        """None if it is too dear, or not allowed on that tank."""
+        if card.points > self.spare_points(platoon) or why_not(platoon, entry, card, self._catalog):
             return None
         return platoon.with_tank(entry.changed(cards=(*entry.cards, card.id)))
 
     def filled_at_random(self, platoon: Platoon, random: Random) -> Platoon:
-        """Some tanks, and then cards until nothing more fits."""
-        while (tanks := self.tanks_for(platoon)) and (not platoon.tanks or random.random() < 0.8):
-            platoon = self.with_tank(platoon, tanks[int(random.random() * len(tanks))])
-        for card in sorted(self._cards, key=lambda _: random.random()) if platoon.tanks else ():
-            entry = platoon.tanks[int(random.random() * len(platoon.tanks))]
-            platoon = (card.points <= self.spare(platoon) and self._with_card(platoon, entry, card)) or platoon
-        return self.filled_at_random(platoon, random) if self.tanks_for(platoon) else platoon
+        """Some tanks and then cards, again and again until no tank fits."""
+        while True:
+            platoon = self._with_random_tanks(platoon, random)
+            platoon = self._with_random_cards(platoon, random)
+            if not self.tanks_for(platoon):
+                return platoon
+
+    def _with_random_tanks(self, platoon: Platoon, random: Random) -> Platoon:
+        while tanks := self.tanks_for(platoon):
+            if platoon.tanks and random.random() >= CHANCE_OF_ANOTHER_TANK:
+                break
+            platoon = self.with_tank(platoon, pick(tanks, random))
+        return platoon
+
+    def _with_random_cards(self, platoon: Platoon, random: Random) -> Platoon:
+        """Each card is offered once, to one tank."""
+        if not platoon.tanks:
+            return platoon
+        shuffled = sorted(self._cards, key=lambda _: random.random())
+        for card in shuffled:
+            entry = pick(platoon.tanks, random)
+            platoon = self._with_card(platoon, entry, card) or platoon
+        return platoon
 
     def upgrades(self, platoon: Platoon) -> Iterator[Platoon]:
         """One card more each time, sharing out the cheapest of those that plainly help in a fight."""
-        solid = [c for c in self._cards if c.points and not c.hero and any(isinstance(e, _SOLID) for e in c.effects)]
-        for card in sorted(solid, key=lambda card: card.points):
+        cards = [card for card in self._cards if card.points and not card.hero and _helps_in_a_fight(card)]
+        for card in sorted(cards, key=lambda card: card.points):
             for index in range(len(platoon.tanks)):
-                if better := self._with_card(platoon, platoon.tanks[index], card):
-                    yield (platoon := better)
+                if upgraded := self._with_card(platoon, platoon.tanks[index], card):
+                    platoon = upgraded
+                    yield platoon
 
     def filled_plainly(self, platoon: Platoon) -> Platoon:
-        """As many middling tanks as fit, and then upgrades."""
-        while tanks := sorted(self.tanks_for(platoon), key=lambda tank: tank.points):
+        """As many tanks of middling price as fit, and then every upgrade."""
+        while tanks := self.tanks_for(platoon):
+            tanks.sort(key=lambda tank: tank.points)
             platoon = self.with_tank(platoon, tanks[(len(tanks) - 1) // 2])
-        return [platoon, *self.upgrades(platoon)][-1]
+        upgraded = list(self.upgrades(platoon))
+        return upgraded[-1] if upgraded else platoon

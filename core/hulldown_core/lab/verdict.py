@@ -10,10 +10,11 @@ from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.scenario import Verdict
 from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.flick.hands import HANDS
+from hulldown_core.games import game_of
 from hulldown_core.simulation.caveats import not_simulated
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.tally import Tally
-from hulldown_core.simulation.wording import team_names
+from hulldown_core.simulation.wording import percent_words, team_names
 from hulldown_core.text import Message, msg
 
 FAIR: Final = 0.1  # either side of an even share
@@ -21,6 +22,8 @@ LOPSIDED: Final = 0.2
 
 
 class Judgement(NamedTuple):
+    """How fair a mission is, and which team it favours, if that is sure."""
+
     kind: Literal["fair", "unclear", "favoured", "lopsided", "solo", "undecided"]
     words: Message
     favoured: int | None = None
@@ -37,60 +40,65 @@ def first_share(scenario: Scenario, tally: Tally) -> Rate:
     return shares(scenario, tally)[0]
 
 
+def even_share(teams: int) -> float:
+    """For a lone player, an even chance."""
+    return 1 / max(2, teams)
+
+
 def tilt(scenario: Scenario, tally: Tally) -> float:
-    """How far the most favoured team is above an even share, or a lone player from an even chance."""
+    """The furthest that any team is from an even share."""
     rates = shares(scenario, tally).values()
     if not any(rate.games for rate in rates):
         return 1.0
-    return max(abs(rate.share - 1 / max(2, len(rates))) for rate in rates)
+    return max(abs(rate.share - even_share(len(rates))) for rate in rates)
 
 
 def judge(scenario: Scenario, tally: Tally) -> Judgement:
-    rates, names = shares(scenario, tally), team_names(scenario)
+    rates = shares(scenario, tally)
     leader = max(rates, key=lambda team: rates[team].part)
-    best, even = rates[leader], 1 / len(rates)
+    best = rates[leader]
     if len(rates) == 1:
         return Judgement("solo", msg("A lone player succeeds in {n:.0f}% of games.", n=100 * best.share))
-    if 2 * best.games < tally.games or not best.games:
-        words = msg(
-            "Mostly undecided: nobody wins {n} of {games} games.", n=tally.games - best.games, games=tally.games
-        )
+    undecided = tally.games - best.games
+    if undecided > best.games or not best.games:
+        words = msg("Mostly undecided: nobody wins {n} of {games} games.", n=undecided, games=tally.games)
         return Judgement("undecided", words)
-    split = msg("{parts:,}", parts=[msg("{name} {n:.0f}%", name=names[t], n=100 * r.share) for t, r in rates.items()])
-    off = tilt(scenario, tally)
-    proven = any(not rate.interval[0] <= even <= rate.interval[1] for rate in rates.values())
-    if off > LOPSIDED and best.interval[0] > even + FAIR:
-        return Judgement(
-            "lopsided", msg("Lopsided, in favour of {side}: {split}.", side=names[leader], split=split), leader
-        )
-    if off > FAIR and proven:
-        return Judgement(
-            "favoured", msg("Not fair; it favours {side}: {split}.", side=names[leader], split=split), leader
-        )
-    if off > FAIR or best.interval[1] - best.interval[0] > 2 * FAIR:
+
+    names = team_names(scenario)
+    split = msg("{parts:,}", parts=[percent_words(names[team], rate.share) for team, rate in rates.items()])
+    even = even_share(len(rates))
+    off_even = tilt(scenario, tally)
+    surely_uneven = any(not rate.interval.low <= even <= rate.interval.high for rate in rates.values())
+    if off_even > LOPSIDED and best.interval.low > even + FAIR:
+        words = msg("Lopsided, in favour of {side}: {split}.", side=names[leader], split=split)
+        return Judgement("lopsided", words, leader)
+    if off_even > FAIR and surely_uneven:
+        words = msg("Not fair; it favours {side}: {split}.", side=names[leader], split=split)
+        return Judgement("favoured", words, leader)
+    if off_even > FAIR or best.margin > FAIR:
         return Judgement("unclear", msg("Too few games to tell: {split}.", split=split))
-    if proven:
-        return Judgement(
-            "fair", msg("Fair, with a slight edge for {side}: {split}.", side=names[leader], split=split), leader
-        )
+    if surely_uneven:
+        words = msg("Fair, with a slight edge for {side}: {split}.", side=names[leader], split=split)
+        return Judgement("fair", words, leader)
     return Judgement("fair", msg("Fair: {split}.", split=split))
 
 
 def small_print(scenario: Scenario, base: Catalog, players: Sequence[BotPlayer], games: int) -> Message:
-    skills = [SKILLS[skill] for skill in dict.fromkeys(player.skill for player in players)]
+    """Whose games the figures are from, and what those left out."""
+    skills = list({player.skill: SKILLS[player.skill] for player in players}.values())
     sentences = [
         msg("From {n} games between bots ({skills:,}); people may play it differently.", n=games, skills=skills)
     ]
-    if scenario.game == "flick":
-        hands = [HANDS[hand].name for hand in dict.fromkeys(player.hand for player in players)]
+    if game_of(scenario).has_hands:
+        hands = list({player.hand: HANDS[player.hand].name for player in players}.values())
         sentences.append(msg("Hands: {hands:,}.", hands=hands))
     if left_out := not_simulated(scenario, base):
         sentences.append(msg("Not simulated: {things}.", things=left_out))
     return msg("{sentences: }", sentences=sentences)
 
 
-def stamped(scenario: Scenario, base: Catalog, players: Sequence[BotPlayer], tally: Tally) -> Scenario:
-    """With the verdict, for its mission sheet."""
+def with_verdict(scenario: Scenario, base: Catalog, players: Sequence[BotPlayer], tally: Tally) -> Scenario:
+    """For its mission sheet to print."""
     sentences = [judge(scenario, tally).words, small_print(scenario, base, players, tally.games)]
     text = in_every_language(msg("{sentences: }", sentences=sentences))
     return scenario.changed(verdict=Verdict(text=text, fingerprint=fingerprint(scenario, base)))

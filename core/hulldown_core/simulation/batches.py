@@ -3,26 +3,31 @@
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from typing import Any, NamedTuple, TypeAlias
+from itertools import chain
+from typing import Any, NamedTuple
 
 from hulldown_core.bots.trials import Tick
+from hulldown_core.games import game_of
 from hulldown_core.match import State
-from hulldown_core.simulation.games import Match, opening, play
-from hulldown_core.simulation.tally import Tally, result_of
-from hulldown_core.simulation.workers import Task, Workers
+from hulldown_core.simulation.games import Match, Result, play
+from hulldown_core.simulation.tally import Tally
+from hulldown_core.simulation.workers import Task, Workers, chunks
 from hulldown_core.text import UserError, msg
 
-MOST_A_TASK = {"skirmish": 25, "flick": 4}
 
+class GameSummary(NamedTuple):
+    """What is kept of one game. Its number gives its seed, so it can be played again."""
 
-class Row(NamedTuple):
     number: int
-    result: int | str
+    result: Result
     ending: str
     turns: int
 
 
-_Batch: TypeAlias = tuple[int, Tally, list[Row]]
+class _Batch(NamedTuple):
+    match_index: int
+    tally: Tally
+    summaries: list[GameSummary]
 
 
 def seed_of(series: int | str, number: int) -> str:
@@ -30,55 +35,67 @@ def seed_of(series: int | str, number: int) -> str:
 
 
 def simulate(
-    match: Match, games: int, series: int | str, workers: Workers, rows: list[Row] | None = None
+    match: Match, games: int, series: int | str, workers: Workers, summaries: list[GameSummary] | None = None
 ) -> Iterator[Tally]:
     """Yields one tally again and again as it grows. Raises Refused if the game cannot start.
 
-    If a list is given, each game's row is added to it, in no set order.
+    If a list is given, each game's summary is added to it, in no set order.
     """
     total = Tally()
-    for _, tally, played in workers.run(_tasks(0, match, games, series, workers.jobs)):
-        total.add(tally)
-        if rows is not None:
-            rows += played
+    for batch in workers.run(_tasks(0, match, games, series, workers.jobs)):
+        total.add(batch.tally)
+        if summaries is not None:
+            summaries += batch.summaries
         yield total
 
 
 def tallies(
-    matches: Sequence[Match], games: int, series: int | str, workers: Workers, counted: Callable[[int], object] = int
+    matches: Sequence[Match],
+    games: int,
+    series: int | str,
+    workers: Workers,
+    on_games: Callable[[int], object] = lambda _: None,
 ) -> list[Tally]:
-    """All the matches meet the same seeds. `counted` is told of each batch of games as it comes in."""
+    """One for each match, all from the same seeds. `on_games` is told the size of each batch as it comes in."""
     totals = [Tally() for _ in matches]
-    tasks = (task for index, match in enumerate(matches) for task in _tasks(index, match, games, series, workers.jobs))
-    for index, tally, _ in workers.run(tasks):
-        totals[index].add(tally)
-        counted(tally.games)
+    tasks_by_match = (_tasks(index, match, games, series, workers.jobs) for index, match in enumerate(matches))
+    for batch in workers.run(chain.from_iterable(tasks_by_match)):
+        totals[batch.match_index].add(batch.tally)
+        on_games(batch.tally.games)
     return totals
 
 
-def _tasks(index: int, match: Match, games: int, series: int | str, jobs: int) -> Iterator[Task[_Batch]]:
-    opening(match.scenario, match.base)
-    slow = any(getattr(player, "skill", "") == "expert" for player in match.players)
-    size = 1 if slow else max(1, min(MOST_A_TASK[match.scenario.game], games // max(1, 2 * jobs)))
-    packed = pickle.dumps(match)
-    return (partial(_play_some, index, packed, series, range(n, min(games, n + size))) for n in range(0, games, size))
+def _tasks(match_index: int, match: Match, games: int, series: int | str, jobs: int) -> Iterator[Task[_Batch]]:
+    match.start()  # so that a game that cannot start is refused here, and not in a worker
+    pickled = pickle.dumps(match)
+    for numbers in chunks(games, _batch_size(match, games, jobs)):
+        yield partial(_play_batch, match_index, pickled, series, numbers)
+
+
+def _batch_size(match: Match, games: int, jobs: int) -> int:
+    """Small enough that results keep coming, and that each worker gets two batches or more."""
+    if any(player.skill == "expert" for player in match.players):
+        return 1
+    half_a_share = games // max(1, 2 * jobs)
+    return max(1, min(game_of(match.scenario).games_a_task, half_a_share))
 
 
 @lru_cache(maxsize=4)
-def _unpacked(packed: bytes) -> tuple[Match, State[Any]]:
-    """Once in each process, rather than for every task."""
-    match = pickle.loads(packed)
-    return match, opening(match.scenario, match.base)[0]
+def _unpickled(pickled: bytes) -> tuple[Match, State[Any]]:
+    """The match and its first state: once in each process, rather than for every task."""
+    match: Match = pickle.loads(pickled)
+    start, _ = match.start()
+    return match, start
 
 
-def _play_some(index: int, packed: bytes, series: int | str, numbers: range, tick: Tick) -> _Batch:
-    match, start = _unpacked(packed)
-    tally, rows = Tally(), []
+def _play_batch(match_index: int, pickled: bytes, series: int | str, numbers: range, tick: Tick) -> _Batch:
+    match, start = _unpickled(pickled)
+    batch = _Batch(match_index, Tally(), [])
     for number in numbers:
         try:
-            played = play(match, start, seed_of(series, number), tick)
+            game = play(match, start, seed_of(series, number), tick)
         except UserError as error:  # a bot's fault, which must not pass for a result
             raise UserError(msg("game {n} could not be played: {cause}", n=number + 1, cause=error.message)) from None
-        tally.count(played)
-        rows.append(Row(number, result_of(played), played.end.ending if played.end else "unfinished", played.turns))
-    return index, tally, rows
+        batch.tally.count(game)
+        batch.summaries.append(GameSummary(number, game.result, game.ending, game.turns))
+    return batch

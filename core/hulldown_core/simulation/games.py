@@ -2,70 +2,90 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, Final, NamedTuple, Protocol
+from typing import Any, Final, NamedTuple, TypeAlias
 
-from hulldown_core.bots.seating import Bot, Seating
+from hulldown_core.bots.players import BotPlayer
+from hulldown_core.bots.seating import Seating
 from hulldown_core.bots.trials import Tick
-from hulldown_core.documents import FlickScenario, Scenario
+from hulldown_core.documents import Scenario
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.flick import game as flick
+from hulldown_core.games import AnyPosition, game_of
 from hulldown_core.geometry import Point, Pose
 from hulldown_core.match import Answer, End, Event, Placing, State, play_out
 from hulldown_core.match.record import Record
-from hulldown_core.skirmish import game as skirmish
 
-TURN_CAPS: Final = {"skirmish": 60, "flick": 200}  # beyond any limit of the mission's own
-
-
-class Contestant(Protocol):
-    def seated(self, game: str, random: Random, tick: Tick) -> Bot: ...
+# How a game is counted: under the first side of the winning team, or as one of these three.
+Result: TypeAlias = int | str
+DRAWN: Final = "draw"
+LOST: Final = "lost"  # by a team that has no opponent
+UNFINISHED: Final = "unfinished"  # stopped by the turn cap
 
 
 class Match(NamedTuple):
-    """One contestant for each side, in the scenario's order."""
+    """A scenario, with one bot for each side in the scenario's order."""
 
     scenario: Scenario
     base: Catalog
-    players: Sequence[Contestant]
+    players: Sequence[BotPlayer]
+
+    def start(self) -> tuple[State[Any], list[Event]]:
+        """Raises Refused if the game cannot start."""
+        return game_of(self.scenario).start(self.scenario, self.base)
 
 
-class Played(NamedTuple):
-    seed: str
-    position: Any  # as it ended
+class Destination(NamedTuple):
+    """Where a move by one of a side's tanks ended."""
+
+    side: int
+    point: Point
+
+
+class PlayedGame(NamedTuple):
+    """A game as it stood when it ended, or when the turn cap stopped it."""
+
+    position: AnyPosition
     end: End | None  # none if the cap stopped it
     turns: int
-    trail: list[tuple[int, Point]]  # where each move of each side ended
+    destinations: list[Destination]
 
+    @property
+    def result(self) -> Result:
+        if self.end is None:
+            return UNFINISHED
+        if self.end.winners:
+            return min(self.end.winners)
+        teams = set(self.position.scenario.teams)
+        return LOST if len(teams) == 1 else DRAWN
 
-def opening(scenario: Scenario, base: Catalog) -> tuple[State[Any], list[Event]]:
-    """Raises Refused if the game cannot start."""
-    return flick.start(scenario) if isinstance(scenario, FlickScenario) else skirmish.start(scenario, base)
+    @property
+    def ending(self) -> str:
+        return self.end.ending if self.end else UNFINISHED
 
 
 def play(
-    match: Match, start: State[Any], seed: str, tick: Tick, heard: Callable[[Answer], object] | None = None
-) -> Played:
-    scenario, game = match.scenario, match.scenario.game
-    bots = [player.seated(game, Random(f"{seed}:{side}"), tick) for side, player in enumerate(match.players)]
-    seating, trail = Seating(bots, Random(f"{seed}:dice")), []
-    limits = (getattr(scenario.mission, name, None) for name in ("turn_limit", "round_limit", "action_limit"))
-    cap, clock = TURN_CAPS[game] + max(limit or 0 for limit in limits), "round" if game == "flick" else "turn"
+    match: Match, start: State[Any], seed: str, tick: Tick, on_answer: Callable[[Answer], object] | None = None
+) -> PlayedGame:
+    scenario = match.scenario
+    bots = [player.seated(scenario.game, Random(f"{seed}:{side}"), tick) for side, player in enumerate(match.players)]
+    seating = Seating(bots, Random(f"{seed}:dice"))
+    turn_cap = game_of(scenario).turn_cap(scenario)
+    destinations: list[Destination] = []
 
     def answer(state: State[Any]) -> Answer:
         given = seating.answer(state)
         if isinstance(given, Pose) and isinstance(state.prompt, Placing) and state.prompt.topic == "move":
-            trail.append((state.prompt.side, given.point))
-        if heard:
-            heard(given)
+            destinations.append(Destination(state.prompt.side, given.point))
+        if on_answer:
+            on_answer(given)
         return given
 
     tick()
-    position, end = play_out(start, answer, lambda position: getattr(position, clock) > cap)
-    return Played(seed, position, end, min(cap, getattr(position, clock)), trail)
+    position, end = play_out(start, answer, lambda position: position.turn > turn_cap)
+    return PlayedGame(position, end, min(turn_cap, position.turn), destinations)
 
 
 def recorded(match: Match, seed: str, tick: Tick = lambda: None) -> Record[Any]:
     """The same game again, with every step, to watch."""
-    record: Record[Any] = Record(opening(match.scenario, match.base), 0)
+    record: Record[Any] = Record(match.start(), 0)
     play(match, record.state, seed, tick, record.answer)
     return record

@@ -2,27 +2,42 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, fields
-from typing import Final
+from typing import Final, Self, TypeAlias
 
 from hulldown_core.geometry import Point
-from hulldown_core.simulation.games import Played
+from hulldown_core.simulation.games import PlayedGame, Result
 from hulldown_core.simulation.rates import Rate
 
 CELLS: Final = 36  # of a heat map, along the table's longer side
 
-Cell = tuple[int, int, int]  # a side, a column and a row
+# A side, a column and a row. Every move of every game makes one, and a plain tuple is the quickest to make and send.
+Cell: TypeAlias = tuple[int, int, int]
 
 
 @dataclass
-class Tally:
-    # How games ended: the first side of the winning team, or "draw", "lost" or "unfinished".
-    results: Counter[int | str] = field(default_factory=Counter)
+class Counters:
+    """A record whose fields are all counters, so that two can be added up."""
+
+    def add(self, other: Self) -> None:
+        for counter in fields(self):
+            getattr(self, counter.name).update(getattr(other, counter.name))
+
+
+@dataclass
+class Tally(Counters):
+    """The counts from any number of games of one match."""
+
+    results: Counter[Result] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
-    openers: Counter[bool] = field(default_factory=Counter)  # in won games, whether the winner attacked or began
-    dealt: Counter[str] = field(default_factory=Counter)  # by each tank: damage, or in the flick game, kills
+    opener_won: Counter[bool] = field(default_factory=Counter)  # in won games, whether the winner attacked or began
+
+    # By tank
+    dealt: Counter[str] = field(default_factory=Counter)  # damage, or in the flick game, kills
     taken: Counter[str] = field(default_factory=Counter)
-    fell: Counter[str] = field(default_factory=Counter)
+    destroyed: Counter[str] = field(default_factory=Counter)
+
+    # By place
     drives: Counter[Cell] = field(default_factory=Counter)
     deaths: Counter[Cell] = field(default_factory=Counter)
 
@@ -34,39 +49,30 @@ class Tally:
     def mean_turns(self) -> float:
         return sum(turns * count for turns, count in self.lengths.items()) / max(1, self.games)
 
-    def rate(self, result: int | str) -> Rate:
+    @property
+    def opener_rate(self) -> Rate:
+        return Rate(self.opener_won[True], self.opener_won.total())
+
+    def rate(self, result: Result) -> Rate:
         return Rate(self.results[result], self.games)
 
-    def add(self, other: "Tally") -> None:
-        for counter in fields(self):
-            getattr(self, counter.name).update(getattr(other, counter.name))
-
-    def count(self, played: Played) -> None:
-        position, end = played.position, played.end
+    def count(self, game: PlayedGame) -> None:
+        position = game.position
         table = position.scenario.table
-        pace = max(table.width, table.depth) / CELLS
+        cell_size = max(table.width, table.depth) / CELLS
 
         def cell(side: int, point: Point) -> Cell:
-            return side, int(point[0] // pace), int(point[1] // pace)
+            return side, int(point[0] // cell_size), int(point[1] // cell_size)
 
-        self.results[result_of(played)] += 1
-        self.endings[end.ending if end else "unfinished"] += 1
-        self.lengths[played.turns] += 1
-        if end and end.winners:
-            opener = position.attacker if position.scenario.game == "skirmish" else position.rotation[0][0]
-            self.openers[opener in end.winners] += 1
-        self.drives.update(cell(side, point) for side, point in played.trail)
+        self.results[game.result] += 1
+        self.endings[game.ending] += 1
+        self.lengths[game.turns] += 1
+        if game.end and game.end.winners:
+            self.opener_won[position.opener in game.end.winners] += 1
+        self.drives.update(cell(side, point) for side, point in game.destinations)
         for tank in position.tanks:
             self.dealt[tank.id] += tank.dealt
-            self.taken[tank.id] += getattr(tank, "damage", 0)
-            if tank.status in ("wrecked", "fallen"):
-                self.fell[tank.id] += 1
+            self.taken[tank.id] += tank.damage
+            if tank.destroyed:
+                self.destroyed[tank.id] += 1
                 self.deaths[cell(tank.side, tank.pose.point)] += 1
-
-
-def result_of(played: Played) -> int | str:
-    if played.end is None:
-        return "unfinished"
-    if played.end.winners:
-        return min(played.end.winners)
-    return "lost" if len(set(getattr(played.position, "teams", (0, 1)))) == 1 else "draw"

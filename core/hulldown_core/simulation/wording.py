@@ -4,6 +4,7 @@ from typing import Final
 
 from hulldown_core.documents import Scenario
 from hulldown_core.match import EndedBy
+from hulldown_core.simulation.games import DRAWN, LOST, UNFINISHED, Result
 from hulldown_core.text import Message, Text, msg
 
 ENDINGS: Final[dict[str, Message]] = {
@@ -13,23 +14,29 @@ ENDINGS: Final[dict[str, Message]] = {
     EndedBy.TIME_LIMIT: msg("Time is up"),
     EndedBy.WITHDRAWAL: msg("Withdrawal"),
     EndedBy.STALEMATE: msg("Stalemate"),
-    "unfinished": msg("Unfinished"),
+    UNFINISHED: msg("Unfinished"),
 }
 
 
 def team_names(scenario: Scenario) -> dict[int, Text]:
     """Each under its first side."""
-    teams = scenario.teams
-    labels = [side.label for side in scenario.sides]
-    return {
-        team: msg("{parts}", parts=[name for name, own in zip(labels, teams, strict=True) if own == team])
-        for team in teams
-    }
+    members: dict[int, list[Text]] = {}
+    for number, team in enumerate(scenario.teams):
+        members.setdefault(team, []).append(scenario.sides[number].label)
+    return {team: msg("{parts}", parts=labels) for team, labels in members.items()}
 
 
-def result_names(scenario: Scenario) -> dict[int | str, Text]:
+def result_names(scenario: Scenario) -> dict[Result, Text]:
     """Every way that a game of it can be counted."""
     teams = team_names(scenario)
-    names: dict[int | str, Text] = {team: msg("Victory: {side}", side=name) for team, name in teams.items()}
-    names |= {"draw": msg("A draw")} if len(teams) > 1 else {"lost": msg("Failed")}
-    return names | {"unfinished": msg("Unfinished")}
+    names: dict[Result, Text] = {team: msg("Victory: {side}", side=name) for team, name in teams.items()}
+    if len(teams) > 1:
+        names[DRAWN] = msg("A draw")
+    else:
+        names[LOST] = msg("Failed")
+    names[UNFINISHED] = msg("Unfinished")
+    return names
+
+
+def percent_words(name: Text, part: float, whole: float = 1) -> Message:
+    return msg("{name} {n:.0f}%", name=name, n=100 * part / whole)

@@ -18,13 +18,13 @@ T = TypeVar("T")
 Task: TypeAlias = Callable[[Tick], T]  # it must survive pickling
 
 MOST_JOBS: Final = 61  # Windows allows no more
-PULSE: Final = 0.05
+TICK_SECONDS: Final = 0.05
 
-_stop: Event | None = None
+_stop: Event | None = None  # in a worker process, its pool's signal to give up
 
 
 class Stopped(Exception):
-    pass
+    """Abandons a task whose pool is closing."""
 
 
 def usual_jobs() -> int:
@@ -32,11 +32,21 @@ def usual_jobs() -> int:
     return min(cores or 1, MOST_JOBS)
 
 
+def chunks(count: int, size: int) -> Iterator[range]:
+    """The numbers below `count`, in runs of `size`: one for each task."""
+    for first in range(0, count, size):
+        yield range(first, min(count, first + size))
+
+
 class Workers:
-    """With no jobs, tasks run in the caller's own thread. `tick` is called often, and may raise to cancel."""
+    """Runs tasks on `jobs` processes, or with none, in the caller's own thread.
+
+    `tick` is called often, and may raise to cancel.
+    """
 
     def __init__(self, jobs: int, tick: Tick = lambda: None) -> None:
-        self.jobs, self.tick = min(jobs, MOST_JOBS), tick
+        self.jobs = min(jobs, MOST_JOBS)
+        self.tick = tick
         self._pool: ProcessPoolExecutor | None = None
 
     def __enter__(self) -> Self:
@@ -44,7 +54,7 @@ class Workers:
             # Forking a process that has threads, as the window has, is not safe.
             context = multiprocessing.get_context("spawn")
             self._stop = context.Event()
-            self._pool = ProcessPoolExecutor(self.jobs, context, _settle_in, (self._stop,))
+            self._pool = ProcessPoolExecutor(self.jobs, context, initializer=_start_worker, initargs=(self._stop,))
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -57,46 +67,50 @@ class Workers:
         if self._pool is None:
             yield from (task(self.tick) for task in tasks)
             return
-        pool = self._pool
-        waiting, running = iter(tasks), set[Future[T]]()
+        waiting = iter(tasks)
+        running: set[Future[T]] = set()
         try:
-            while running := running | _submitted(pool, islice(waiting, 2 * self.jobs - len(running))):
-                done, running = wait(running, PULSE, FIRST_COMPLETED)
+            while True:
+                room = 2 * self.jobs - len(running)
+                running |= _submit(self._pool, islice(waiting, room))
+                if not running:
+                    return
+                done, running = wait(running, TICK_SECONDS, FIRST_COMPLETED)
                 self.tick()
                 yield from (future.result() for future in done)
         except BrokenProcessPool:
             raise UserError(msg("a worker process died, perhaps for want of memory; there is no result")) from None
 
 
-def _submitted(pool: ProcessPoolExecutor, tasks: Iterable[Task[T]]) -> set[Future[T]]:
+def _submit(pool: ProcessPoolExecutor, tasks: Iterable[Task[T]]) -> set[Future[T]]:
     """A new process inherits the mask, so Ctrl-C cannot reach it before it is ready to ignore that."""
     if not hasattr(signal, "pthread_sigmask"):
-        return {pool.submit(_work, task) for task in tasks}
+        return {pool.submit(_run_task, task) for task in tasks}
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
-        return {pool.submit(_work, task) for task in tasks}
+        return {pool.submit(_run_task, task) for task in tasks}
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _settle_in(stop: Event) -> None:
+def _start_worker(stop: Event) -> None:
     global _stop
     _stop = stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops its workers
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _follow_parent() -> None:
+def _exit_with_parent() -> None:
     """A parent that is killed cannot stop anything."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
 
 
-def _work(task: Task[T]) -> T:
-    return task(_check)
+def _run_task(task: Task[T]) -> T:
+    return task(_raise_if_stopped)
 
 
-def _check() -> None:
+def _raise_if_stopped() -> None:
     if _stop and _stop.is_set():
         raise Stopped
