@@ -37,9 +37,16 @@ def tooltip(text: str) -> str:
 
 def restyle(widget: QWidget, role: str) -> None:
     """Gives a widget that is already styled another role of the style sheet."""
-    widget.setProperty("role", role)
-    widget.style().unpolish(widget)
-    widget.style().polish(widget)
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def set_style(widget: QWidget, style_sheet: str) -> None:
+    """Qt styles and lays out a widget afresh even for the sheet that it already has."""
+    if widget.styleSheet() != style_sheet:
+        widget.setStyleSheet(style_sheet)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -53,6 +60,12 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return widget
 
 
+def show_text(widget: QLabel, text: str) -> None:
+    """For a label that takes no room while it has nothing to say."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
 def image(pixmap: QPixmap) -> QLabel:
     widget = QLabel()
     widget.setPixmap(pixmap)
@@ -61,15 +74,19 @@ def image(pixmap: QPixmap) -> QLabel:
 
 
 def button(text: str, action: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
-    """A button that shows only a symbol is named by its tip, for screen readers."""
-    widget = QPushButton(literal(text))
+    widget = QPushButton()
     widget.setProperty("role", role)
     widget.setAutoDefault(False)
-    widget.setAccessibleName(tip if len(text) < 3 else text)
-    if tip:
-        widget.setToolTip(tooltip(tip))
+    relabel(widget, text, tip)
     widget.clicked.connect(lambda: action())
     return widget
+
+
+def relabel(widget: QPushButton, text: str, tip: str = "") -> None:
+    """A button that shows only a symbol is named by its tip, for screen readers."""
+    widget.setText(literal(text))
+    widget.setAccessibleName(tip if len(text) < 3 else text)
+    widget.setToolTip(tooltip(tip) if tip else "")
 
 
 def dialog_buttons(dialog: QDialog, standard: QDialogButtonBox.StandardButton = OK_CANCEL) -> QDialogButtonBox:

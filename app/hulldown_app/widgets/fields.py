@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QValidator, QWheelEvent
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit, QToolTip
 
-from hulldown_app.widgets.controls import literal
+from hulldown_app.widgets.controls import literal, tooltip
 from hulldown_app.widgets.language import language, unit, words
-from hulldown_core.text import UNITS, Name, Text, reworded
+from hulldown_app.widgets.typed_numbers import NumberFormat, read_number
+from hulldown_core.text import UNITS, Name, Text, UserError, msg, reworded
 
 T = TypeVar("T")
 
@@ -32,14 +33,18 @@ class NameField(QLineEdit):
         self.editingFinished.connect(self._report)
 
     def display(self, name: Name | None) -> None:
+        """Whatever is being typed stays, unless the name itself has changed."""
+        if self.isModified() and (name or "") == self._name:
+            return
         self._name = name or ""
         if self.text() != words(self._name):
             self.setText(words(self._name))
             self.setCursorPosition(0)
 
     def _report(self) -> None:
-        if self.isModified() and self.text() != words(self._name):
-            self.setModified(False)
+        typed = self.isModified()
+        self.setModified(False)
+        if typed and self.text() != words(self._name):
             self._edited(reworded(self._name, language(), self.text()))
 
 
@@ -53,7 +58,7 @@ class ProseField(QPlainTextEdit):
         self._edited = edited
 
     def display(self, name: Name | None) -> None:
-        if name != self._name:
+        if (name or "") != self._name:
             self._name = name or ""
             self.setPlainText(words(self._name))
 
@@ -65,7 +70,10 @@ class ProseField(QPlainTextEdit):
 
 
 class NumberField(QDoubleSpinBox):
-    """A spin box. `unit` is how much of the value one shown unit is: 10 shows millimetres as centimetres."""
+    """A spin box that takes any text, and then either reads it or says why not: a dropped key would change the number.
+
+    `unit` is how much of the value one shown unit is: 10 shows millimetres as centimetres.
+    """
 
     def __init__(
         self,
@@ -78,6 +86,7 @@ class NumberField(QDoubleSpinBox):
     ) -> None:
         super().__init__()
         self._unit = unit
+        self._refusal = ""
         self.setDecimals(decimals)
         self.setRange(least / unit, most / unit)
         self.setSuffix(suffix)
@@ -92,15 +101,51 @@ class NumberField(QDoubleSpinBox):
         return round(self.value() * self._unit, 6)
 
     def display(self, amount: float) -> None:
-        with QSignalBlocker(self):
-            self.setValue(amount / self._unit)
+        """Whatever is being typed stays, unless the number itself has changed."""
+        shown = amount / self._unit
+        if round(shown, self.decimals()) != self.value():
+            with QSignalBlocker(self):
+                self.setValue(shown)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A point and a comma both mean the decimal separator, whichever the language writes."""
-        if event.text() in (".", ","):
-            self.lineEdit().insert(self.locale().decimalPoint())
-        else:
-            super().keyPressEvent(event)
+    def _read(self, text: str) -> float:
+        """Raises UserError."""
+        if text and text == self.specialValueText():
+            return self.minimum()
+        bare = text.removeprefix(self.prefix()).removesuffix(self.suffix()).strip()
+        expected = NumberFormat(
+            self.locale().decimalPoint(), not self.decimals(), self.maximum(), self.suffix().strip()
+        )
+        number = round(read_number(bare, expected), self.decimals()) + 0.0  # which turns −0 into 0
+        if not self.minimum() <= number <= self.maximum():
+            least = self.textFromValue(self.minimum())
+            most = self.textFromValue(self.maximum()) + self.suffix()
+            raise UserError(msg("“{text}” is not between {least} and {most}.", text=bare, least=least, most=most))
+        return number
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        try:
+            self._read(text)
+        except UserError:
+            return QValidator.State.Intermediate, text, position
+        return QValidator.State.Acceptable, text, position
+
+    def valueFromText(self, text: str) -> float:
+        try:
+            return self._read(text)
+        except UserError:
+            return self.value()
+
+    def fixup(self, text: str) -> str:
+        """Qt calls this when typing ends on text that cannot be read, and then puts the last value back."""
+        try:
+            self._read(text)
+        except UserError as error:
+            self._refusal = words(error.message)
+            QTimer.singleShot(0, self, self._tell_refusal)  # the key or the click that ended it would hide a tip
+        return text
+
+    def _tell_refusal(self) -> None:
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(self._refusal), self)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling a panel must not change whatever passes under the pointer."""
@@ -124,6 +169,7 @@ class ChoiceField(QComboBox, Generic[T]):
     def __init__(self, options: Iterable[tuple[T, Text]], edited: Callable[[T], object]) -> None:
         super().__init__()
         self._values: list[T] = []
+        self._texts: list[str] = []
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(5)
         self.offer(options)
@@ -134,12 +180,14 @@ class ChoiceField(QComboBox, Generic[T]):
         return self._values[self.currentIndex()]
 
     def offer(self, options: Iterable[tuple[T, Text]]) -> None:
-        """Replaces the options."""
-        self.clear()
-        self._values = []
-        for value, text in options:
-            self._values.append(value)
-            self.addItem(words(text))
+        """Replaces the options, unless they read the same."""
+        offered = list(options)
+        self._values = [value for value, _ in offered]
+        texts = [words(text) for _, text in offered]
+        if texts != self._texts:
+            self._texts = texts
+            self.clear()
+            self.addItems(texts)
 
     def display(self, value: T) -> None:
         self.setCurrentIndex(self._values.index(value) if value in self._values else -1)

@@ -94,7 +94,7 @@ QLabel[role=hero] {{ font-size: 30pt; font-weight: bold; color: white; }}
 QLabel[role=tagline] {{ font-size: 11pt; color: #dfe4c8; }}
 QLabel[role=title] {{ font-size: 12pt; font-weight: bold; }}
 QLabel[role=heading] {{ font-weight: bold; color: {s.heading}; }}
-QLabel[role=strong] {{ font-weight: bold; }}
+QLabel[role=strong], QComboBox[role=strong] {{ font-weight: bold; }}
 QLabel[role=figure] {{ font-size: 14pt; font-weight: bold; }}
 QLabel[role=muted] {{ color: {s.muted}; }}
 QLabel[role=error] {{ color: {s.error}; }}
@@ -125,6 +125,7 @@ QListWidget, QTreeWidget, QTextEdit, QPlainTextEdit {{ border: 1px solid {s.line
     background: {s.panel}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QScrollArea {{ border: none; }}
+QTableView[role=cards] {{ background: {s.paper}; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {s.line}; }}
 QTabBar::tab {{ padding: 6px 14px; color: {s.muted}; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {s.ink}; border-bottom-color: {s.heading}; }}

@@ -51,6 +51,11 @@ class Platoon(Model):
     def points(self, catalog: Catalog) -> int:
         return sum(tank.points(catalog) for tank in self.tanks)
 
+    def heroes(self, catalog: Catalog) -> set[str]:
+        """The ids of the hero cards that its tanks carry."""
+        carried = {card for tank in self.tanks for card in tank.cards}
+        return {card.id for card in catalog.cards if card.hero and card.id in carried}
+
     def tank_labels(self) -> dict[str, Name]:
         return {tank.id: tank.label for tank in self.tanks}
 

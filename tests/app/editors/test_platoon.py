@@ -27,7 +27,7 @@ def test_what_fits_in_the_last_points(user):
 
 def test_only_slots_that_can_be_filled_are_offered(user):
     builder = build(user, ["m10", "superb-commander", "boggs", "oller", "tool-kit"])
-    texts = [button.text() for button in builder.panels[0].findChildren(QPushButton)]
+    texts = [button.text() for button in builder.tanks.cards["t1"].findChildren(QPushButton)]
     assert [text for text in texts if text.startswith("+")] == ["+ Ammo", "+ Armour", "+ Engine", "+ Doctrine"]
 
 
@@ -48,7 +48,7 @@ def test_duplicate_reorder_and_change_the_tank(user):
     user.press("Duplicate")
     assert [tank.id for tank in user.design.tanks] == ["t1", "tank-1", "t2"]
     user.press("Move down")
-    user.choose(builder.panels[0].type, "M36 Jackson")
+    user.choose(builder.tanks.cards["tank-1"].type, "M36 Jackson")
     first = user.design.tanks[0]
     assert (first.id, first.type, first.cards) == ("tank-1", "m36-jackson", ("hyper-velocity-shot",))
     assert [issue.code for issue in builder.issues.issues] == ["card-not-allowed"]
@@ -59,7 +59,7 @@ def test_duplicate_reorder_and_change_the_tank(user):
 
 def test_the_preview_is_the_printed_card_and_follows_edits(user):
     builder = build(user, ["m10", "boggs"])
-    user.fill(builder.panels[0].notes, "Green <turret>")
+    user.fill(builder.tanks.cards["t1"].notes, "Green <turret>")
     user.qtbot.waitUntil(lambda: bool(builder.preview.pdf) and "Green <turret>" in text_of(builder.preview.pdf))
     assert "Attack 6 (5+1)" in text_of(builder.preview.pdf) and not builder.preview.pixmap().isNull()
 

@@ -7,9 +7,10 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import column, label
+from hulldown_app.widgets.controls import STRETCH, column, label, set_style
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.painting import picture
+from hulldown_app.widgets.rows import show_texts
 from hulldown_core.art.paths import Path
 from hulldown_core.checks import Issue
 from hulldown_core.geometry import Pose, circle, rectangle
@@ -56,13 +57,15 @@ class IssueList(QWidget):
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.list.itemClicked.connect(self._choose)
         self.list.itemActivated.connect(self._choose)
+        self._note = label(tr("Every rule is checked as you go. Any issue will be listed here."), "muted", wrap=True)
+        self.list.viewport().setLayout(column(self._note, STRETCH, margin=6))  # over the list, and not a row of it
         self.setLayout(column(self.verdict, self.list, spacing=6, grow=1))
 
     def _choose(self, item: QListWidgetItem) -> None:
         self.chosen.emit(self.issues[self.list.row(item)])
 
     def display(self, issues: list[Issue]) -> None:
-        self.issues = issues
+        self._show_rows(issues)
         errors = sum(issue.severity == "error" for issue in issues)
         shades = theme.shades()
         if errors:
@@ -71,13 +74,17 @@ class IssueList(QWidget):
             self._show_verdict(tr("✓ Legal, with {n} {n:warning|warnings}", n=len(issues)), shades.warning)
         else:
             self._show_verdict(tr("✓ Legal"), shades.good)
-        self.list.clear()
-        for issue in issues[:MOST_LISTED]:
-            self.list.addItem(QListWidgetItem(_icon(issue.severity), words(issue.message)))
-        if not issues:
-            note = QListWidgetItem(tr("Every rule is checked as you go. Any issue will be listed here."), self.list)
-            note.setFlags(Qt.ItemFlag.NoItemFlags)
+
+    def _show_rows(self, issues: list[Issue]) -> None:
+        self._note.setVisible(not issues)
+        if issues == self.issues:
+            return
+        self.issues = issues
+        listed = issues[:MOST_LISTED]
+        show_texts(self.list, [words(issue.message) for issue in listed])
+        for row, issue in enumerate(listed):
+            self.list.item(row).setIcon(_icon(issue.severity))
 
     def _show_verdict(self, text: str, colour: str) -> None:
         self.verdict.setText(text)
-        self.verdict.setStyleSheet(f"color: {colour}")
+        set_style(self.verdict, f"color: {colour}")

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 import hulldown_scenarios
@@ -14,7 +14,17 @@ from hulldown_app.editors.platoon.tank_panel import TankPanel
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import STRETCH, Placeholder, column, form, frame, label, restyle, row, scrolling
+from hulldown_app.widgets.card_list import CardList
+from hulldown_app.widgets.controls import (
+    STRETCH,
+    column,
+    form,
+    frame,
+    label,
+    restyle,
+    row,
+    set_style,
+)
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField
 from hulldown_app.widgets.language import tr
 from hulldown_core.checks import Issue, check
@@ -25,7 +35,7 @@ from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_printables.built_tanks import BuiltTank, fault_in
 
-LAYOUT_DELAY = 30  # ms, for the layout to give a new panel its place
+USUAL_PANEL_HEIGHT = 280  # pixels
 
 
 class PlatoonBuilder(QWidget):
@@ -40,7 +50,6 @@ class PlatoonBuilder(QWidget):
         self._rules = HouseRules()
         self._taken_ids: Collection[str] = ()
         self._selected_id: str | None = None
-        self.panels: list[TankPanel] = []
 
         self.catalog_list = CatalogList(preferences)
         self.catalog_list.setFixedWidth(370)
@@ -58,15 +67,19 @@ class PlatoonBuilder(QWidget):
         self.issues = IssueList()
         self.issues.chosen.connect(self._select_culprit)
         self.preview = CardPreview()
-        self._tanks = Placeholder()
-        self._scroll = scrolling(self._tanks)
+        self.tanks = CardList(self._make_panel, self._fill_panel, USUAL_PANEL_HEIGHT)
+        self._no_tanks = label(
+            tr("This platoon has no tanks yet.\nPick one from the list on the left."), "muted", wrap=True
+        )
+        self._no_tanks.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
         details = form(
             (tr("Name"), self.name), (tr("Player"), self.player), (tr("Nation"), self.nation), (tr("Limit"), self.limit)
         )
         side = column(details, self.issues, row(STRETCH, self.preview, STRETCH), spacing=8)
         side.setStretchFactor(self.issues, 1)
-        middle = column(row(self.points, self.bar, spacing=14, grow=1), self._scroll, spacing=10)
+        middle = column(row(self.points, self.bar, spacing=14, grow=1), self.tanks, self._no_tanks, spacing=10)
+        middle.setStretchFactor(self._no_tanks, 1)
         self.setLayout(row(self.catalog_list, middle, frame(side, width=280), margin=12, spacing=14, grow=1))
 
     def display(
@@ -85,9 +98,11 @@ class PlatoonBuilder(QWidget):
         self.limit.display(platoon.limit)
         self._show_points(platoon.points(catalog), platoon.limit)
         self.issues.display(issues)
-        self._show_tanks(issues)
         if self._selected_tank is None:
             self._selected_id = platoon.tanks[0].id if platoon.tanks else None
+        self._no_tanks.setVisible(not platoon.tanks)
+        self.tanks.setVisible(bool(platoon.tanks))
+        self.tanks.display(entry.id for entry in platoon.tanks)
         self._select(self._selected_id)
 
     def _show_points(self, points: int, limit: int) -> None:
@@ -102,29 +117,31 @@ class PlatoonBuilder(QWidget):
         full = max(limit, 1)  # with no range at all, Qt shows a busy bar
         self.bar.setRange(0, full)
         self.bar.setValue(min(points, full))
-        self.bar.setStyleSheet(
+        set_style(
+            self.bar,
             f"QProgressBar {{ background: {shades.line}; border: none; border-radius: 6px; }}"
-            f"QProgressBar::chunk {{ background: {colour}; border-radius: 6px; }}"
+            f"QProgressBar::chunk {{ background: {colour}; border-radius: 6px; }}",
         )
 
-    def _show_tanks(self, issues: list[Issue]) -> None:
-        self.panels = [self._panel_for(entry, issues) for entry in self._platoon.tanks]
-        if self.panels:
-            self._tanks.hold(column(*self.panels, STRETCH))
-            return
-        empty = label(tr("This platoon has no tanks yet.\nPick one from the list on the left."), "muted", wrap=True)
-        empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._tanks.hold(column(empty))
-
-    def _panel_for(self, entry: TankEntry, issues: list[Issue]) -> TankPanel:
-        own_issues = [issue for issue in issues if entry.id in issue.culprits]
-        panel = TankPanel(entry, self._platoon, self._catalog, self._rules, own_issues)
-        panel.selected.connect(partial(self._select, entry.id))
-        panel.cards_wanted.connect(partial(self._offer_cards, entry.id))
-        panel.duplicated.connect(partial(self._duplicate, entry))
-        panel.shifted.connect(partial(self._shift, entry))
-        panel.edited.connect(partial(self._replace, entry.id))
+    def _make_panel(self, tank_id: str) -> TankPanel:
+        panel = TankPanel(self._tank(tank_id))
+        panel.selected.connect(partial(self._select, tank_id))
+        panel.cards_wanted.connect(partial(self._offer_cards, tank_id))
+        panel.duplicated.connect(partial(self._duplicate, tank_id))
+        panel.shifted.connect(partial(self._shift, tank_id))
+        panel.edited.connect(partial(self._replace, tank_id))
         return panel
+
+    def _fill_panel(self, tank_id: str, panel: TankPanel) -> None:
+        own_issues = [issue for issue in self.issues.issues if tank_id in issue.culprits]
+        panel.display(self._tank(tank_id), self._platoon, self._catalog, self._rules, own_issues)
+        self._mark(panel)
+
+    def _tank(self, tank_id: str) -> TankEntry:
+        return self._platoon.tanks[self._place_of(tank_id)]
+
+    def _place_of(self, tank_id: str) -> int:
+        return [entry.id for entry in self._platoon.tanks].index(tank_id)
 
     # The selected tank
 
@@ -134,22 +151,28 @@ class PlatoonBuilder(QWidget):
 
     def _select(self, tank_id: str | None) -> None:
         self._selected_id = tank_id
-        for panel in self.panels:
-            chosen = panel.entry.id == tank_id
-            restyle(panel, "chosen" if chosen else "card")
-            if chosen:
-                QTimer.singleShot(LAYOUT_DELAY, panel, partial(self._scroll.ensureWidgetVisible, panel, 0, 0))
+        for panel in self.tanks.cards.values():
+            self._mark(panel)
         entry = self._selected_tank
         self.catalog_list.display(self._platoon, entry, self._catalog)
         self.preview.display(self._built(entry) if entry else None)
 
+    def _mark(self, panel: TankPanel) -> None:
+        restyle(panel, "chosen" if panel.entry.id == self._selected_id else "card")
+
+    def _reveal_selected(self) -> None:
+        if entry := self._selected_tank:
+            self.tanks.reveal(entry.id)
+
     def _select_culprit(self, issue: Issue) -> None:
-        self._select(issue.culprits[0] if issue.culprits else self._selected_id)
+        if issue.culprits:
+            self._select(issue.culprits[0])
+            self._reveal_selected()
 
     def _built(self, entry: TankEntry) -> BuiltTank:
         platoon = self._platoon
         fault = fault_in(self.issues.issues)
-        number = platoon.tanks.index(entry) + 1
+        number = self._place_of(entry.id) + 1
         return BuiltTank(entry, platoon, self._catalog, self._rules, fault, platoon.player or "", number)
 
     def _offer_cards(self, tank_id: str, slot: str | None) -> None:
@@ -161,26 +184,31 @@ class PlatoonBuilder(QWidget):
     def _fresh_id(self) -> str:
         return fresh_id("tank", [*self._taken_ids, *(entry.id for entry in self._platoon.tanks)])
 
-    def _duplicate(self, entry: TankEntry) -> None:
-        self._selected_id = self._fresh_id()
-        copy = entry.changed(id=self._selected_id, name=None)
-        self.edited.emit(tr("Duplicate"), self._platoon.with_tank_at(copy, self._platoon.tanks.index(entry) + 1))
+    def _edit_and_reveal(self, what: str, tank_id: str, platoon: Platoon) -> None:
+        """For an edit to a tank that may be out of view. Any other leaves the list where it is."""
+        self._selected_id = tank_id
+        self.edited.emit(what, platoon)
+        self._reveal_selected()
 
-    def _shift(self, entry: TankEntry, places: int) -> None:
-        self._selected_id = entry.id
-        self.edited.emit(tr("Reorder"), self._platoon.with_tank_at(entry, self._platoon.tanks.index(entry) + places))
+    def _duplicate(self, tank_id: str) -> None:
+        copy = self._tank(tank_id).changed(id=self._fresh_id(), name=None)
+        self._edit_and_reveal(tr("Duplicate"), copy.id, self._platoon.with_tank_at(copy, self._place_of(tank_id) + 1))
+
+    def _shift(self, tank_id: str, places: int) -> None:
+        shifted = self._platoon.with_tank_at(self._tank(tank_id), self._place_of(tank_id) + places)
+        self._edit_and_reveal(tr("Reorder"), tank_id, shifted)
 
     def _change(self, what: str, **fields: object) -> None:
         self.edited.emit(what, self._platoon.changed(**fields))
 
     def _add_tank(self, tank_type: str) -> None:
-        self._selected_id = self._fresh_id()
-        entry = TankEntry(id=self._selected_id, type=tank_type, cards=())
-        self.edited.emit(tr("Add tank"), self._platoon.with_tank(entry))
+        entry = TankEntry(id=self._fresh_id(), type=tank_type, cards=())
+        self._edit_and_reveal(tr("Add tank"), entry.id, self._platoon.with_tank(entry))
 
     def _add_card(self, card: str) -> None:
         if entry := self._selected_tank:
-            self._replace(entry.id, tr("Add card"), entry.changed(cards=(*entry.cards, card)))
+            with_card = entry.changed(cards=(*entry.cards, card))
+            self._edit_and_reveal(tr("Add card"), entry.id, self._platoon.with_tank(with_card))
 
     def _replace(self, tank_id: str, what: str, entry: TankEntry | None) -> None:
         self._selected_id = tank_id

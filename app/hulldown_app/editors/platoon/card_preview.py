@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel
 
 from hulldown_app.jobs import Job
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 WIDTH, HEIGHT = 214, 299  # pixels
 MM_PER_INCH = 25.4
+PAUSE_MS = 80  # before a card is drawn, which would otherwise hold up the repaint of the edit itself
 
 
 class _Rendered(NamedTuple):
@@ -31,12 +33,20 @@ class CardPreview(QLabel):
         self.setFixedSize(WIDTH, HEIGHT)
         self.setAccessibleName(tr("The tank's card"))
         self.pdf = b""
+        self._built: BuiltTank | None = None
         self._job = Job(self)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._draw)
 
     def display(self, built: BuiltTank | None) -> None:
         self.setVisible(built is not None)
-        self._job.cancel()
-        if built is not None:
+        if built != self._built:
+            self._built = built
+            self._job.cancel()
+            self._pause.start()
+
+    def _draw(self) -> None:
+        if built := self._built:
             card_language = language()
             self._job.start(lambda _: _render(built, card_language), self._show)
 

@@ -72,14 +72,18 @@ class CatalogList(QWidget):
         self.tabs.addTab(tr("Crew and upgrades"))
         self.tabs.currentChanged.connect(self._start_afresh)
         self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
-        self.search.textChanged.connect(self._fill)
+        self.search.textChanged.connect(self._fill_from_the_top)
         self.search.returnPressed.connect(lambda: self._pick(self._current_row))
         self.list = PricedList()
         self.list.picked.connect(self._pick)
         self._hint = label(role="muted", wrap=True)
 
-        self.order = ChoiceField[TankOrder]([(order, order.name) for order in TANK_ORDERS], lambda _: self._fill())
-        self.slot = ChoiceField[str | None]([(None, msg("Any slot")), *SLOT_NAMES.items()], lambda _: self._fill())
+        self.order = ChoiceField[TankOrder](
+            [(order, order.name) for order in TANK_ORDERS], lambda _: self._fill_from_the_top()
+        )
+        self.slot = ChoiceField[str | None](
+            [(None, msg("Any slot")), *SLOT_NAMES.items()], lambda _: self._fill_from_the_top()
+        )
         for field in (self.order, self.slot):
             field.setFixedWidth(140)
         self.affordable = switch("", lambda _: self._fill())
@@ -91,20 +95,21 @@ class CatalogList(QWidget):
         self.setLayout(column(self.tabs, filters, self.affordable, self._tank_tools, self.list, self._hint, spacing=5))
 
     def display(self, platoon: Platoon, selected_tank: TankEntry | None, catalog: Catalog) -> None:
+        same_offer = platoon.nation == self._platoon.nation and catalog == self._catalog
         self._platoon = platoon
         self._selected_tank = selected_tank
         self._catalog = catalog
-        nations = (platoon.nation, ANY_NATION)
-        self._tanks = [tank for tank in catalog.tanks if tank.nation in nations]
-        self._cards = [card for card in catalog.cards if card.nation in nations]
+        if not same_offer:
+            self._make_items()
+        self._fill()
+
+    def _make_items(self) -> None:
+        nations = (self._platoon.nation, ANY_NATION)
+        self._tanks = [tank for tank in self._catalog.tanks if tank.nation in nations]
+        self._cards = [card for card in self._catalog.cards if card.nation in nations]
         self._cards.sort(key=lambda card: SLOT_ORDER.index(card.slot))
         self._tank_items = {tank.id: self._tank_item(tank) for tank in self._tanks}
         self._card_items = {card.id: self._card_item(card) for card in self._cards}
-
-        scrolled = self.list.verticalScrollBar().value()
-        self._fill()
-        self.list.doItemsLayout()
-        self.list.verticalScrollBar().setValue(scrolled)
 
     def offer_cards(self, slot: str | None) -> None:
         """Turns to the cards for that slot, or with None, for any."""
@@ -125,8 +130,12 @@ class CatalogList(QWidget):
         if card.hero:
             kind.append(msg("hero"))
         detail = tr("{kind:,} · {text}", kind=kind, text=card_text(card, self._catalog))
-        objection = why_not(self._platoon, self._selected_tank, card, self._catalog) if self._selected_tank else None
-        return PricedItem(card.id, words(card.name), card.points, detail, words(objection or ""))
+        return PricedItem(card.id, words(card.name), card.points, detail)
+
+    def _objection_to(self, card: Card) -> str:
+        if self._selected_tank is None:
+            return ""
+        return words(why_not(self._platoon, self._selected_tank, card, self._catalog) or "")
 
     # Filling the list
 
@@ -136,7 +145,12 @@ class CatalogList(QWidget):
 
     def _start_afresh(self) -> None:
         self.search.clear()
+        self._fill_from_the_top()
+
+    def _fill_from_the_top(self) -> None:
+        self.list.setCurrentRow(-1)
         self._fill()
+        self.list.scrollToTop()
 
     def _fill(self) -> None:
         points_left = max(0, self._platoon.limit - self._platoon.points(self._catalog))
@@ -162,7 +176,8 @@ class CatalogList(QWidget):
 
     def _listed_cards(self) -> list[PricedItem]:
         """Those that the selected tank can take come first."""
-        items = [self._card_items[card.id] for card in self._cards if self.slot.chosen in (None, card.slot)]
+        cards = [card for card in self._cards if self.slot.chosen in (None, card.slot)]
+        items = [self._card_items[card.id]._replace(objection=self._objection_to(card)) for card in cards]
         return sorted(items, key=lambda item: bool(item.objection))
 
     def _how_to_add(self) -> str:
@@ -203,6 +218,8 @@ class CatalogList(QWidget):
 def _matching(items: list[PricedItem], search: str) -> list[PricedItem]:
     """A match in the name comes before one in the small print."""
     wanted = folded(search).split()
+    if not wanted:
+        return items
 
     def matches(text: str) -> bool:
         return all(word in folded(text) for word in wanted)

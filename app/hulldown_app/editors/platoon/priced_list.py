@@ -6,13 +6,13 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt,
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QListWidget,
-    QListWidgetItem,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
 )
 
 from hulldown_app.widgets import theme
+from hulldown_app.widgets.rows import show_texts
 
 # In pixels.
 PICTURE_WIDTH, PICTURE_HEIGHT = 58, 34
@@ -51,10 +51,17 @@ class PricedList(QListWidget):
         self.itemActivated.connect(lambda item: self.picked.emit(self.row(item)))
 
     def display(self, items: list[PricedItem]) -> None:
-        self.clear()
+        """The current row stays with its item, wherever that has moved to."""
+        if items == self.listed:
+            return
+        current = self.listed[self.currentRow()].id if self.currentRow() >= 0 else None
+        ids = [item.id for item in items]
         self.listed = items
-        for item in items:
-            QListWidgetItem(item.name, self)
+        self.setAutoScroll(False)  # which would follow the item
+        show_texts(self, [item.name for item in items])
+        self.setCurrentRow(ids.index(current) if current in ids else -1)
+        self.setAutoScroll(True)
+        self.scheduleDelayedItemsLayout()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._press_plus(event):

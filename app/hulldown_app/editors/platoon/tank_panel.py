@@ -2,19 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QPushButton
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QPushButton, QWidget
 
 from hulldown_app.dialogs.questions import ask_to_open, tell_error
-from hulldown_app.widgets.controls import STRETCH, button, column, image, label, row
+from hulldown_app.widgets.controls import STRETCH, button, column, frame, label, relabel, restyle, row
 from hulldown_app.widgets.fields import ChoiceField, NameField
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.painting import picture
+from hulldown_app.widgets.rows import Rows
 from hulldown_core.checks import Issue
 from hulldown_core.checks.platoon import open_slots
 from hulldown_core.documents.catalog import ANY_NATION, Catalog
+from hulldown_core.documents.effects import Slot
 from hulldown_core.documents.labels import label_for_id
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.reader import FileError
@@ -26,10 +29,24 @@ from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
 from hulldown_core.text import Name
 
 SLOTS_A_ROW = 6
+FIGURES = 4
+PICTURE_WIDTH, PICTURE_HEIGHT = 130, 54
+
+
+class _Build(NamedTuple):
+    """All that decides a tank's figures, costs and open slots, which take a while to work out."""
+
+    type: str
+    cards: tuple[str, ...]
+    cards_at_fault: set[str | None]
+    nation: str
+    heroes: set[str]  # of the whole platoon
+    catalog: Catalog
+    rules: HouseRules
 
 
 class TankPanel(QFrame):
-    """Shows one tank and reports what the user asks of it. It is made afresh after each edit."""
+    """Shows one tank and reports what the user asks of it."""
 
     selected = Signal()
     cards_wanted = Signal(object)  # for a slot, or None for any
@@ -37,108 +54,137 @@ class TankPanel(QFrame):
     shifted = Signal(int)
     edited = Signal(str, object)  # what was done, and the new entry, or None to remove it
 
-    def __init__(
-        self, entry: TankEntry, platoon: Platoon, catalog: Catalog, rules: HouseRules, issues: list[Issue]
-    ) -> None:
+    def __init__(self, entry: TankEntry) -> None:
         super().__init__()
         self.entry = entry
-        self._platoon = platoon
-        self._catalog = catalog
-        kit = kit_of(entry, catalog)  # None if the catalog lacks this type of tank
-        lines = column(self._header(), margin=10, spacing=5)
-        if kit:
-            lines.addLayout(self._picture_and_figures(kit))
-            lines.addLayout(_tank_line(kit, rules))
-        cards_at_fault = {issue.card for issue in issues}
-        for index, card_id in enumerate(entry.cards):
-            lines.addLayout(self._card_line(index, at_fault=card_id in cards_at_fault))
-        for issue in issues:
-            lines.addWidget(label(f"✗ {words(issue.message)}", "error", wrap=True))
-        lines.addLayout(self._open_slots())
-        lines.addLayout(self._footer(kit))
+        self._build: _Build | None = None
+        self._open_slots: list[Slot] = []
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that a click on it ends any typing in another
+        self._tank_line = _PricedLine(None)
+        self._card_lines = Rows(lambda index: _PricedLine(partial(self._remove_card, index)), spacing=5)
+        self._issues = Rows(lambda _: label(role="error", wrap=True), spacing=5)
+        self._slot_buttons = Rows(self._slot_button, spacing=3, across=SLOTS_A_ROW)
+        lines = column(
+            self._header(),
+            self._picture_and_figures(),
+            self._tank_line,
+            self._card_lines,
+            self._issues,
+            self._slot_buttons,
+            self._footer(),
+            margin=10,
+            spacing=5,
+        )
         self.setLayout(lines)
 
     # Its parts, from the top down
 
     def _header(self) -> QLayout:
-        self.type = ChoiceField[str](
-            self._tank_types().items(), lambda tank_type: self._change(tr("Change the tank"), type=tank_type)
-        )
-        self.type.display(self.entry.type)
+        self.type = ChoiceField[str]([], lambda tank_type: self._change(tr("Change the tank"), type=tank_type))
         self.type.setAccessibleName(tr("Tank"))
-        self.type.setStyleSheet("font-weight: bold")
-        call_sign = NameField(
+        self.type.setProperty("role", "strong")
+        self.call_sign = NameField(
             words(label_for_id(self.entry.id)), lambda name: self._change(tr("Rename"), name=name or None)
         )
-        call_sign.display(self.entry.name)
-        call_sign.setToolTip(tr("Call sign"))
-        total = label(tr("{n} pts", n=self.entry.points(self._catalog)), "title")
-        header = row(self.type, call_sign, total, self._header_buttons())
+        self.call_sign.setToolTip(tr("Call sign"))
+        self._total = label(role="title")
+        self._up = button("↑", lambda: self.shifted.emit(-1), "quiet", tr("Move up"))
+        self._down = button("↓", lambda: self.shifted.emit(1), "quiet", tr("Move down"))
+        duplicate = button(tr("Duplicate"), self.duplicated.emit, "quiet")
+        remove = button("✕", lambda: self.edited.emit(tr("Remove tank"), None), "quiet", tr("Remove tank"))
+        header = row(self.type, self.call_sign, self._total, row(self._up, self._down, duplicate, remove, spacing=0))
         header.setStretch(0, 3)
         header.setStretch(1, 2)
         return header
 
-    def _tank_types(self) -> dict[str, Name]:
-        """Its own type first, even if the catalog lacks it, and then the nation's others."""
-        types: dict[str, Name] = {self.entry.type: self.entry.type}
-        for tank in self._catalog.tanks:
-            if tank.id == self.entry.type or tank.nation in (self._platoon.nation, ANY_NATION):
-                types[tank.id] = tank.name
-        return types
+    def _picture_and_figures(self) -> QWidget:
+        self._silhouette = QLabel()
+        self._silhouette.setFixedSize(PICTURE_WIDTH, PICTURE_HEIGHT)
+        self._figures = [_FigureColumn() for _ in range(FIGURES)]
+        self._summary = frame(row(self._silhouette, STRETCH, *self._figures, STRETCH, spacing=16))
+        return self._summary
 
-    def _header_buttons(self) -> QLayout:
-        up = button("↑", lambda: self.shifted.emit(-1), "quiet", tr("Move up"))
-        up.setEnabled(self.entry != self._platoon.tanks[0])
-        down = button("↓", lambda: self.shifted.emit(1), "quiet", tr("Move down"))
-        down.setEnabled(self.entry != self._platoon.tanks[-1])
-        duplicate = button(tr("Duplicate"), self.duplicated.emit, "quiet")
-        remove = button("✕", lambda: self.edited.emit(tr("Remove tank"), None), "quiet", tr("Remove tank"))
-        return row(up, down, duplicate, remove, spacing=0)
+    def _slot_button(self, index: int) -> QPushButton:
+        return button("", lambda: self.cards_wanted.emit(self._open_slots[index]), "slot")
 
-    def _picture_and_figures(self, kit: Kit) -> QLayout:
-        drawing = in_colours(kit.type, self._catalog.nation(kit.type.nation))
-        return row(image(picture(drawing, 130, 54)), STRETCH, *map(_figure, figures(kit)), STRETCH, spacing=16)
-
-    def _card_line(self, index: int, at_fault: bool) -> QLayout:
-        card_id = self.entry.cards[index]
-        remove = partial(self._remove_card, index)
-        card = self._catalog.card(card_id)
-        if card is None:
-            return _priced_line(card_id, "", 0, remove, at_fault)
-        return _priced_line(words(card.name), words(card_text(card, self._catalog)), card.points, remove, at_fault)
-
-    def _open_slots(self) -> QLayout:
-        grid = QGridLayout()
-        grid.setSpacing(3)
-        for index, slot in enumerate(open_slots(self._platoon, self.entry, self._catalog)):
-            fill = button(f"+ {words(SLOT_NAMES[slot])}", partial(self.cards_wanted.emit, slot), "slot")
-            grid.addWidget(fill, index // SLOTS_A_ROW, index % SLOTS_A_ROW)
-        grid.setColumnStretch(SLOTS_A_ROW, 1)
-        return grid
-
-    def _footer(self, kit: Kit | None) -> QLayout:
+    def _footer(self) -> QLayout:
         add = button(tr("Add crew or upgrades"), lambda: self.cards_wanted.emit(None))
         self.notes = NameField(
             tr("Notes, for its card"), lambda notes: self._change(tr("Edit the notes"), notes=notes or None)
         )
-        self.notes.display(self.entry.notes)
-        crew = tr("Crew cards: {n} of {slots}", n=len(kit.crew), slots=kit.type.crew_slots) if kit else ""
-        return row(add, self.notes, self._picture_button(), label(crew, "muted"), grow=1)
+        self._picture_button = button("", self._toggle_picture, "quiet")
+        self._crew = label(role="muted")
+        return row(add, self.notes, self._picture_button, self._crew, grow=1)
 
-    def _picture_button(self) -> QPushButton:
-        if self.entry.picture:
-            return button(tr("Remove picture"), lambda: self._change(tr("Remove picture"), picture=None), "quiet")
-        return button(tr("Picture…"), self._choose_picture, "quiet", tr("Show a picture of your own on its card"))
+    # Showing the tank
+
+    def display(
+        self, entry: TankEntry, platoon: Platoon, catalog: Catalog, rules: HouseRules, issues: list[Issue]
+    ) -> None:
+        self.entry = entry
+        self.call_sign.display(entry.name)
+        self.notes.display(entry.notes)
+        self._enable(self._up, entry.id != platoon.tanks[0].id)
+        self._enable(self._down, entry.id != platoon.tanks[-1].id)
+        if entry.picture:
+            relabel(self._picture_button, tr("Remove picture"))
+        else:
+            relabel(self._picture_button, tr("Picture…"), tr("Show a picture of your own on its card"))
+        for line, issue in self._issues.paired_with(issues):
+            line.setText(f"✗ {words(issue.message)}")
+        at_fault = {issue.card for issue in issues}
+        build = _Build(entry.type, entry.cards, at_fault, platoon.nation, platoon.heroes(catalog), catalog, rules)
+        if build != self._build:
+            self._build = build
+            self._show_tank(build)
+            self._show_cards(build)
+            self._show_open_slots(open_slots(platoon, entry, catalog))
+
+    def _enable(self, arrow: QPushButton, enabled: bool) -> None:
+        if arrow.hasFocus() and not enabled:
+            self.setFocus()  # or Qt would pass it on to a button that does something else
+        arrow.setEnabled(enabled)
+
+    def _show_tank(self, build: _Build) -> None:
+        self.type.offer(_tank_types(build).items())
+        self.type.display(build.type)
+        self._total.setText(tr("{n} pts", n=self.entry.points(build.catalog)))
+        kit = kit_of(self.entry, build.catalog)  # None if the catalog lacks this type of tank
+        for part in (self._summary, self._tank_line, self._crew):
+            part.setVisible(kit is not None)
+        if kit is None:
+            return
+        drawing = in_colours(kit.type, build.catalog.nation(kit.type.nation))
+        self._silhouette.setPixmap(picture(drawing, PICTURE_WIDTH, PICTURE_HEIGHT))
+        for figure_column, figure in zip(self._figures, figures(kit), strict=True):
+            figure_column.display(figure)
+        self._tank_line.display(words(kit.type.name), _keyword_rules(kit, build.rules), kit.type.points)
+        self._crew.setText(tr("Crew cards: {n} of {slots}", n=len(kit.crew), slots=kit.type.crew_slots))
+
+    def _show_cards(self, build: _Build) -> None:
+        for line, card_id in self._card_lines.paired_with(build.cards):
+            at_fault = card_id in build.cards_at_fault
+            if card := build.catalog.card(card_id):
+                line.display(words(card.name), words(card_text(card, build.catalog)), card.points, at_fault)
+            else:
+                line.display(card_id, "", 0, at_fault)
+
+    def _show_open_slots(self, slots: list[Slot]) -> None:
+        self._open_slots = slots
+        for slot_button, slot in self._slot_buttons.paired_with(slots):
+            relabel(slot_button, f"+ {words(SLOT_NAMES[slot])}")
 
     # What the user does
 
     def _change(self, what: str, **fields: object) -> None:
         self.edited.emit(what, self.entry.changed(**fields))
 
-    def _choose_picture(self) -> None:
+    def _toggle_picture(self) -> None:
         from hulldown_printables.photos import SUFFIXES, to_data_url  # Pillow loads on first use
 
-        if path := ask_to_open(self, tr("Pictures"), SUFFIXES):
+        if self.entry.picture:
+            self._change(tr("Remove picture"), picture=None)
+        elif path := ask_to_open(self, tr("Pictures"), SUFFIXES):
             try:
                 self._change(tr("Add a picture"), picture=to_data_url(path))
             except FileError as error:
@@ -152,36 +198,60 @@ class TankPanel(QFrame):
         self.selected.emit()
 
 
-def _tank_line(kit: Kit, rules: HouseRules) -> QLayout:
-    """The bare tank's cost, with the rule of each of its keywords."""
-    keywords = [
+def _tank_types(build: _Build) -> dict[str, Name]:
+    """Its own type first, even if the catalog lacks it, and then the nation's others."""
+    types: dict[str, Name] = {build.type: build.type}
+    for tank in build.catalog.tanks:
+        if tank.id == build.type or tank.nation in (build.nation, ANY_NATION):
+            types[tank.id] = tank.name
+    return types
+
+
+def _keyword_rules(kit: Kit, rules: HouseRules) -> str:
+    return "\n".join(
         tr("{name}: {rule}", name=keyword_name(keyword), rule=keyword_rule(keyword, rules)) for keyword in kit.keywords
-    ]
-    return _priced_line(words(kit.type.name), "\n".join(keywords), kit.type.points)
+    )
 
 
-def _priced_line(
-    name: str, text: str, points: int, remove: Callable[[], None] | None = None, at_fault: bool = False
-) -> QLayout:
-    heading = label(name, "error" if at_fault else "strong", wrap=True)
-    heading.setFixedWidth(150)
-    cost = label(str(points), "strong")
-    cost.setObjectName("cost")
-    cross = button("✕", remove or (lambda: None), "quiet", tr("Remove {card}", card=name))
-    if remove is None:  # the button still takes its room, so that the costs line up
-        policy = cross.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        cross.setSizePolicy(policy)
-        cross.hide()
-    return row(heading, label(text, "muted", wrap=True), cost, cross, grow=1)
+class _PricedLine(QWidget):
+    """The bare tank or one of its cards: its name, what it does, and its cost."""
+
+    def __init__(self, remove: Callable[[], None] | None) -> None:
+        super().__init__()
+        self._name = label(role="strong", wrap=True)
+        self._name.setFixedWidth(150)
+        self._text = label(role="muted", wrap=True)
+        self._cost = label(role="strong")
+        self._cost.setObjectName("cost")
+        self._cross = button("✕", remove or (lambda: None), "quiet")
+        self.setLayout(row(self._name, self._text, self._cost, self._cross, grow=1))
+        if remove is None:  # the button still takes its room, so that the costs line up
+            policy = self._cross.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            self._cross.setSizePolicy(policy)
+            self._cross.hide()
+
+    def display(self, name: str, text: str, points: int, at_fault: bool = False) -> None:
+        self._name.setText(name)
+        restyle(self._name, "error" if at_fault else "strong")
+        self._text.setText(text)
+        self._cost.setText(str(points))
+        relabel(self._cross, "✕", tr("Remove {card}", card=name))
 
 
-def _figure(figure: Figure) -> QLayout:
-    parts = [
-        label(words(figure.name), "muted"),
-        label(words(figure.value), "figure"),
-        label(words(figure.working or ""), "muted"),
-    ]
-    for part in parts:
-        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return column(*parts, spacing=0)
+class _FigureColumn(QWidget):
+    """One of the tank's four numbers, between its name and how the cards made it so."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._name = label(role="muted")
+        self._value = label(role="figure")
+        self._working = label(role="muted")
+        for part in (self._name, self._value, self._working):
+            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(self._name, self._value, self._working, spacing=0))
+
+    def display(self, figure: Figure) -> None:
+        self._name.setText(words(figure.name))
+        self._value.setText(words(figure.value))
+        self._working.setText(words(figure.working or ""))

@@ -1,0 +1,125 @@
+"""Short lists of like widgets, which stay in place and are given new values."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QListWidget, QWidget
+
+from hulldown_app.widgets.controls import label
+
+W = TypeVar("W", bound=QWidget)
+T = TypeVar("T")
+
+
+class Rows(QWidget, Generic[W]):
+    """One widget for each value. Widgets are added and taken away only at the end. For a long list, see CardList."""
+
+    def __init__(self, make: Callable[[int], W], spacing: int = 8, across: int = 1) -> None:
+        """`make` is given the place in the list. With `across`, so many widgets share a line, from its left."""
+        super().__init__()
+        self.widgets: list[W] = []
+        self._make = make
+        self._across = across
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(spacing)
+        if across > 1:
+            self._grid.setColumnStretch(across, 1)
+        self.hide()  # while empty, or it would leave a gap
+
+    def paired_with(self, values: Sequence[T]) -> list[tuple[W, T]]:
+        """Makes the list as long as the values, and gives each with the widget that is to show it."""
+        if len(values) != len(self.widgets):
+            while len(self.widgets) > len(values):
+                self._remove_last()
+            while len(self.widgets) < len(values):
+                self._append()
+            self.setVisible(bool(values))
+            order_tab_stops(self, self.widgets)
+        return list(zip(self.widgets, values, strict=True))
+
+    def _append(self) -> None:
+        index = len(self.widgets)
+        widget = self._make(index)
+        self.widgets.append(widget)
+        self._place(widget, index)
+        widget.show()
+
+    def _place(self, widget: W, index: int) -> None:
+        self._grid.addWidget(widget, *divmod(index, self._across))
+
+    def _remove_last(self) -> None:
+        self._discard(self.widgets.pop())
+
+    def _discard(self, widget: QWidget) -> None:
+        if has_focus_within(widget):
+            self.setFocus()  # or Qt would pass it on, and scroll to wherever it went
+        self._grid.removeWidget(widget)
+        widget.hide()
+        widget.deleteLater()
+
+
+class FormRows(Rows[W]):
+    """Rows of fields, each beside its caption."""
+
+    def __init__(self, make: Callable[[int], W]) -> None:
+        super().__init__(make, spacing=6)
+        self._captions: list[QLabel] = []
+        self._grid.setColumnStretch(1, 1)
+
+    def captioned(self, captions: Sequence[str]) -> list[W]:
+        """A field for each caption."""
+        for index, (field, caption) in enumerate(self.paired_with(captions)):
+            self._captions[index].setText(caption)
+            field.setAccessibleName(caption)
+        return self.widgets
+
+    def _place(self, widget: W, index: int) -> None:
+        self._captions.append(label(role="muted"))
+        self._grid.addWidget(self._captions[index], index, 0)
+        self._grid.addWidget(widget, index, 1)
+
+    def _remove_last(self) -> None:
+        super()._remove_last()
+        self._discard(self._captions.pop())
+
+
+def show_texts(view: QListWidget, texts: Sequence[str]) -> None:
+    """Rewrites the items that are there, so that the list keeps its current row and how far it is scrolled."""
+    while view.count() > len(texts):
+        view.takeItem(view.count() - 1)
+    for row, text in enumerate(texts[: view.count()]):
+        view.item(row).setText(text)
+    view.addItems(texts[view.count() :])
+
+
+def has_focus_within(widget: QWidget) -> bool:
+    focused = QApplication.focusWidget()
+    return focused is not None and widget.isAncestorOf(focused)
+
+
+def order_tab_stops(container: QWidget, parts: Iterable[QWidget]) -> None:
+    """Makes Tab visit the parts where their container is. Left alone, Qt visits the newest widgets last."""
+    stops = [container]
+    for part in parts:
+        stops += _tab_stops(part)
+    # Qt orders only what can take the focus, and containers must keep their place for what is added to them later.
+    containers = [stop for stop in stops if stop.focusPolicy() == Qt.FocusPolicy.NoFocus]
+    for stop in containers:
+        stop.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    for stop, following in pairwise(stops):
+        QWidget.setTabOrder(stop, following)
+    for stop in containers:
+        stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+
+def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
+    """The widget and all that is in it, except for labels, in the order in which they were put there."""
+    if not isinstance(widget, QLabel):
+        yield widget
+    if widget.layout():
+        for child in widget.children():
+            if isinstance(child, QWidget):
+                yield from _tab_stops(child)
