@@ -2,7 +2,7 @@ import os
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from hulldown_core.documents.reader import load
 from hulldown_core.documents.writer import save
@@ -66,7 +66,7 @@ def test_design_three_missions_run_to_an_ending_correct_the_first_result_and_pri
     assert [m.scenario.rules.as_boxed for m in user.design.missions] == [False, True, True]
 
     user.press("Play")
-    for recruit, name in zip(user.page._page.content.rows, ("Ana", "Bo"), strict=True):
+    for recruit, name in zip(user.page.sign_up.content.rows, ("Ana", "Bo"), strict=True):
         user.fill(recruit.name, name)
     user.press("Start the run")
     assert enter(user, "Victory: Red", "Lost: Falke 2") == "• Round 2: The Sawmill."
@@ -75,7 +75,7 @@ def test_design_three_missions_run_to_an_ending_correct_the_first_result_and_pri
     enter(user, "Victory: Red")
     user.sees("The end: Ending 1. Victory: Red")
 
-    [button for button in user.visible(type(user.button("Correct…"))) if button.text() == "Correct…"][-1].click()
+    user.page.overview.round.reveal(0).findChild(QPushButton).click()  # Correct…
     user.press("Victory: Blue")
     consequences = user.top.consequences.text()
     user.press("OK")

@@ -12,24 +12,17 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPixmap,
     QResizeEvent,
-    QTransform,
-    QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
 
 from hulldown_app.canvas.overlay import Overlay
+from hulldown_app.canvas.zoomable_view import ZoomableView
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import STRETCH, button, column, row
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.paths import GRASS, Path, darker
 from hulldown_core.art.scene import Scene, Sprite
 from hulldown_core.geometry import Point, Pose, Shape, box, holds
 
 MARGIN = 26  # pixels around a table that is fitted to the view
-ZOOM_STEP = 1.25
-MIN_ZOOM = 0.5
-MAX_ZOOM = 40
-WHEEL_NOTCH = 120  # in the units of QWheelEvent.angleDelta
 CLICK_SLOP = 4  # pixels that the pointer may slip before a click becomes a drag
 
 
@@ -63,17 +56,16 @@ def topmost_at(sprites: list[Sprite], point: Point) -> Sprite | None:
     return None
 
 
-class TableView(QWidget):
+class TableView(ZoomableView):
     """A scene from above. All that is still is painted once, into a backdrop."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(MARGIN, tr("Fit the table"))
         self.tool = Tool()
         self.scene = Scene(900, 900, GRASS, [], [])
+        self.extent = _extent_of(self.scene)
         self._lifted: dict[str, Pose | None] = {}
         self._backdrop: QPixmap | None = None
-        self._zoom = 1.0  # 1 fits the table to the view
-        self._centre: Point | None = None
         self._pressed_at: QPointF | None = None
         self._tool_has_press = False
         self._dragged = False
@@ -83,20 +75,11 @@ class TableView(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(320, 320)
-        zooms = [
-            button("+", lambda: self.zoom_by(ZOOM_STEP), tip=tr("Zoom in")),
-            button("−", lambda: self.zoom_by(1 / ZOOM_STEP), tip=tr("Zoom out")),
-            button("□", self.fit, tip=tr("Fit the table")),
-        ]
-        for zoom in zooms:
-            zoom.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            zoom.setStyleSheet("padding: 0")
-            zoom.setFixedSize(22, 22)
-        self.setLayout(row(STRETCH, column(STRETCH, *zooms, spacing=2), margin=2))
 
     def display(self, scene: Scene) -> None:
         if scene != self.scene:
             self.scene = scene
+            self.extent = _extent_of(scene)
             self.redraw()
 
     def lift(self, poses: dict[str, Pose | None]) -> None:
@@ -117,46 +100,8 @@ class TableView(QWidget):
         solid = [sprite for sprite in self.scene.sprites if sprite.outline]
         return topmost_at(solid, point)
 
-    @property
-    def scale(self) -> float:
-        """Pixels to a millimetre."""
-        across = (self.width() - 2 * MARGIN) / self.scene.width
-        down = (self.height() - 2 * MARGIN) / self.scene.depth
-        return min(across, down) * self._zoom
-
-    def to_screen(self, point: Point) -> QPointF:
-        return self._transform().map(QPointF(*point))
-
-    def to_table(self, position: QPointF) -> Point:
-        point = self._transform().inverted()[0].map(position)
-        return point.x(), point.y()
-
     def within(self, pixels: float, a: Point, b: Point) -> bool:
         return dist(a, b) * self.scale <= pixels
-
-    def fit(self) -> None:
-        self._zoom = 1.0
-        self._centre = None
-        self.redraw()
-
-    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
-        about = about or QRectF(self.rect()).center()
-        fixed = self.to_table(about)
-        self._zoom = min(max(self._zoom * factor, MIN_ZOOM), MAX_ZOOM)
-        self._pan(about - self.to_screen(fixed))
-
-    def _pan(self, pixels: QPointF) -> None:
-        x, y = self.to_table(QRectF(self.rect()).center() - pixels)
-        self._centre = min(max(x, 0), self.scene.width), min(max(y, 0), self.scene.depth)
-        self.redraw()
-
-    def _transform(self) -> QTransform:
-        x, y = self._centre or (self.scene.width / 2, self.scene.depth / 2)
-        transform = QTransform()
-        transform.translate(self.width() / 2, self.height() / 2)
-        transform.scale(self.scale, -self.scale)  # north is up
-        transform.translate(-x, -y)
-        return transform
 
     def redraw(self) -> None:
         self._backdrop = None
@@ -229,9 +174,6 @@ class TableView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.redraw()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / WHEEL_NOTCH), event.position())
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.buttons() != event.button():  # a second button does not interrupt the first
             return
@@ -239,19 +181,19 @@ class TableView(QWidget):
         self._dragged = False
         self.modifiers = event.modifiers()
         is_left = event.button() == Qt.MouseButton.LeftButton
-        self._tool_has_press = is_left and self.tool.press(self.to_table(event.position()))
+        self._tool_has_press = is_left and self.tool.press(self.from_screen(event.position()))
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         position = event.position()
         if self._pressed_at is None:
-            self.tool.hover(self.to_table(position))
+            self.tool.hover(self.from_screen(position))
         elif self._dragged or (position - self._pressed_at).manhattanLength() > CLICK_SLOP:
             self._dragged = True
             if self._tool_has_press:
-                self.tool.drag(self.to_table(position), _has_shift(event))
+                self.tool.drag(self.from_screen(position), _has_shift(event))
             else:
-                self._pan(position - self._pressed_at)
+                self.pan(position - self._pressed_at)
                 self._pressed_at = position
         self.update()
 
@@ -260,9 +202,9 @@ class TableView(QWidget):
             return
         self._pressed_at = None
         if self._tool_has_press:
-            self.tool.release(self.to_table(event.position()))
+            self.tool.release(self.from_screen(event.position()))
         elif not self._dragged and event.button() == Qt.MouseButton.LeftButton:
-            self.tool.click(self.to_table(event.position()))
+            self.tool.click(self.from_screen(event.position()))
         self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -274,6 +216,10 @@ class TableView(QWidget):
             self.update()
         else:
             super().keyPressEvent(event)
+
+
+def _extent_of(scene: Scene) -> Shape:
+    return Shape(box(0, 0, scene.width, scene.depth))
 
 
 def _has_shift(event: QMouseEvent | QKeyEvent) -> bool:

@@ -16,7 +16,10 @@ from hulldown_core.text import Message, UserError, msg
 
 
 class HistoryStep(NamedTuple):
-    """One entry, with the run on either side of it, and why it was set aside if it was."""
+    """One entry, with the run on either side of it, and why it was set aside if it was.
+
+    Histories share their steps, so only the campaign of `History.now` is sure to hold the latest entries.
+    """
 
     entry: Entry
     before: RunState
@@ -33,20 +36,44 @@ class History(NamedTuple):
     @property
     def open_end(self) -> int:
         """Where a new entry goes: ahead of any that were set aside, which may then count again."""
-        return max((index for index, step in enumerate(self.steps, 1) if not step.objection), default=0)
+        end = len(self.steps)
+        while end and self.steps[end - 1].objection:
+            end -= 1
+        return end
 
 
-def history(campaign: Campaign, base: Catalog) -> History:
-    """Replays the campaign's run from its start."""
-    steps: list[HistoryStep] = []
+def history(campaign: Campaign, base: Catalog, known: History | None = None) -> History:
+    """Replays the campaign's run. Given the history from before an edit, it starts at the first entry that differs."""
     now = RunState.opening(campaign, base)
-    for entry in campaign.run.entries if campaign.run else ():
+    entries = campaign.run.entries if campaign.run else ()
+    steps: list[HistoryStep] = []
+    if known and _same_but_for_entries(known.now, now):
+        steps = _leading_steps(known, entries)
+    if steps:
+        now = steps[-1].after._replace(campaign=campaign)
+    for entry in entries[len(steps) :]:
         try:
             steps.append(HistoryStep(entry, now, applied(now, entry), None))
         except UserError as error:
             steps.append(HistoryStep(entry, now, now, error.message))
         now = steps[-1].after
     return History(steps, now)
+
+
+def _same_but_for_entries(one: RunState, other: RunState) -> bool:
+    def setting(run: RunState) -> tuple[object, ...]:
+        players = [roster.player for roster in run.rosters.values()]
+        return run.catalog, players, run.campaign.model_copy(update={"run": None})
+
+    return setting(one) == setting(other)
+
+
+def _leading_steps(known: History, entries: tuple[Entry, ...]) -> list[HistoryStep]:
+    """As far as the entries are the very same."""
+    for index, (step, entry) in enumerate(zip(known.steps, entries, strict=False)):
+        if step.entry is not entry:
+            return known.steps[:index]
+    return known.steps[: len(entries)]
 
 
 def spliced(campaign: Campaign, place: slice, *entries: Entry) -> Campaign:

@@ -140,7 +140,7 @@ def consequences(before: History, after: History) -> list[Message]:
     lines: list[Message] = []
     for step in after.steps:
         old = earlier.get(id(step.entry))
-        if old is None:
+        if old is None or old is step:
             continue
         what = entry_words(step)
         if step.objection:

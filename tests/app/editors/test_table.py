@@ -40,7 +40,7 @@ def test_a_box_selects_and_align_lines_up(user, table):
 
 def test_mirror_and_lock(user, table):
     user.click(BARN)
-    user.key(Key.Key_M, CTRL)
+    user.key(Key.Key_R, CTRL)
     assert piece(user, "barn-1").pose == (200, 162, 190)
     user.click(BARN)
     user.key(Key.Key_L, CTRL)
@@ -192,7 +192,7 @@ def test_a_random_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end(us
         lambda: user.drag(random.choice(user.design.terrain).point, somewhere()),
         lambda: user.press(random.choice(["Building", "Woods", "Water"])),
         lambda: keys(random.choice([Key.Key_Q, Key.Key_Up, Key.Key_Delete])),
-        lambda: keys(random.choice([Key.Key_D, Key.Key_M, Key.Key_L]), CTRL),
+        lambda: keys(random.choice([Key.Key_D, Key.Key_R, Key.Key_L]), CTRL),
         lambda: user.menu(user.page.markers.menu(), random.choice(["Objective", "Goal zone"])),
     ]
     for _ in range(40):
@@ -225,4 +225,7 @@ def test_clicking_an_issue_goes_to_its_cause(user):
     click("objective-unreachable")
     assert editor.table.select_tool.selection == ["objective:A"]
     click("wrong-nation")
-    assert [panel.property("role") for panel in editor.currentWidget().builder.panels] == ["card", "chosen"]
+    assert [panel.property("role") for panel in editor.currentWidget().builder.tanks.cards.values()] == [
+        "card",
+        "chosen",
+    ]

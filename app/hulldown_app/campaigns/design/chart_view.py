@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from math import dist
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 import hulldown_scenarios
+from hulldown_app.canvas.zoomable_view import ZoomableView
 from hulldown_app.widgets import theme
 from hulldown_app.widgets.controls import tooltip
 from hulldown_app.widgets.language import tr, words
@@ -21,8 +21,8 @@ from hulldown_core.documents import Campaign
 from hulldown_core.geometry import Point, Pose, Shape, holds
 
 BORDER = 18
-MIN_SCALE = 0.55
-MAX_SCALE = 1.1
+LEGIBLE_SCALE = 0.55  # a chart opens no smaller, even if some of it is then out of view
+MAX_SCALE = 1.1  # and no larger
 DRAG_THRESHOLD = 5
 PORT_REACH = PORT_RADIUS + 4
 PAPER = "#f1f0e7"  # light in both themes, as a table is
@@ -34,11 +34,10 @@ class _Press(NamedTuple):
     point: Point
     node: str
     outcome: str | None
-    transform: QTransform  # which stands still during the drag
 
 
-class ChartView(QWidget):
-    """Draws a campaign's chart to fit, and signals the edits that the user asks for."""
+class ChartView(ZoomableView):
+    """Draws a campaign's chart, and signals the edits that the user asks for."""
 
     selected = Signal()
     opened = Signal(str)
@@ -47,12 +46,17 @@ class ChartView(QWidget):
     deleted = Signal()
 
     def __init__(self, campaign: Campaign, editable: bool) -> None:
-        super().__init__()
+        super().__init__(BORDER, tr("Fit the chart"))
         self.selection: str | None = None
         self.flagged: Mapping[str, str] = {}  # the colour of the ring around each node that has an issue
         self._editable = editable
         self._press: _Press | None = None
         self._pointer: Point | None = None  # once it has been dragged
+        self._panning_from: QPointF | None = None
+        self._least_scale = LEGIBLE_SCALE
+        self._drawn: tuple[object, ...] = ()  # what the chart was drawn from
+        self._mapped: tuple[object, ...] = ()  # and the missions' miniatures
+        self.setMinimumSize(200, 200)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if editable else Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(tr("Flow chart"))
@@ -60,42 +64,61 @@ class ChartView(QWidget):
 
     def display(self, campaign: Campaign, taken: set[Port] | None = None, current: str | None = None) -> None:
         self._campaign = campaign
+        drawn = (campaign.missions, campaign.endings, campaign.factions, campaign.catalog, taken, current)
+        if drawn == self._drawn:
+            return
+        self._drawn = drawn
         self._places = places(campaign)
-        self._maps = miniatures(campaign, hulldown_scenarios.catalog())
+        self._current = current
+        self._draw_miniatures()
         self.chart = chart(campaign, self._places, self._maps, taken, current)
+        self.extent = self.chart.extent  # which stands still while a box is dragged
         self._press = self._pointer = None
         if self.selection not in self._places:
             self.selection = None
-        extent = self.chart.extent
-        width = round((extent.east - extent.west) * MIN_SCALE)
-        height = round((extent.north - extent.south) * MIN_SCALE)
-        self.setMinimumSize(width + 2 * BORDER, height + 2 * BORDER)
         self.update()
+
+    def _draw_miniatures(self) -> None:
+        campaign = self._campaign
+        mapped = ({mission.id: mission.scenario for mission in campaign.missions}, campaign.catalog)
+        if mapped != self._mapped:
+            self._mapped = mapped
+            self._maps = miniatures(campaign, hulldown_scenarios.catalog())
 
     def select(self, node: str | None) -> None:
         self.selection = node
+        if node in self._places:
+            self._reveal(self._places[node])
         self.selected.emit()
         self.update()
 
-    @property
-    def _transform(self) -> QTransform:
-        """It fits the whole chart, but stands still during a drag."""
-        if self._press:
-            return self._press.transform
-        extent = self.chart.extent
-        across = (self.width() - 2 * BORDER) / (extent.east - extent.west)
-        down = (self.height() - 2 * BORDER) / (extent.north - extent.south)
-        scale = min(MAX_SCALE, across, down)
-        x, y = extent.centre
-        return QTransform(scale, 0, 0, -scale, self.width() / 2 - x * scale, self.height() / 2 + y * scale)
+    # What is in view
 
-    def to_screen(self, point: Point) -> QPointF:
-        return self._transform.map(QPointF(*point))
+    def fit(self) -> None:
+        self._least_scale = 0
+        super().fit()
+
+    def _resting_scale(self) -> float:
+        return min(max(self._whole_scale(), self._least_scale), MAX_SCALE)
+
+    def _resting_centre(self) -> Point:
+        """Of a chart that does not fit, the part around where the run stands, or else around the start."""
+        start = next(iter(self._places.values()), self.extent.centre)
+        x, y = self._places.get(self._current or "", start)
+        across = (self.width() - 2 * BORDER) / self.scale
+        down = (self.height() - 2 * BORDER) / self.scale
+        extent = self.extent
+        return _centred(x, across, extent.west, extent.east), _centred(y, down, extent.south, extent.north)
+
+    def _reveal(self, point: Point) -> None:
+        view = QRectF(self.rect())
+        if not view.contains(self.to_screen(point)):
+            self.pan(view.center() - self.to_screen(point))
+
+    # The mouse and the keys
 
     def _at(self, event: QMouseEvent) -> Point:
-        to_chart, _ = self._transform.inverted()
-        point = to_chart.map(event.position())
-        return point.x(), point.y()
+        return self.from_screen(event.position())
 
     def _box_at(self, point: Point) -> str | None:
         return next((name for name, frame in reversed(self.chart.boxes.items()) if holds(frame, point)), None)
@@ -110,16 +133,22 @@ class ChartView(QWidget):
         return self._places | {press.node: moved}
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if not self._editable or event.button() != Qt.MouseButton.LeftButton:
-            return
-        point = self._at(event)
-        node, outcome = self._port_at(point) or (self._box_at(point), None)
-        self.select(node)
-        self._press = _Press(point, node, outcome, self._transform) if node else None
+        if self._editable and event.button() == Qt.MouseButton.LeftButton:
+            point = self._at(event)
+            node, outcome = self._port_at(point) or (self._box_at(point), None)
+            self.selection = node
+            self.selected.emit()
+            self._press = _Press(point, node, outcome) if node else None
+            self.update()
+        if self._press is None:
+            self._panning_from = event.position()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = self._at(event)
-        if self._press is None:
+        if self._panning_from is not None:
+            self.pan(event.position() - self._panning_from)
+            self._panning_from = event.position()
+        elif self._press is None:
             self._hover(point)
         elif self._pointer or dist(point, self._press.point) > DRAG_THRESHOLD:
             self._pointer = point
@@ -151,7 +180,7 @@ class ChartView(QWidget):
     def _let_go(self) -> None:
         if self._pointer:
             self.chart = chart(self._campaign, self._places, self._maps)
-        self._press = self._pointer = None
+        self._press = self._pointer = self._panning_from = None
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -175,6 +204,8 @@ class ChartView(QWidget):
         index = names.index(self.selection) + 1 if self.selection else 0
         self.select(names[index % len(names)])
 
+    # Painting
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(PAPER))
@@ -182,7 +213,7 @@ class ChartView(QWidget):
             if not self.chart.boxes:
                 painter.setPen(QColor(theme.MUTED))
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, tr("Add a mission to begin."))
-            painter.setTransform(self._transform)
+            painter.setTransform(self._transform())
             paint(painter, self._rings() + self.chart.drawing + self._link_being_dragged(), Pose(0, 0))
             for label in self.chart.labels:
                 _draw_label(painter, label)
@@ -202,6 +233,13 @@ class ChartView(QWidget):
             return []
         start = self.chart.ports[Port(press.node, press.outcome)]
         return arrow((start, self._pointer), outcome_livery(self._campaign, press.outcome).colour, 2.4)
+
+
+def _centred(wanted: float, span: float, low: float, high: float) -> float:
+    """The middle of a view that spans so much: as near to `wanted` as leaves none of it empty."""
+    if span >= high - low:
+        return (low + high) / 2
+    return min(max(wanted, low + span / 2), high - span / 2)
 
 
 def _ring(frame: Shape, colour: str, gap: float) -> Path:

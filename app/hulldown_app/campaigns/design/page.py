@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QTabWidget
 
 import hulldown_scenarios
@@ -63,9 +63,7 @@ class DesignPage(HostPage):
 
         self.menu = self._missions_menu()
         self._remove_button = button(tr("Remove"), self._remove)
-        area = scrolling(self.view)
-        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        chart = column(self._toolbar(), area, spacing=0, grow=1)
+        chart = column(self._toolbar(), self.view, spacing=0, grow=1)
         side = column(self.tabs, self.issues, margin=10)
         side.setStretch(0, 3)
         side.setStretch(1, 1)
@@ -73,7 +71,6 @@ class DesignPage(HostPage):
 
         file.changed.connect(self._refresh)
         self.currentChanged.connect(self._refresh)
-        self._refresh()
 
     def _missions_menu(self) -> QMenu:
         menu = QMenu(self)
@@ -141,7 +138,7 @@ class DesignPage(HostPage):
                 if not isinstance(scenario, Scenario):
                     raise FileError(path, msg("this is not a mission"))
             except FileError as error:
-                tell_error(self, tr("The file could not be mission_file."), error.message)
+                tell_error(self, tr("The file could not be opened."), error.message)
             else:
                 self._add_mission(scenario)
 
@@ -159,7 +156,12 @@ class DesignPage(HostPage):
     def _link(self, mission: str, outcome: str, target: str | None) -> None:
         self.apply(tr("Link an outcome"), lambda campaign: edits.with_link(campaign, mission, outcome, to=target))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
     def _refresh(self) -> None:
+        if not self.isVisible():
+            return
         if self.guest:
             if self._mission_file and not self._mission_file.mission:
                 self.come_back()

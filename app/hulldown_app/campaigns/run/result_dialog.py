@@ -85,8 +85,8 @@ class ResultDialog(QDialog):
         assert run.mission is not None
         seats = tuple(form.seat for form in self.forms)
         result = GameResult(type="result", round=run.round, mission=run.mission.id, outcome=self._outcome, seats=seats)
-        self.campaign = spliced(run.campaign, self._place, result)
-        future = history(self.campaign, hulldown_scenarios.catalog())
+        self.campaign = spliced(self._past.now.campaign, self._place, result)
+        future = history(self.campaign, hulldown_scenarios.catalog(), self._past)
         if objection := future.steps[self._place.start].objection:
             self._tell([objection], acceptable=False)
         else:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
-from hulldown_app.widgets.controls import STRETCH, button, column, frame, label, row
+from hulldown_app.widgets.card_list import CardList
+from hulldown_app.widgets.controls import button, column, label, restyle, row, set_style, show_text
 from hulldown_app.widgets.language import tr, words
+from hulldown_app.widgets.rows import Rows
 from hulldown_app.widgets.theme import legible
 from hulldown_core.campaign import wording
 from hulldown_core.campaign.rosters import Roster
@@ -15,41 +17,64 @@ from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.games import game_of
 from hulldown_core.text import Text, msg
 
-
-def standings(run: RunState, refit: Callable[[str], None]) -> QLayout:
-    """`refit` is called with the id of a player whose Refit button is pressed."""
-    totals = [
-        msg("{name} {value}", name=faction.label, value=run.points[faction.id]) for faction in run.campaign.factions
-    ]
-    cards = [_card(run, roster, refit) for roster in run.ranking]
-    return column(
-        label(tr("Standings"), "title"),
-        label(tr("{parts:,}", parts=totals), "muted", wrap=True),
-        *cards,
-        STRETCH,
-        margin=12,
-    )
+USUAL_CARD_HEIGHT = 150  # pixels
 
 
-def _card(run: RunState, roster: Roster, refit: Callable[[str], None]) -> QWidget:
-    livery = wording.outcome_livery(run.campaign, roster.player.faction)
-    name = label(f"{livery.symbol} {words(roster.player.name)}", "title", wrap=True)
-    name.setStyleSheet(f"color: {legible(livery.colour)}")
-    head = row(name, grow=0)
-    holdings = label(tr("{parts:,}", parts=wording.holdings(run, roster)), "muted", wrap=True)
-    lines = column(head, label(_score(roster), wrap=True), holdings, margin=10, spacing=3)
-    for entry in roster.tanks:
-        lines.addLayout(_tank_line(run, roster, entry))
-    if losses := wording.losses(run, roster):
-        lines.addWidget(label(words(losses), "muted", wrap=True))
-    if run.mission and game_of(run.campaign).has_platoons:
-        faults = run.faults(roster)
-        action = button(tr("Refit…"), partial(refit, roster.player.id), "primary" if faults else "")
-        action.setAccessibleName(tr("Refit: {player}", player=roster.player.name))
-        head.addWidget(action)
-        if faults:
-            lines.addWidget(label(tr("Must refit. {reason}", reason=faults[0].message), "error", wrap=True))
-    return frame(lines, "card")
+class Standings(QWidget):
+    """Each faction's points, above a card for each player."""
+
+    def __init__(self, run: RunState, refit: Callable[[str], None]) -> None:
+        """`refit` is called with the id of a player whose Refit button is pressed."""
+        super().__init__()
+        self._run = run
+        self._totals = label(role="muted", wrap=True)
+        self.players = CardList[str, PlayerCard](
+            lambda player: PlayerCard(partial(refit, player)),
+            lambda player, card: card.display(self._run, self._run.rosters[player]),
+            USUAL_CARD_HEIGHT,
+        )
+        self.setLayout(column(label(tr("Standings"), "title"), self._totals, self.players, grow=2))
+
+    def display(self, run: RunState) -> None:
+        self._run = run
+        factions = run.campaign.factions
+        totals = [msg("{name} {value}", name=faction.label, value=run.points[faction.id]) for faction in factions]
+        self._totals.setText(tr("{parts:,}", parts=totals))
+        self.players.display(roster.player.id for roster in run.ranking)
+
+
+class PlayerCard(QFrame):
+    """One player's score and roster, and whether they must refit."""
+
+    def __init__(self, refit: Callable[[], None]) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._name = label(role="title", wrap=True)
+        self._refit = button(tr("Refit…"), refit)
+        self._score = label(wrap=True)
+        self._holdings = label(role="muted", wrap=True)
+        self._tanks = Rows(lambda _: _TankLine(), spacing=3)
+        self._losses = label(role="muted", wrap=True)
+        self._fault = label(role="error", wrap=True)
+        head = row(self._name, self._refit, grow=0)
+        lines = (head, self._score, self._holdings, self._tanks, self._losses, self._fault)
+        self.setLayout(column(*lines, margin=10, spacing=3))
+
+    def display(self, run: RunState, roster: Roster) -> None:
+        livery = wording.outcome_livery(run.campaign, roster.player.faction)
+        self._name.setText(f"{livery.symbol} {words(roster.player.name)}")
+        set_style(self._name, f"color: {legible(livery.colour)}")
+        self._score.setText(_score(roster))
+        self._holdings.setText(tr("{parts:,}", parts=wording.holdings(run, roster)))
+        for line, entry in self._tanks.paired_with(roster.tanks):
+            line.display(run, roster, entry)
+        show_text(self._losses, words(wording.losses(run, roster) or ""))
+        may_refit = run.mission is not None and game_of(run.campaign).has_platoons
+        faults = run.faults(roster) if may_refit else []
+        self._refit.setVisible(may_refit)
+        self._refit.setAccessibleName(tr("Refit: {player}", player=roster.player.name))
+        restyle(self._refit, "primary" if faults else "")
+        show_text(self._fault, tr("Must refit. {reason}", reason=faults[0].message) if faults else "")
 
 
 def _score(roster: Roster) -> str:
@@ -62,8 +87,17 @@ def _score(roster: Roster) -> str:
     )
 
 
-def _tank_line(run: RunState, roster: Roster, entry: TankEntry) -> QLayout:
-    tank = run.catalog.tank(entry.type)
-    facts: list[Text] = [tank.name if tank else entry.type, *wording.tank_notes(roster, entry.id)]
-    description = label(tr("{side}: {parts:,}.", side=entry.label, parts=facts), wrap=True)
-    return row(description, label(str(entry.points(run.catalog)), "strong"), grow=0)
+class _TankLine(QWidget):
+    """One tank of a roster, and its points."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._description = label(wrap=True)
+        self._points = label(role="strong")
+        self.setLayout(row(self._description, self._points, grow=0))
+
+    def display(self, run: RunState, roster: Roster, entry: TankEntry) -> None:
+        tank = run.catalog.tank(entry.type)
+        facts: list[Text] = [tank.name if tank else entry.type, *wording.tank_notes(roster, entry.id)]
+        self._description.setText(tr("{side}: {parts:,}.", side=entry.label, parts=facts))
+        self._points.setText(str(entry.points(run.catalog)))

@@ -127,7 +127,7 @@ class TableToolbar(QWidget):
         self._add_command(tr("Copy"), self._copy, keys.Copy)
         self._add_command(tr("Paste"), self._paste, keys.Paste)
         self._add_command(tr("Duplicate"), self._duplicate, "Ctrl+D")
-        self._add_command(tr("Mirror through the centre"), self._mirror, "Ctrl+M")
+        self._add_command(tr("Mirror through the centre"), self._mirror, "Ctrl+R")
         self._add_command(tr("Lock or unlock"), self._toggle_lock, "Ctrl+L")
         self._add_command(tr("Remove"), self._editor.remove_selection, "")
         lines: dict[Line, str] = {
