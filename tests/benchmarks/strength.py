@@ -26,56 +26,73 @@ TABLES = {
     "annihilation": [mirrored("annihilation", side) for side in (0, 1)],
     "flick.json": [document(raw("flick"))],
 }
+RIVALS = {"random": BotPlayer("random"), "stand and shoot": STAND, "charge and shoot": CHARGE}
+EXPERT_GAMES = 200
+NOTICEABLE = 0.05  # seconds
 
 
-def duel(name, ours, theirs, games, workers):
+def head_to_head(scenarios, ours, theirs, games, workers):
     """Each platoon in turn is given to both sides, and each bot takes each side equally often."""
+    games_each = games // len(scenarios) // 2
     won = drawn = 0
-    for number, scenario in enumerate(TABLES[name]):
+    for number, scenario in enumerate(scenarios):
         for side, players in enumerate(((ours, theirs), (theirs, ours))):
-            tally = tally_of(
-                Match(scenario, CATALOG, players), games // len(TABLES[name]) // 2, f"{number}{side}", workers
-            )
-            won, drawn = won + tally.results[side], drawn + tally.results["draw"]
+            tally = tally_of(Match(scenario, CATALOG, players), games_each, f"{number}{side}", workers)
+            won += tally.results[side]
+            drawn += tally.results["draw"]
     return f"{won} won, {drawn} drawn, of {games}: {render(Rate(won, games).words, 'en')}"
 
 
-def pace(scenario, seed):
+def thinking_times(scenario, seed):
     """The seconds that `expert` takes over each answer of a game that makes it stop and think."""
     times = [time.process_time()]
     match = Match(scenario, CATALOG, [BotPlayer("expert")] * 2)
-    play(
-        match,
-        game_of(scenario).start(scenario, CATALOG)[0],
-        seed,
-        lambda: None,
-        lambda _: times.append(time.process_time()),
-    )
-    return [end - start for start, end in pairwise(times) if end - start > 0.05]
+    start = game_of(scenario).start(scenario, CATALOG)[0]
+    play(match, start, seed, lambda: None, lambda _: times.append(time.process_time()))
+    return [after - before for before, after in pairwise(times) if after - before > NOTICEABLE]
+
+
+def report_standard(workers):
+    for name, scenarios in TABLES.items():
+        games = game_of(scenarios[0]).usual_games
+        for label, rival in RIVALS.items():
+            result = head_to_head(scenarios, BotPlayer(), rival, games, workers)
+            print(f"{name}, standard against {label}: {result}", flush=True)
+
+
+def report_expert(workers):
+    for name, scenarios in reversed(TABLES.items()):
+        result = head_to_head(scenarios, BotPlayer("expert", effort=EFFORT), BotPlayer(), EXPERT_GAMES, workers)
+        print(f"{name}, expert at {EFFORT} against standard: {result}", flush=True)
+
+
+def report_pace():
+    for name in ("skirmish", "flick"):
+        times = []
+        for seed in "123":
+            times += thinking_times(document(raw(name)), seed)
+        print(f"{name}: expert thought {len(times)} times, for {median(times):.2f} s, and {max(times):.1f} at most")
+
+
+def report_library(workers):
+    for name, scenario in bundled_missions().items():
+        games = game_of(scenario).usual_games
+        tally = tally_of(Match(scenario, CATALOG, [BotPlayer()] * len(scenario.sides)), games, "library", workers)
+        stalled = tally.endings["stalemate"] + tally.endings["unfinished"]
+        split = ", ".join(f"{100 * rate.share:.1f}%" for rate in shares(scenario, tally).values())
+        print(f"{name}: {split} of the wins; of {games}, {tally.results['draw']} drawn and {stalled} stalled")
 
 
 def main(parts):
     with Workers(usual_jobs()) as workers:
-        for name in TABLES if "standard" in parts else ():
-            games = 200 if name == "flick.json" else 1000
-            for label, rival in (
-                ("random", BotPlayer("random")),
-                ("stand and shoot", STAND),
-                ("charge and shoot", CHARGE),
-            ):
-                print(f"{name}, standard against {label}: {duel(name, BotPlayer(), rival, games, workers)}", flush=True)
-        for name in reversed(TABLES) if "expert" in parts else ():
-            result = duel(name, BotPlayer("expert", effort=EFFORT), BotPlayer(), 200, workers)
-            print(f"{name}, expert at {EFFORT} against standard: {result}", flush=True)
-        for name in ("skirmish", "flick") if "pace" in parts else ():
-            times = [seconds for seed in "123" for seconds in pace(document(raw(name)), seed)]
-            print(f"{name}: expert thought {len(times)} times, for {median(times):.2f} s, and {max(times):.1f} at most")
-        for name, scenario in bundled_missions().items() if "library" in parts else ():
-            games = 200 if scenario.game == "flick" else 1000
-            tally = tally_of(Match(scenario, CATALOG, [BotPlayer()] * len(scenario.sides)), games, "library", workers)
-            stalled = tally.endings["stalemate"] + tally.endings["unfinished"]
-            split = ", ".join(f"{100 * rate.share:.1f}%" for rate in shares(scenario, tally).values())
-            print(f"{name}: {split} of the wins; of {games}, {tally.results['draw']} drawn and {stalled} stalled")
+        if "standard" in parts:
+            report_standard(workers)
+        if "expert" in parts:
+            report_expert(workers)
+        if "pace" in parts:
+            report_pace()
+        if "library" in parts:
+            report_library(workers)
 
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 import hulldown_scenarios
-from hulldown_core.bots.flick.actions import exchange
-from hulldown_core.bots.flick.shot_estimate import Mark, Sights
+from hulldown_core.bots.flick.firefight import chance_to_win_exchange
+from hulldown_core.bots.flick.shot_estimate import USUAL_SPREAD, FlickEstimator, tank_target
 from hulldown_core.bots.hints import hint
 from hulldown_core.bots.players import BotPlayer
 from hulldown_core.bots.seating import Seating
@@ -18,7 +18,7 @@ from hulldown_core.flick.game import position_of
 from hulldown_core.flick.referee import rule
 from hulldown_core.games import SKIRMISH, game_of
 from hulldown_core.geometry import Pose
-from hulldown_core.match import Draw, End, Placing, Roll, apply
+from hulldown_core.match import Decision, Draw, End, Placing, Roll, apply
 from hulldown_core.simulation.games import Match, play, recorded
 from hulldown_core.simulation.workers import Workers
 from hulldown_core.skirmish.legal_moves import no_room
@@ -73,25 +73,26 @@ def test_standard_beats_random(scenario):
 @pytest.mark.parametrize("name", ["skirmish", "flick"])
 def test_a_game_played_straight_through_is_the_game_that_its_answers_replay(name):
     scenario = document(raw(name))
-    record, straight = (
-        recorded(Match(scenario, CATALOG, [BotPlayer()] * 2), "7"),
-        played(scenario, [BotPlayer()] * 2, 7),
-    )
-    assert (record.state.position, record.state.prompt) == (straight.position, straight.end) and len(record.log) > 30
+    record = recorded(Match(scenario, CATALOG, [BotPlayer()] * 2), "7")
+    straight = played(scenario, [BotPlayer()] * 2, 7)
+    assert (record.state.position, record.state.prompt) == (straight.position, straight.end)
+    assert len(record.log) > 30
 
 
 @pytest.mark.parametrize("name", ["skirmish", "flick"])
 def test_a_bot_cannot_know_the_dice(name):
     """Until the first die is rolled, two games that differ only in their dice are the same."""
     scenario = document(raw(name))
+    start = game_of(scenario).start(scenario, CATALOG)[0]
     if name == "flick":  # the roll to start comes first, so it is fixed
-        start = apply(apply(game_of(scenario).start(scenario, CATALOG)[0], (6,))[0], (1,))[0]
-    else:
-        start = game_of(scenario).start(scenario, CATALOG)[0]
+        for roll in (6, 1):
+            start = apply(start, (roll,))[0]
     runs = []
     for dice in (1, 2):
         bots = [HASTY.seated(name, Random(side)) for side in (0, 1)]
-        seating, state, answers = Seating(bots, Random(dice)), start, []
+        seating = Seating(bots, Random(dice))
+        state = start
+        answers = []
         while not isinstance(state.prompt, Roll | Draw | End):
             answers.append(seating.answer(state))
             state = apply(state, answers[-1])[0]
@@ -115,25 +116,34 @@ def test_standard_keeps_out_of_a_minefield_that_it_can_go_round():
     assert all(game.end.winners == (1,) and not any(tank.damage for tank in game.position.tanks) for game in games)
 
 
+def scattered(position, random):
+    """With every tank anywhere that has room, at any speed."""
+    for tank in position.tanks:
+        while True:
+            placed = tank.at(Pose(random.uniform(0, 900), random.uniform(0, 900), random.uniform(0, 360)))
+            if not no_room(position, tank, placed.hull):
+                break
+        speed = random.randint(0, 2)
+        position = position.with_tanks([placed._replace(speed=speed, moves=speed)])
+    return position
+
+
+def exact_mean_damage(position, shooter, target):
+    if not can_shoot(position, shooter, target):
+        return 0.0
+    return float(odds(aim(position, shooter, target).pools().volley).mean_damage)
+
+
 def test_the_quick_estimate_of_a_shot_agrees_with_the_rules():
-    random, agreed, shots = Random(1), 0, 400
-    position = SKIRMISH.start(mirrored("annihilation", 1), CATALOG)[0].position._replace(critical_worth=Fraction(1))
+    random = Random(1)
+    start = SKIRMISH.start(mirrored("annihilation", 1), CATALOG)[0].position._replace(critical_worth=Fraction(1))
+    shots = 400
+    agreed = 0
     for _ in range(shots):
-        table = position
-        for tank in position.tanks:
-            while no_room(
-                table, tank, (placed := tank.at(Pose(*(random.uniform(0, n) for n in (900, 900, 360))))).hull
-            ):
-                pass
-            speed = random.randint(0, 2)
-            table = table.with_tanks([placed._replace(speed=speed, moves=speed)])
-        shooter, target = table.tanks[0], table.tanks[2]
-        exact = can_shoot(table, shooter, target) and float(
-            odds(aim(table, shooter, target).pools().volley).mean_damage
-        )
-        agreed += ShotEstimator(table).damage(*(stance_of(t, t.speed) for t in (shooter, target))) == pytest.approx(
-            float(exact)
-        )
+        position = scattered(start, random)
+        shooter, target = position.tanks[0], position.tanks[2]
+        estimate = ShotEstimator(position).damage(stance_of(shooter, shooter.speed), stance_of(target, target.speed))
+        agreed += estimate == pytest.approx(exact_mean_damage(position, shooter, target))
     assert agreed > 0.96 * shots
 
 
@@ -141,27 +151,27 @@ def test_the_quick_estimate_of_a_shot_agrees_with_the_rules():
 def test_the_geometric_chance_of_a_flick_agrees_with_physics(shooter, target):
     position = position_of(document(raw("flick")))
     tank, enemy = position.tanks[shooter], position.tanks[target]
-    shot = Sights(position).shot(tank.id, *tank.pose.point, Mark(enemy.id, *enemy.pose.point, 1), 0.0436)
+    shot = FlickEstimator(position).shot(tank, tank.pose, tank_target(enemy, enemy.pose), USUAL_SPREAD)
     flicks = hands.HANDS["regular"].spread(hands.FlickAim(shot.heading, 3200))
-    felled = [
-        enemy in rule(position, tank, enemy.id, hands.play(position, tank, flick)[0]).casualties for flick in flicks
-    ]
-    assert shot.chance == pytest.approx(sum(felled) / len(felled), abs=0.06)
+    reports = [hands.play(position, tank, flick)[0] for flick in flicks]
+    kills = sum(enemy in rule(position, tank, enemy.id, report).casualties for report in reports)
+    assert shot.chance == pytest.approx(kills / len(reports), abs=0.06)
 
 
 def test_the_chance_of_winning_an_exchange():
     @cache
-    def by_turns(needed, spare, turns):
+    def on_our_turn(needed, spare, turns):
         if not needed or not spare or not turns:
             return float(not needed)
-        after = [
-            1.0 if not n else 0.2 * by_turns(n, spare - 1, turns - 1) + 0.8 * by_turns(n, spare, turns - 1)
-            for n in (needed - 1, needed)
-        ]
-        return 0.3 * after[0] + 0.7 * after[1]
+        return 0.3 * on_their_turn(needed - 1, spare, turns) + 0.7 * on_their_turn(needed, spare, turns)
+
+    def on_their_turn(needed, spare, turns):
+        if not needed:
+            return 1.0
+        return 0.2 * on_our_turn(needed, spare - 1, turns - 1) + 0.8 * on_our_turn(needed, spare, turns - 1)
 
     for needed, spare in ((1, 1), (3, 2), (2, 3)):
-        assert exchange(0.3, 0.2, needed, spare) == pytest.approx(by_turns(needed, spare, 150))
+        assert chance_to_win_exchange(0.3, 0.2, needed, spare) == pytest.approx(on_our_turn(needed, spare, 150))
 
 
 def test_trials_find_the_best_choice_within_their_budget():
@@ -170,19 +180,17 @@ def test_trials_find_the_best_choice_within_their_budget():
     assert best == 5 and 800 < len(tries) <= 900
 
 
-@pytest.mark.parametrize("name", ["skirmish", "flick"])
-def test_expert_works_by_effort_and_can_be_cancelled(name):
-    state = next(
-        s
-        for s in recorded(Match(document(raw(name)), CATALOG, [BotPlayer()] * 2), "1").states
-        if not isinstance(s.prompt, Roll) and (name == "flick" or isinstance(s.prompt, Placing))
-    )
+@pytest.mark.parametrize(("name", "needs_thought"), [("skirmish", Placing), ("flick", Decision)])
+def test_expert_works_by_effort_and_can_be_cancelled(name, needs_thought):
+    states = recorded(Match(document(raw(name)), CATALOG, [BotPlayer()] * 2), "1").states
+    state = next(state for state in states if isinstance(state.prompt, needs_thought))
 
     def work(effort):
         ticks = []
         answer = BotPlayer("expert", effort=effort).seated(name, Random(1), lambda: ticks.append(1))(state)
         return answer, len(ticks)
 
-    assert work(200) == work(200) and work(2400)[1] > 1.5 * work(1200)[1]
+    assert work(200) == work(200)
+    assert work(2400)[1] > 1.5 * work(1200)[1]
     with pytest.raises(ZeroDivisionError):
         hint(state, "regular", lambda: 1 / 0)

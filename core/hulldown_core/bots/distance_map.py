@@ -5,117 +5,165 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import Final, TypeAlias
 
-from hulldown_core.bots.obstacles import convexes, length
+from hulldown_core.bots.obstacles import length, obstacles_of
 from hulldown_core.geometry import Point, Polygon, Shape, holds
 
 CELLS: Final = 40  # along the table's longer side
-# Nothing is quite impassable, so that a gap which the grid misses still leads somewhere.
-IMPASSABLE: Final = 30.0
+COARSE_CELLS: Final = 3  # between the points to which a moving goal is rounded
+MOST_MAPS_KEPT: Final = 400
+
+# A cost is how many times slower than open ground a cell is to cross.
+EDGE_COST: Final = 3.0  # hard by the table's edge
+IMPASSABLE: Final = 30.0  # not quite, so that a gap which the grid misses still leads somewhere
+
+_FAR: Final = 1e9
+_DIAGONAL: Final = 1.414
 _STEPS: Final = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
-Hindrance: TypeAlias = tuple[Polygon, float]  # an outline, and how many times slower it is to cross
+SlowArea: TypeAlias = tuple[Polygon, float]  # an outline and its cost
 
 
 class CostGrid:
-    """The cost of each point of a grid, for something of a given width."""
+    """The cost of each cell of the table, for a tank that needs a margin on each side. Cells are numbered by rows."""
 
-    def __init__(self, width: float, depth: float, hindrances: Sequence[Hindrance], margin: float) -> None:
-        pace = max(width, depth) / CELLS
-        self.pace: Final = pace
-        self.columns: Final = int(width / pace) + 2
-        self.rows: Final = int(depth / pace) + 2
-        self.costs: Final = [1.0] * (self.columns * self.rows)
-        self._ways: dict[Polygon, DistanceMap] = {}
-        for outline, cost in hindrances:
-            for part in convexes(outline):
-                for cell in self._cells_near(Shape(outline), margin):
-                    if part.gap(cell % self.columns * pace, cell // self.columns * pace) < margin:
-                        self.costs[cell] = max(self.costs[cell], cost)
-        for cell in range(len(self.costs)):
-            x, y = cell % self.columns * pace, cell // self.columns * pace
-            if min(min(x, y), min(width - x, depth - y)) < margin / 2:
-                self.costs[cell] = max(self.costs[cell], 3.0) if x <= width and y <= depth else IMPASSABLE
+    def __init__(self, width: float, depth: float, slow_areas: Sequence[SlowArea], margin: float) -> None:
+        self.spacing: Final = max(width, depth) / CELLS
+        self.columns: Final = int(width / self.spacing) + 2
+        self.rows: Final = int(depth / self.spacing) + 2
+        self._costs: Final = [1.0] * (self.columns * self.rows)
+        self._maps: Final[dict[Polygon, DistanceMap]] = {}
+        for outline, cost in slow_areas:
+            self._add_slow_area(outline, cost, margin)
+        self._add_table_edges(width, depth, margin)
+
+    def distances_to(self, goal: Polygon) -> "DistanceMap":
+        """The goal is an outline, or one point."""
+        found = self._maps.get(goal)
+        if found is None:
+            if len(self._maps) > MOST_MAPS_KEPT:
+                self._maps.clear()
+            found = self._maps[goal] = DistanceMap(self, self._dijkstra(goal))
+        return found
+
+    def rough_distances_to(self, x: float, y: float) -> "DistanceMap":
+        """For a goal that moves: a few maps serve all the places that it may be."""
+        spacing = self.spacing * COARSE_CELLS
+        rounded = (round(x / spacing) * spacing, round(y / spacing) * spacing)
+        return self.distances_to((rounded,))
+
+    def has_cell(self, column: int, row: int) -> bool:
+        return 0 <= column < self.columns and 0 <= row < self.rows
+
+    def _x(self, cell: int) -> float:
+        return cell % self.columns * self.spacing
+
+    def _y(self, cell: int) -> float:
+        return cell // self.columns * self.spacing
 
     def _cells_near(self, shape: Shape, margin: float) -> list[int]:
-        west, south = max(0, int((shape.west - margin) / self.pace)), max(0, int((shape.south - margin) / self.pace))
-        east = min(self.columns, int((shape.east + margin) / self.pace) + 2)
-        north = min(self.rows, int((shape.north + margin) / self.pace) + 2)
+        west = max(0, int((shape.west - margin) / self.spacing))
+        south = max(0, int((shape.south - margin) / self.spacing))
+        east = min(self.columns, int((shape.east + margin) / self.spacing) + 2)
+        north = min(self.rows, int((shape.north + margin) / self.spacing) + 2)
         return [row * self.columns + column for row in range(south, north) for column in range(west, east)]
 
-    def roughly_to(self, x: float, y: float) -> "DistanceMap":
-        """For a goal that moves: a few coarse ways serve all the places that it may be."""
-        pace = self.pace * 3
-        return self.to(((round(x / pace) * pace, round(y / pace) * pace),))
+    def _add_slow_area(self, outline: Polygon, cost: float, margin: float) -> None:
+        cells = self._cells_near(Shape(outline), margin)
+        for obstacle in obstacles_of(outline):
+            for cell in cells:
+                if obstacle.gap_to(self._x(cell), self._y(cell)) < margin:
+                    self._costs[cell] = max(self._costs[cell], cost)
 
-    def to(self, goal: Polygon) -> "DistanceMap":
-        """The goal is an outline, or one point."""
-        if (way := self._ways.get(goal)) is None:
-            if len(self._ways) > 400:
-                self._ways.clear()
-            way = self._ways[goal] = DistanceMap(self, self._spread(goal))
-        return way
+    def _add_table_edges(self, width: float, depth: float, margin: float) -> None:
+        for cell in range(len(self._costs)):
+            x, y = self._x(cell), self._y(cell)
+            to_edge = min(min(x, y), min(width - x, depth - y))
+            if to_edge < 0:
+                self._costs[cell] = IMPASSABLE
+            elif to_edge < margin / 2:
+                self._costs[cell] = max(self._costs[cell], EDGE_COST)
 
-    def _spread(self, goal: Polygon) -> list[float]:
-        shape, pace, columns = Shape(goal), self.pace, self.columns
-        found = [1e9] * len(self.costs)
-        near = [(cell, cell % columns * pace, cell // columns * pace) for cell in self._cells_near(shape, 0)]
-        frontier = [(0.0, cell) for cell, x, y in near if len(goal) > 2 and holds(shape, (x, y))]
-        cx, cy = shape.centre
-        frontier = frontier or sorted([(length(x - cx, y - cy), cell) for cell, x, y in near])
+    def _cells_at(self, goal: Polygon) -> list[tuple[float, int]]:
+        """The cells inside the goal, or failing that those around it, each after its distance and nearest first."""
+        shape = Shape(goal)
+        cells = self._cells_near(shape, 0)
+        if len(goal) > 2:
+            inside = [(0.0, cell) for cell in cells if holds(shape, (self._x(cell), self._y(cell)))]
+            if inside:
+                return inside
+        x, y = shape.centre
+        return sorted([(length(self._x(cell) - x, self._y(cell) - y), cell) for cell in cells])
+
+    def _dijkstra(self, goal: Polygon) -> list[float]:
+        """Each cell's distance from the goal."""
+        distances = [_FAR] * len(self._costs)
+        frontier = self._cells_at(goal)
         for distance, cell in frontier:
-            found[cell] = distance
+            distances[cell] = distance
         while frontier:
             distance, cell = heappop(frontier)
-            if distance > found[cell]:
+            if distance > distances[cell]:
                 continue
             for across, up in _STEPS:
-                column, row = cell % columns + across, cell // columns + up
-                if 0 <= column < columns and 0 <= row < self.rows:
-                    other = row * columns + column
-                    further = distance + pace * (1.414 if across and up else 1.0) * self.costs[other]
-                    if further < found[other]:
-                        found[other] = further
-                        heappush(frontier, (further, other))
-        return found
+                column = cell % self.columns + across
+                row = cell // self.columns + up
+                if not self.has_cell(column, row):
+                    continue
+                neighbour = row * self.columns + column
+                step = self.spacing * _DIAGONAL if across and up else self.spacing
+                further = distance + step * self._costs[neighbour]
+                if further < distances[neighbour]:
+                    distances[neighbour] = further
+                    heappush(frontier, (further, neighbour))
+        return distances
 
 
 class DistanceMap:
-    def __init__(self, cost_grid: CostGrid, distances: list[float]) -> None:
-        self._pace: Final = cost_grid.pace
-        self._columns: Final = cost_grid.columns
-        self._rows: Final = cost_grid.rows
+    """How far one goal is from each cell of a cost grid."""
+
+    def __init__(self, grid: CostGrid, distances: list[float]) -> None:
+        # The grid keeps its maps, so a map that kept its grid would make a cycle.
+        self._spacing: Final = grid.spacing
+        self._columns: Final = grid.columns
+        self._rows: Final = grid.rows
         self._distances: Final = distances
 
-    def left(self, x: float, y: float) -> float:
-        """By the best of the four grid points around."""
-        pace = self._pace
-        west, south = min(max(int(x / pace), 0), self._columns - 2), min(max(int(y / pace), 0), self._rows - 2)
-        least = 1e9
+    def distance_from(self, x: float, y: float) -> float:
+        """By the best of the four cells around."""
+        spacing = self._spacing
+        west = min(max(int(x / spacing), 0), self._columns - 2)
+        south = min(max(int(y / spacing), 0), self._rows - 2)
+        least = _FAR
         for row in range(south, south + 2):
             for column in range(west, west + 2):
-                through = self._distances[row * self._columns + column] + length(x - column * pace, y - row * pace)
-                least = min(least, through)
+                to_cell = length(x - column * spacing, y - row * spacing)
+                least = min(least, self._distances[row * self._columns + column] + to_cell)
         return least
 
-    def onward(self, x: float, y: float, steps: int) -> list[Point]:
-        """The next grid points along the way."""
-        pace = self._pace
-        column, row = round(x / pace), round(y / pace)
-        points: list[Point] = []
+    def path_from(self, x: float, y: float, steps: int) -> list[Point]:
+        """The next so many cells towards the goal."""
+        column, row = round(x / self._spacing), round(y / self._spacing)
+        path: list[Point] = []
         for _ in range(steps):
-            around = [(column + across, row + up) for across, up in ((0, 0), *_STEPS)]
-            on_grid = [(c, r) for c, r in around if 0 <= c < self._columns and 0 <= r < self._rows]
-            if on_grid:
-                # Of equal ways the straightest, or every tank would drift to the west.
-                ranked = [
-                    (self._distances[r * self._columns + c], length(c * pace - x, r * pace - y), (c, r))
-                    for c, r in on_grid
-                ]
-                column, row = min(ranked)[2]
-            points.append((column * pace, row * pace))
-        return points
+            column, row = self._next_cell(column, row, x, y)
+            path.append((column * self._spacing, row * self._spacing))
+        return path
+
+    def _next_cell(self, from_column: int, from_row: int, start_x: float, start_y: float) -> tuple[int, int]:
+        """Of equally good cells it is the nearest to the start, or every tank would drift to the west."""
+        ranked: list[tuple[float, float, int, int]] = []
+        for column in range(max(0, from_column - 1), min(self._columns, from_column + 2)):
+            for row in range(max(0, from_row - 1), min(self._rows, from_row + 2)):
+                to_goal = self._distances[row * self._columns + column]
+                to_start = length(column * self._spacing - start_x, row * self._spacing - start_y)
+                ranked.append((to_goal, to_start, column, row))
+        if not ranked:
+            return from_column, from_row
+        _, _, column, row = min(ranked)
+        return column, row
 
 
 @lru_cache(maxsize=16)
-def cost_grid(width: float, depth: float, hindrances: tuple[Hindrance, ...], margin: float) -> CostGrid:
-    return CostGrid(width, depth, hindrances, margin)
+def shared_cost_grid(width: float, depth: float, slow_areas: tuple[SlowArea, ...], margin: float) -> CostGrid:
+    """The same grid for the same table, so that its distance maps are worked out once."""
+    return CostGrid(width, depth, slow_areas, margin)

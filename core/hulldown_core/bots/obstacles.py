@@ -7,7 +7,7 @@ from typing import Final
 from hulldown_core.geometry import Polygon, convex_hull, convex_parts, signed_area
 
 GRAZE: Final = 0.01  # mm; a line this near an outline only touches it
-NEARLY_CONVEX: Final = 0.9
+NEARLY_CONVEX: Final = 0.9  # the share of its hull that an outline must fill to count as that hull
 
 
 def length(dx: float, dy: float) -> float:
@@ -15,81 +15,95 @@ def length(dx: float, dy: float) -> float:
     return sqrt(dx * dx + dy * dy)
 
 
-class Wall:
-    """An edge, as its outward normal and its distance from the origin."""
+class HalfPlane:
+    """An obstacle's edge, as its outward normal and its distance from the origin."""
 
-    def __init__(self, nx: float, ny: float, offset: float) -> None:
-        self.nx: Final = nx
-        self.ny: Final = ny
+    def __init__(self, normal_x: float, normal_y: float, offset: float) -> None:
+        self.normal_x: Final = normal_x
+        self.normal_y: Final = normal_y
         self.offset: Final = offset
 
-    def beyond(self, x: float, y: float) -> float:
-        return self.nx * x + self.ny * y - self.offset
+    def distance_outside(self, x: float, y: float) -> float:
+        return self.normal_x * x + self.normal_y * y - self.offset
 
 
-class Convex:
+class ConvexObstacle:
+    """A convex outline, whose points run anticlockwise, with a circle that holds it all for quick rejections."""
+
     def __init__(self, points: Polygon) -> None:
-        """The points run anticlockwise."""
-        self.walls: Final[list[Wall]] = []
-        x = y = radius = 0.0
-        ax, ay = points[-1]
-        for bx, by in points:
-            if side := length(bx - ax, by - ay):
-                nx, ny = (by - ay) / side, (ax - bx) / side
-                self.walls.append(Wall(nx, ny, nx * ax + ny * ay))
-            x, y, ax, ay = x + bx / len(points), y + by / len(points), bx, by
-        for bx, by in points:
-            radius = max(radius, length(bx - x, by - y))
-        self.x: Final = x
-        self.y: Final = y
+        centre_x = centre_y = radius = 0.0
+        for x, y in points:
+            centre_x += x / len(points)
+            centre_y += y / len(points)
+        for x, y in points:
+            radius = max(radius, length(x - centre_x, y - centre_y))
+        self.x: Final = centre_x
+        self.y: Final = centre_y
         self.radius: Final = radius
+        self.edges: Final = _edges(points)
 
-    def gap(self, x: float, y: float) -> float:
+    def gap_to(self, x: float, y: float) -> float:
         """Negative inside. Off a corner it is an underestimate."""
-        most = -1e18
-        for wall in self.walls:
-            most = max(most, wall.beyond(x, y))
-        return most
+        gap = -1e18
+        for edge in self.edges:
+            gap = max(gap, edge.distance_outside(x, y))
+        return gap
 
-    def near(self, ax: float, ay: float, bx: float, by: float, margin: float) -> bool:
-        """Whether the segment comes within the margin of the circle that holds it all."""
-        dx, dy, cx, cy = bx - ax, by - ay, self.x - ax, self.y - ay
-        square = dx * dx + dy * dy
-        along = min(1.0, max(0.0, (cx * dx + cy * dy) / square)) if square else 0.0
-        ox, oy, reach = cx - along * dx, cy - along * dy, self.radius + margin
-        return ox * ox + oy * oy < reach * reach
+    def is_near_line(self, ax: float, ay: float, bx: float, by: float, margin: float) -> bool:
+        """Whether the line from a to b comes within the margin of the circle that holds the obstacle."""
+        dx, dy = bx - ax, by - ay
+        centre_x, centre_y = self.x - ax, self.y - ay
+        squared_length = dx * dx + dy * dy
+        nearest = 0.0  # as a fraction of the line
+        if squared_length:
+            nearest = min(1.0, max(0.0, (centre_x * dx + centre_y * dy) / squared_length))
+        off_x, off_y = centre_x - nearest * dx, centre_y - nearest * dy
+        reach = self.radius + margin
+        return off_x * off_x + off_y * off_y < reach * reach
 
-    def entry(self, ax: float, ay: float, bx: float, by: float, margin: float) -> float:
-        """The fraction of the segment at which it comes within the margin; more than 1 if it never does."""
-        first, last = 0.0, 1.0
-        for wall in self.walls:
-            start, end = wall.beyond(ax, ay) - margin, wall.beyond(bx, by) - margin
+    def cuts_line(self, ax: float, ay: float, bx: float, by: float, margin: float = -GRAZE) -> bool:
+        """Whether the line from a to b comes within the margin of the obstacle itself."""
+        enters, leaves = 0.0, 1.0  # as fractions of the line, which each edge clips in turn
+        for edge in self.edges:
+            start = edge.distance_outside(ax, ay) - margin
+            end = edge.distance_outside(bx, by) - margin
             if start >= 0:
                 if end >= 0:
-                    return 2.0
-                first = max(first, start / (start - end))
+                    return False
+                enters = max(enters, start / (start - end))
             elif end > 0:
-                last = min(last, start / (start - end))
-        return first if first < last else 2.0
+                leaves = min(leaves, start / (start - end))
+        return enters < leaves
 
-    def cuts(self, ax: float, ay: float, bx: float, by: float, margin: float = -GRAZE) -> bool:
-        return self.entry(ax, ay, bx, by, margin) <= 1
-
-    def meets(self, x: float, y: float, c: float, s: float, half_length: float, half_width: float) -> bool:
-        """A rectangle at that centre, with the cosine and sine of its heading. It may err towards yes at a corner."""
+    def overlaps_rectangle(
+        self, x: float, y: float, ahead_x: float, ahead_y: float, half_length: float, half_width: float
+    ) -> bool:
+        """A rectangle at that centre, facing along that unit vector. It may err towards yes at a corner."""
         if length(x - self.x, y - self.y) > self.radius + half_length + half_width:
             return False
-        for wall in self.walls:
-            reach = half_length * abs(wall.nx * c + wall.ny * s) + half_width * abs(wall.ny * c - wall.nx * s)
-            if wall.beyond(x, y) >= reach:
+        for edge in self.edges:
+            along = abs(edge.normal_x * ahead_x + edge.normal_y * ahead_y)
+            across = abs(edge.normal_y * ahead_x - edge.normal_x * ahead_y)
+            if edge.distance_outside(x, y) >= half_length * along + half_width * across:
                 return False
         return True
 
 
+def _edges(points: Polygon) -> list[HalfPlane]:
+    edges: list[HalfPlane] = []
+    ax, ay = points[-1]
+    for bx, by in points:
+        if side := length(bx - ax, by - ay):
+            normal_x, normal_y = (by - ay) / side, (ax - bx) / side
+            edges.append(HalfPlane(normal_x, normal_y, normal_x * ax + normal_y * ay))
+        ax, ay = bx, by
+    return edges
+
+
 @lru_cache(maxsize=4096)
-def convexes(outline: Polygon) -> list[Convex]:
-    """An outline that is nearly convex counts as its hull."""
+def obstacles_of(outline: Polygon) -> list[ConvexObstacle]:
+    """The convex parts of an outline."""
     hull = convex_hull(outline)
     if abs(signed_area(outline)) >= NEARLY_CONVEX * signed_area(hull):
-        return [Convex(hull)]
-    return [Convex(part) for part in convex_parts(outline)]
+        return [ConvexObstacle(hull)]
+    return [ConvexObstacle(part) for part in convex_parts(outline)]

@@ -1,15 +1,16 @@
 """The bots by name."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from hulldown_core.bots.flick import expert as flick_expert
-from hulldown_core.bots.flick import standard as flick
+from hulldown_core.bots.flick import random_bot as flick_random
+from hulldown_core.bots.flick import standard as flick_standard
 from hulldown_core.bots.seating import Bot
-from hulldown_core.bots.skirmish.expert import ExpertBot
-from hulldown_core.bots.skirmish.random_bot import RandomBot
-from hulldown_core.bots.skirmish.standard import StandardBot
+from hulldown_core.bots.skirmish import expert, random_bot, standard
 from hulldown_core.bots.trials import Tick
+from hulldown_core.documents.scenario import GameId
 from hulldown_core.flick.hands import HANDS
 from hulldown_core.text import Message, msg
 
@@ -30,12 +31,33 @@ class BotPlayer(NamedTuple):
     hand: str = "regular"
     effort: int = FULL_EFFORT
 
-    def seated(self, game: str, random: Random, tick: Tick = lambda: None) -> Bot:
-        if game == "flick":
-            hand = HANDS[self.hand]
-            if self.skill == "expert":
-                return flick_expert.ExpertBot(random, hand, self.effort, tick).answer
-            return (flick.StandardBot if self.skill == "standard" else flick.RandomBot)(random, hand).answer
-        if self.skill == "expert":
-            return ExpertBot(random, self.effort, tick).answer
-        return StandardBot(random).answer if self.skill == "standard" else RandomBot(random).answer
+    def seated(self, game: GameId, random: Random, tick: Tick = lambda: None) -> Bot:
+        """A fresh bot, to play one side of one game."""
+        return _BOT_MAKERS[game](self, random, tick)
+
+
+def _skirmish_bot(player: BotPlayer, random: Random, tick: Tick) -> Bot:
+    match player.skill:
+        case "random":
+            return random_bot.RandomBot(random).answer
+        case "standard":
+            return standard.StandardBot(random).answer
+        case "expert":
+            return expert.ExpertBot(random, player.effort, tick).answer
+
+
+def _flick_bot(player: BotPlayer, random: Random, tick: Tick) -> Bot:
+    hand = HANDS[player.hand]
+    match player.skill:
+        case "random":
+            return flick_random.RandomBot(random, hand).answer
+        case "standard":
+            return flick_standard.StandardBot(random, hand).answer
+        case "expert":
+            return flick_expert.ExpertBot(random, hand, player.effort, tick).answer
+
+
+_BOT_MAKERS: Final[dict[GameId, Callable[[BotPlayer, Random, Tick], Bot]]] = {
+    "skirmish": _skirmish_bot,
+    "flick": _flick_bot,
+}

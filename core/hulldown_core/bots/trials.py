@@ -9,13 +9,17 @@ Tick: TypeAlias = Callable[[], object]  # called often during long thought, and 
 
 def best_by_trials(choices: int, tries: int, trial: Callable[[int, int], float], tick: Tick) -> int:
     """Each round drops the worse half. `trial` takes a choice and the try's number; on a tie the first choice wins."""
-    alive, totals, number = list(range(choices)), [0.0] * choices, 0
+    remaining = list(range(choices))
+    totals = [0.0] * choices
     rounds = ceil(log2(choices))
+    number = 0
     for _ in range(rounds):
-        for _ in range(max(1, tries // (rounds * len(alive)))):
+        tries_each = max(1, tries // (rounds * len(remaining)))
+        for _ in range(tries_each):
             number += 1
-            for choice in alive:
+            for choice in remaining:
                 tick()
                 totals[choice] += trial(choice, number)
-        alive = sorted(alive, key=lambda choice: (-totals[choice], choice))[: ceil(len(alive) / 2)]
-    return alive[0]
+        remaining.sort(key=lambda choice: (-totals[choice], choice))
+        remaining = remaining[: ceil(len(remaining) / 2)]
+    return remaining[0]

@@ -1,25 +1,64 @@
-"""A turn's possible actions, each with about the chance that it leads to winning the exchange."""
+"""A turn's possible actions, each with about the chance that it leads to winning the exchange of fire."""
 
-from math import radians
 from typing import Final
 
 from hulldown_core.bots.distance_map import DistanceMap
-from hulldown_core.bots.flick.goals import can_shift, flags_to_raid, goals_for, going_on, mark_of, marks_for
-from hulldown_core.bots.flick.shot_estimate import Mark, ShotEstimate, Sights
+from hulldown_core.bots.flick.firefight import chance_to_win_exchange
+from hulldown_core.bots.flick.goals import (
+    can_shift,
+    cost_grid_of,
+    enemies_to_fight,
+    flags_to_raid,
+    nearest_destination,
+    targets_for,
+)
+from hulldown_core.bots.flick.shot_estimate import (
+    DICE_CHANCE,
+    USUAL_SPREAD,
+    FlickEstimator,
+    ShotEstimate,
+    Target,
+    scenery_target,
+    tank_target,
+)
 from hulldown_core.bots.obstacles import length
-from hulldown_core.flick.legal_moves import ROD, objection_to_moving, rotation
-from hulldown_core.flick.position import TILE_WIDTH, Position, Tank
-from hulldown_core.flick.shooting import DUEL_CHANCE
-from hulldown_core.geometry import Pose, bearing, holds
+from hulldown_core.flick.legal_moves import FAN, ROD, objection_to_moving, rotation
+from hulldown_core.flick.position import TILE_WIDTH, Position, SceneryPiece, Tank
+from hulldown_core.geometry import Point, Pose, bearing
 
-DUEL: Final = float(DUEL_CHANCE)
-USUAL_SPREAD: Final = radians(2.5)  # it does not know how steady the others' hands are
-IMPATIENCE: Final = 0.06  # what a turn costs when nobody is shooting back
-HEADWAY: Final = 25.0  # mm; a move that gains less is no way forward
+# The exchange of fire. Impatience is what a turn costs when nobody is shooting back.
+IMPATIENCE: Final = 0.06
+IMPATIENCE_PER_QUIET_ROUND: Final = 0.01
+MOST_IMPATIENCE: Final = 0.6
+MOST_DANGER: Final = 0.95
+MOST_KILLS_FORESEEN: Final = 3
+MOVE_DISCOUNT: Final = 0.99  # so that a move must gain something to be preferred to a shot
+WORTHWHILE: Final = 0.02  # if no action is worth more, tanks close in on their targets
+
+# The moves to try.
+FULL_MOVE: Final = ROD - 0.01
+HALF_MOVE: Final = ROD * 0.55
+SHORT_MOVE_SHARE: Final = 0.3  # of either of those
+DRIVE_FINENESS: Final = 3  # times as many directions, when driving somewhere
+
+# Driving somewhere. Getting to a destination is worth 1.
+CLOSING_IN_WORTH: Final = 0.1
+DISCOUNT_PER_MOVE: Final = 0.93
+FARTHEST_DISCOUNTED: Final = 1000.0  # mm
+LEAST_HEADWAY: Final = 25.0  # mm; a move that gains less is no way forward
+
+# When it is stuck.
+PATH_CELLS: Final = 9  # how far ahead it looks for scenery in the way
+PATH_MARGIN: Final = TILE_WIDTH / 2 + 4
+HEMMED_IN_MARGIN: Final = 1.5 * TILE_WIDTH
+LEAST_CLEARING_CHANCE: Final = 0.2
+CELL_TO_FACE: Final = 3
+LEAST_TURN_ABOUT: Final = 60.0  # degrees
+TURN_ABOUT_DISCOUNT: Final = 0.9
 
 
 class Action:
-    """A shot, or otherwise a move."""
+    """A shot from where the tank is, or otherwise a move to the pose."""
 
     def __init__(self, tank: Tank, value: float, shot: ShotEstimate | None, pose: Pose) -> None:
         self.tank: Final = tank
@@ -28,129 +67,186 @@ class Action:
         self.pose: Final = pose
 
 
-def exchange(own: float, other: float, needed: int, spare: int) -> float:
-    """The chance of `needed` successes before the other side has `spare`, going first, at these chances a turn."""
-    row = [1.0] * (spare + 1)  # with none needed, by the other side's successes still to come
-    for _ in range(needed):
-        done, row = row, [0.0]
-        for left in range(1, spare + 1):
-            after_hit = 1.0 if done[0] else other * done[left - 1] + (1 - other) * done[left]
-            row.append((own * after_hit + (1 - own) * other * row[left - 1]) / (1 - (1 - own) * (1 - other)))
-    return row[spare]
-
-
 class ActionSearch:
-    def __init__(self, position: Position, side: int, spread: float) -> None:
+    """One side's search for its turn. Moves fan out in so many directions, all turned a little by `jitter`."""
+
+    def __init__(self, position: Position, side: int, spread: float, directions: int, jitter: float) -> None:
         self._position: Final = position
-        self._side: Final = side
         self._spread: Final = spread
-        self.sights: Final = Sights(position)
+        self._directions: Final = directions
+        self._jitter: Final = jitter
+        self._estimator: Final = FlickEstimator(position)
+        self._shooters: Final = [enemy for enemy in enemies_to_fight(position, side) if not position.carried_by(enemy)]
+
+        # For each of our tanks, where it stands.
         self._tanks: Final = position.tanks_of(side)
-        enemies = [tank for tank in position.active if not position.allied(tank.side, side)]
-        self._gunners: Final = [e for e in enemies if position.mode.has_casualties and not position.carried_by(e)]
-        self._marks: Final = [marks_for(position, tank) for tank in self._tanks]
-        self._shots: Final = [
-            self.sights.best(tank.id, tank.pose.x, tank.pose.y, marks, spread)
-            for tank, marks in zip(self._tanks, self._marks, strict=True)
-        ]
-        self._threats: Final = [self._threat(tank, tank.pose) for tank in self._tanks]
+        self._targets: Final[list[list[Target]]] = []
+        self._best_shots: Final[list[ShotEstimate | None]] = []
+        self._threats: Final[list[float]] = []
+        for tank in self._tanks:
+            targets = targets_for(position, tank)
+            self._targets.append(targets)
+            self._best_shots.append(self._estimator.best_shot(tank, tank.pose, targets, spread))
+            self._threats.append(self._threat_to(tank, tank.pose))
+
         # The longer nothing happens, the less it cares for safety.
-        self._impatience: Final = min(0.6, IMPATIENCE + 0.01 * (position.round - position.last_eventful_round))
-        self._needed: Final = max(1, min(3, len(self._gunners)))
-        self._spare: Final = min(3, len(self._tanks)) if self._gunners else 1
+        quiet_rounds = position.round - position.last_eventful_round
+        self._impatience: Final = min(MOST_IMPATIENCE, IMPATIENCE + IMPATIENCE_PER_QUIET_ROUND * quiet_rounds)
+        self._we_need: Final = max(1, min(MOST_KILLS_FORESEEN, len(self._shooters)))
+        self._they_need: Final = min(MOST_KILLS_FORESEEN, len(self._tanks)) if self._shooters else 1
 
-    def _threat(self, tank: Tank, pose: Pose) -> float:
-        mark, most = Mark(tank.id, pose.x, pose.y, 1.0), 0.0
-        for enemy in self._gunners:
-            most = max(most, self.sights.shot(enemy.id, enemy.pose.x, enemy.pose.y, mark, USUAL_SPREAD).chance)
-        return most
+    def actions(self) -> list[Action]:
+        """Best first. Moves are not yet known to be legal."""
+        found: list[Action] = []
+        for index in range(len(self._tanks)):
+            found += self._actions_of(index)
+        if not any(action.value > WORTHWHILE for action in found):
+            found += self._ways_to_close_in()
+        return sorted(found, key=_negated_value)
 
-    def _prospect(self, shots: list[ShotEstimate | None], threats: list[float], waits: int) -> float:
-        """If it shoots from these places from now on, having first let the other side have so many turns."""
-        own = 0.0
+    def _actions_of(self, index: int) -> list[Action]:
+        tank = self._tanks[index]
+        found: list[Action] = []
+        if shot := self._best_shots[index]:
+            value = self._chance_to_win([shot], self._threats, moves_first=False)
+            found.append(Action(tank, value, shot, tank.pose))
+        destination = nearest_destination(self._position, tank)
+        if destination and (action := self._advance(tank, destination, 1.0)):
+            found.append(action)
+        if self._targets[index]:
+            for pose in fan_of_moves(tank.pose, self._directions, self._jitter):
+                found.append(self._move_to_shoot(index, pose))
+        return found
+
+    def _ways_to_close_in(self) -> list[Action]:
+        found: list[Action] = []
+        for tank, targets in zip(self._tanks, self._targets, strict=True):
+            if targets:
+                target = _nearest(targets, tank.pose)
+                distances = cost_grid_of(self._position).rough_distances_to(target.x, target.y)
+                if action := self._advance(tank, distances, CLOSING_IN_WORTH):
+                    found.append(action)
+        return found
+
+    def _threat_to(self, tank: Tank, pose: Pose) -> float:
+        """The best chance that an enemy's flick has at the tank there."""
+        target = tank_target(tank, pose)
+        threat = 0.0
+        for enemy in self._shooters:
+            threat = max(threat, self._estimator.shot(enemy, enemy.pose, target, USUAL_SPREAD).chance)
+        return threat
+
+    def _chance_to_win(self, shots: list[ShotEstimate | None], threats: list[float], moves_first: bool) -> float:
+        """If both sides keep taking their best shots. Moving first lets the other side start."""
+        ours = 0.0
         for shot in shots:
             if shot:
-                own = max(own, min(1.0, shot.chance * shot.mark.worth) * DUEL)
-        other = min(0.95, max(threats) * DUEL + self._impatience)
-        value = exchange(own, other, self._needed, self._spare)
-        if waits:
-            value = (1 - other) * value + other * exchange(own, other, self._needed, self._spare - 1)
-        return value
+                ours = max(ours, min(1.0, shot.value()) * DICE_CHANCE)
+        theirs = min(MOST_DANGER, max(threats) * DICE_CHANCE + self._impatience)
+        unharmed = chance_to_win_exchange(ours, theirs, self._we_need, self._they_need)
+        if not moves_first:
+            return unharmed
+        after_a_loss = chance_to_win_exchange(ours, theirs, self._we_need, self._they_need - 1)
+        return (1 - theirs) * unharmed + theirs * after_a_loss
 
-    def actions(self, turns: int, twist: float) -> list[Action]:
-        """Best first. Moves fan out in so many directions, and are not yet known to be legal."""
-        found: list[Action] = []
-        for index, tank in enumerate(self._tanks):
-            if shot := self._shots[index]:
-                found.append(Action(tank, self._prospect([shot], self._threats, 0), shot, tank.pose))
-            if goals := goals_for(self._position, tank):
-                ways = [going_on(self._position).to(goal) for goal in goals]
-                found += self._errand(
-                    tank, min(ways, key=lambda w: w.left(tank.pose.x, tank.pose.y)), 1.0, turns, twist
-                )
-            if self._marks[index]:
-                found += [self._manoeuvre(index, pose) for pose in fan(tank.pose, turns, twist)]
-        if not any(action.value > 0.02 for action in found):
-            for tank, marks in zip(self._tanks, self._marks, strict=True):
-                if marks:
-                    _, nearest = min([(length(m.x - tank.pose.x, m.y - tank.pose.y), i) for i, m in enumerate(marks)])
-                    way = going_on(self._position).roughly_to(marks[nearest].x, marks[nearest].y)
-                    found += self._errand(tank, way, 0.1, turns, twist)
-        return sorted(found, key=_shortfall)
+    def _move_to_shoot(self, index: int, pose: Pose) -> Action:
+        """A move, valued by the shots that it opens for both sides."""
+        tank = self._tanks[index]
+        targets = self._targets[index]
+        if self._position.flags:
+            targets = targets + flags_to_raid(self._position, tank, pose.point)
+        shots = list(self._best_shots)
+        shots[index] = self._estimator.best_shot(tank, pose, targets, self._spread)
+        threats = list(self._threats)
+        threats[index] = self._threat_to(tank, pose)
+        return Action(tank, self._chance_to_win(shots, threats, moves_first=True) * MOVE_DISCOUNT, None, pose)
 
-    def _manoeuvre(self, index: int, pose: Pose) -> Action:
-        tank, shots, threats = self._tanks[index], list(self._shots), list(self._threats)
-        marks = self._marks[index]
-        if self._position.flags and not any(holds(t, pose.point) for t in self._position.territories(self._side)):
-            marks = marks + flags_to_raid(self._position, tank)
-        shots[index] = self.sights.best(tank.id, pose.x, pose.y, marks, self._spread)
-        threats[index] = self._threat(tank, pose)
-        # The least bit less, so that a move must gain something to be preferred to a shot.
-        return Action(tank, self._prospect(shots, threats, 1) * 0.99, None, pose)
+    def _advance(self, tank: Tank, distances: DistanceMap, worth: float) -> Action | None:
+        """Drives on towards a goal if it can. Otherwise it shoots what is in the way, or turns about."""
+        start = tank.pose
+        distance = distances.distance_from(start.x, start.y)
+        value = worth * DISCOUNT_PER_MOVE ** (min(distance, FARTHEST_DISCOUNTED) / ROD)
+        if pose := self._move_with_headway(tank, distances, distance):
+            return Action(tank, value, None, pose)
+        path = distances.path_from(start.x, start.y, PATH_CELLS)
+        if shot := self._shot_to_clear_the_way(tank, path, distances, distance):
+            return Action(tank, value, shot, start)
+        turned = start.facing(bearing(start.point, path[CELL_TO_FACE]))
+        is_facing_away = abs(rotation(start, turned)) > LEAST_TURN_ABOUT
+        if is_facing_away and objection_to_moving(self._position, tank, turned) is None:
+            return Action(tank, value * TURN_ABOUT_DISCOUNT, None, turned)
+        return None
 
-    def _errand(self, tank: Tank, way: DistanceMap, urgency: float, turns: int, twist: float) -> list[Action]:
-        """Drives on if it can. Otherwise it shoots what is in the way, or turns about."""
-        position, start = self._position, tank.pose
-        left = way.left(start.x, start.y)
-        value = urgency * 0.93 ** (min(left, 1000) / ROD)
-        poses = [pose for turn in fan(start, 3 * turns, twist) for pose in (turn, turn.at(_between(start, turn, 0.3)))]
-        for _, pose in sorted([(way.left(pose.x, pose.y), pose) for pose in poses]):
-            gain = left - way.left(pose.x, pose.y)
-            if gain < min(HEADWAY, left / 2):
+    def _move_with_headway(self, tank: Tank, distances: DistanceMap, distance: float) -> Pose | None:
+        """The legal move that gets nearest to the goal, if it gains enough."""
+        ranked: list[tuple[float, Pose]] = []
+        for pose in fan_of_moves(tank.pose, DRIVE_FINENESS * self._directions, self._jitter):
+            shorter = _cut_short(tank.pose, pose)
+            ranked.append((distances.distance_from(pose.x, pose.y), pose))
+            ranked.append((distances.distance_from(shorter.x, shorter.y), shorter))
+        for distance_after, pose in sorted(ranked):
+            if distance - distance_after < min(LEAST_HEADWAY, distance / 2):
                 break
-            if objection_to_moving(position, tank, pose) is None:
-                return [Action(tank, value, None, pose)]
-        ahead = way.onward(start.x, start.y, 9)
-        # Failing that, whatever hems it in on the side of the goal.
-        spots = [(x, y, TILE_WIDTH / 2 + 4) for x, y in ahead] + [(start.x, start.y, 1.5 * TILE_WIDTH)]
-        for x, y, reach in spots if not position.carried_by(tank) else []:
-            for gap, name in sorted([(part.gap(x, y), name) for name, part in self.sights.scenery]):
-                if gap >= reach:
-                    break
-                thing = next(thing for thing in position.scenery if thing.id == name)
-                behind = reach > TILE_WIDTH and way.left(thing.pose.x, thing.pose.y) > left + TILE_WIDTH
-                if not behind and can_shift(position, thing):
-                    shot = self.sights.shot(tank.id, start.x, start.y, mark_of(thing, 0.0), self._spread)
-                    if shot.chance > 0.2:
-                        return [Action(tank, value, shot, start)]
-        about = start.facing(bearing(start.point, ahead[3]))
-        if abs(rotation(start, about)) > 60 and objection_to_moving(position, tank, about) is None:
-            return [Action(tank, value * 0.9, None, about)]
-        return []
+            if objection_to_moving(self._position, tank, pose) is None:
+                return pose
+        return None
+
+    def _shot_to_clear_the_way(
+        self, tank: Tank, path: list[Point], distances: DistanceMap, distance: float
+    ) -> ShotEstimate | None:
+        """At scenery on the path, or failing that, at whatever hems the tank in on the side of the goal."""
+        if self._position.carried_by(tank):
+            return None
+        for x, y in path:
+            for piece in self._scenery_within(x, y, PATH_MARGIN):
+                if shot := self._shot_to_shift(tank, piece):
+                    return shot
+        for piece in self._scenery_within(tank.pose.x, tank.pose.y, HEMMED_IN_MARGIN):
+            is_behind = distances.distance_from(piece.pose.x, piece.pose.y) > distance + TILE_WIDTH
+            if not is_behind and (shot := self._shot_to_shift(tank, piece)):
+                return shot
+        return None
+
+    def _scenery_within(self, x: float, y: float, margin: float) -> list[SceneryPiece]:
+        """Nearest first."""
+        ranked: list[tuple[float, str]] = []
+        for piece_id, obstacle in self._estimator.scenery:
+            gap = obstacle.gap_to(x, y)
+            if gap < margin:
+                ranked.append((gap, piece_id))
+        return [_piece_with_id(self._position, piece_id) for _, piece_id in sorted(ranked)]
+
+    def _shot_to_shift(self, tank: Tank, piece: SceneryPiece) -> ShotEstimate | None:
+        if not can_shift(self._position, piece):
+            return None
+        shot = self._estimator.shot(tank, tank.pose, scenery_target(piece), self._spread)
+        return shot if shot.chance > LEAST_CLEARING_CHANCE else None
 
 
-def fan(start: Pose, turns: int, twist: float) -> list[Pose]:
+def fan_of_moves(start: Pose, directions: int, jitter: float) -> list[Pose]:
     """Rotations across the whole fan, each followed by a full and by a half move."""
     poses: list[Pose] = []
-    for index in range(turns):
-        turned = start.facing(start.heading - 90 + 180 * (index + twist) / turns)
-        poses += [turned.at(turned.ahead(ROD - 0.01)), turned.at(turned.ahead(ROD * 0.55))]
+    for index in range(directions):
+        turned = start.facing(start.heading - FAN + 2 * FAN * (index + jitter) / directions)
+        poses.append(turned.at(turned.ahead(FULL_MOVE)))
+        poses.append(turned.at(turned.ahead(HALF_MOVE)))
     return poses
 
 
-def _between(start: Pose, end: Pose, share: float) -> tuple[float, float]:
-    return start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share
+def _cut_short(start: Pose, end: Pose) -> Pose:
+    x = start.x + (end.x - start.x) * SHORT_MOVE_SHARE
+    y = start.y + (end.y - start.y) * SHORT_MOVE_SHARE
+    return end.at((x, y))
 
 
-def _shortfall(action: Action) -> float:
+def _nearest(targets: list[Target], pose: Pose) -> Target:
+    distances = [length(target.x - pose.x, target.y - pose.y) for target in targets]
+    return targets[distances.index(min(distances))]
+
+
+def _piece_with_id(position: Position, piece_id: str) -> SceneryPiece:
+    return next(piece for piece in position.scenery if piece.id == piece_id)
+
+
+def _negated_value(action: Action) -> float:
     return -action.value

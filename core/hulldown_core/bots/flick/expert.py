@@ -1,183 +1,184 @@
 """The bot that looks ahead. It plays firefights out to find the ground that favours it, and tries flicks in physics."""
 
-from math import exp, radians
+from math import exp
 from random import Random
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final
 
-from hulldown_core.bots.flick.actions import DUEL, USUAL_SPREAD, Action
-from hulldown_core.bots.flick.firefight import MOST, Firefight
-from hulldown_core.bots.flick.shot_estimate import Mark, Sights
-from hulldown_core.bots.flick.standard import TURNS, StandardBot
+from hulldown_core.bots.flick.actions import Action
+from hulldown_core.bots.flick.firefight import MOST_TANKS, Firefight
+from hulldown_core.bots.flick.firing_spots import FINE_RAYS, FiringSpot, LinesOfFire, best_firing_spots
+from hulldown_core.bots.flick.shot_estimate import DICE_CHANCE, USUAL_SPREAD, FlickEstimator, tank_target
+from hulldown_core.bots.flick.standard import DIRECTIONS, StandardBot, tank_with_id
 from hulldown_core.bots.trials import Tick
 from hulldown_core.flick import hands
 from hulldown_core.flick.hands import FlickAim, Hand
-from hulldown_core.flick.legal_moves import FAN, ROD, objection_to_moving
 from hulldown_core.flick.position import Position, Tank
 from hulldown_core.flick.referee import rule
-from hulldown_core.geometry import Pose
-from hulldown_core.match import State
 
-PLACES_AN_EFFORT: Final = 5
-EFFORT_A_FLICK: Final = 12
-EFFORT_A_REPLY: Final = 200
-RAYS: Final = 20
-A_POINT_LATER: Final = 0.3
-CAUTIONS: Final = (0.0, 0.5, 0.9, 1.3, 3.0)  # how much a lane into a place counts against a lane out of it
+# What its effort buys.
+SPOTS_PER_EFFORT: Final = 5
+EFFORT_PER_FLICK: Final = 12
+EFFORT_PER_DIRECTION: Final = 40
+EFFORT_PER_REPLY: Final = 200
+
 PATIENCE: Final = 25  # quiet rounds, after which it stops waiting for better ground
+LEAST_GAIN: Final = 1e-4  # in the chance of winning, for a move to be better than none
 
+# A kept command point is worth so much chance of a kill: more with tanks to come, and less with points to spare.
+KEPT_POINT_WORTH: Final = 0.3
+BASE_FUTURE: Final = 0.45
+FUTURE_PER_TANK: Final = 0.25
+BASE_PLENTY: Final = 0.75
+PLENTY_PER_POINT: Final = 0.25
 
-Lanes: TypeAlias = tuple[list[float], list[float]]  # a tank's chances against each enemy, and theirs against it
-
-
-class FireLanes:
-    """What each side's tanks can do to the other's, if one of ours is moved."""
-
-    def __init__(self, position: Position, side: int, spread: float) -> None:
-        self.ours: Final = position.tanks_of(side)
-        self.theirs: Final = [tank for tank in position.active if tank.side != side]
-        self.sights: Final = Sights(position, RAYS)
-        self.marks: Final = [Mark(tank.id, tank.pose.x, tank.pose.y, 1.0) for tank in self.theirs]
-        self._spread: Final = spread
-        self._lanes: Final = [self.lanes_at(tank, tank.pose) for tank in self.ours]
-
-    def lanes_at(self, tank: Tank, pose: Pose) -> Lanes:
-        mark = Mark(tank.id, pose.x, pose.y, 1.0)
-        out = [DUEL * self.sights.shot(tank.id, mark.x, mark.y, other, self._spread).chance for other in self.marks]
-        back = [
-            DUEL * self.sights.shot(other.name, other.x, other.y, mark, USUAL_SPREAD).chance for other in self.marks
-        ]
-        return out, back
-
-    def firefight(self, *moved: "Post") -> Firefight:
-        lanes = list(self._lanes)
-        for post in moved:
-            lanes[post.tank] = post.lanes
-        return Firefight([out for out, _ in lanes], [[back[j] for _, back in lanes] for j in range(len(self.theirs))])
-
-
-class Post(NamedTuple):
-    """Somewhere that one of our tanks could move to."""
-
-    tank: int
-    pose: Pose
-    lanes: Lanes
-    merit: float = -1.0
-    turn: float = 0.0
-    way: float = 0.0
+# The fan of headings that it tries in physics.
+FEWEST_FLICKS: Final = 9
+LEAST_SCATTER: Final = 0.3  # degrees
+FAN_HALF_WIDTH: Final = 3.5  # times its hand's scatter
+OFF_CENTRE_PENALTY: Final = 1e-6  # for each degree, to break ties
 
 
 class ExpertBot(StandardBot):
+    """Values each move and shot by the firefight that follows, and aims by trying flicks."""
+
     def __init__(self, random: Random, hand: Hand, effort: int, tick: Tick) -> None:
         super().__init__(random, hand)
         self._effort: Final = effort
         self._tick: Final = tick
 
-    def choose(self, state: State[Position], side: int) -> Action | None:
-        """A firefight is two-sided, so in other games it searches as `standard` does, but more finely."""
-        position = state.position
-        ground = FireLanes(position, side, radians(self.hand.degrees))
-        two_sided = position.mode.only_kills_count and len({tank.side for tank in position.active}) == 2
-        patient = position.round - position.last_eventful_round < PATIENCE
-        if not (two_sided and patient) or max(len(ground.ours), len(ground.theirs)) > MOST:
-            found = self.legal_actions(position, side, max(TURNS, self._effort // 40), 1)
-            return found[0] if found else None
-        posts = [post for index in range(len(ground.ours)) for post in self._posts(position, ground, index)]
-        actions: list[Action] = []
-        for post in posts:
-            first = ground.firefight(post)
-            seconds = [first.waiting_for(ground.firefight(post, other)) for other in posts if other.tank != post.tank]
-            tank, follow_up = ground.ours[post.tank], max([first.waiting, *seconds]) - first.waiting
-            moved = position.with_tank(tank._replace(pose=post.pose))
-            actions.append(Action(tank, self._after_reply(moved, ground, first) + follow_up, None, post.pose))
-        now = ground.firefight()
-        on_a_miss = self._after_reply(position, ground, now) - now.waiting
-        for index, tank in enumerate(ground.ours):
-            for target, mark in enumerate(ground.marks):
-                shot = ground.sights.shot(tank.id, tank.pose.x, tank.pose.y, mark, radians(self.hand.degrees))
-                value = now.shooting(index, target) + (1 - DUEL * shot.chance) * on_a_miss
-                actions.append(Action(tank, value, shot, tank.pose))
+    def best_action(self, position: Position, side: int) -> Action | None:
+        """In a game that is not a plain firefight, it searches as `standard` does, but more finely."""
+        quiet_rounds = position.round - position.last_eventful_round
+        if quiet_rounds >= PATIENCE or not _is_firefight(position):
+            return self.search(position, side, max(DIRECTIONS, self._effort // EFFORT_PER_DIRECTION))
+        lines = LinesOfFire(position, side, self.spread)
+        as_it_stands = lines.firefight()
+        actions = self._moves(lines) + self._shots(lines, as_it_stands)
         best = max(actions, key=lambda action: action.value)
-        return (
-            best if best.value > now.waiting + 1e-4 or (best.shot and best.shot.chance) else super().choose(state, side)
-        )
+        can_hit = best.shot is not None and best.shot.chance > 0
+        if can_hit or best.value > as_it_stands.on_their_turn() + LEAST_GAIN:
+            return best
+        return super().best_action(position, side)
 
-    def _after_reply(self, position: Position, ground: FireLanes, fight: Firefight) -> float:
+    def _moves(self, lines: LinesOfFire) -> list[Action]:
+        tries = max(2, self._effort * SPOTS_PER_EFFORT // len(lines.ours))
+        spots: list[FiringSpot] = []
+        for index in range(len(lines.ours)):
+            spots += best_firing_spots(lines, index, tries, self.random, self._tick)
+        actions: list[Action] = []
+        for spot in spots:
+            tank = lines.ours[spot.tank]
+            fight = lines.firefight(spot)
+            moved = lines.position.with_tank(tank._replace(pose=spot.pose))
+            value = self._chance_after_reply(moved, lines, fight) + _gain_from_second_move(lines, fight, spot, spots)
+            actions.append(Action(tank, value, None, spot.pose))
+        return actions
+
+    def _shots(self, lines: LinesOfFire, fight: Firefight) -> list[Action]:
+        # The firefight expects their best shot after a miss, and their likely reply may be better or worse for us.
+        gain_on_a_miss = self._chance_after_reply(lines.position, lines, fight) - fight.on_their_turn()
+        actions: list[Action] = []
+        for index, tank in enumerate(lines.ours):
+            for target, shot in enumerate(lines.shots_from(tank, tank.pose)):
+                miss_chance = 1 - DICE_CHANCE * shot.chance
+                value = fight.if_we_shoot(index, target) + miss_chance * gain_on_a_miss
+                actions.append(Action(tank, value, shot, tank.pose))
+        return actions
+
+    def _chance_after_reply(self, position: Position, lines: LinesOfFire, fight: Firefight) -> float:
         """Our chance once the other side has done what `standard` would, as a mean over several tries."""
-        rival, ours = StandardBot(self.random, hands.HANDS["regular"]), [tank.id for tank in ground.ours]
-        total, tries = 0.0, max(2, self._effort // EFFORT_A_REPLY)
+        rival = StandardBot(self.random, hands.HANDS["regular"])
+        our_ids = [tank.id for tank in lines.ours]
+        tries = max(2, self._effort // EFFORT_PER_REPLY)
+        total = 0.0
         for _ in range(tries):
             self._tick()
-            reply = next(iter(rival.legal_actions(position, ground.theirs[0].side, TURNS, 1)), None)
-            if reply and reply.shot is None:
+            reply = rival.best_action(position, lines.theirs[0].side)
+            if reply is None:
+                total += fight.on_our_turn()
+            elif reply.shot is None:
                 moved = position.with_tank(reply.tank._replace(pose=reply.pose))
-                total += (
-                    FireLanes(moved, ground.ours[0].side, radians(self.hand.degrees)).firefight().after_their_shot(0, 0)
-                )
-            elif reply and reply.shot and reply.shot.mark.name in ours:
-                total += fight.after_their_shot(ours.index(reply.shot.mark.name), DUEL * reply.shot.chance)
-            else:
-                total += fight.after_their_shot(0, 0)
+                total += LinesOfFire(moved, lines.side, self.spread).firefight().on_our_turn()
+            elif reply.shot.target.id in our_ids:
+                total += fight.if_they_shoot(our_ids.index(reply.shot.target.id), DICE_CHANCE * reply.shot.chance)
+            else:  # a shot at scenery
+                total += fight.on_our_turn()
         return total / tries
 
-    def _posts(self, position: Position, ground: FireLanes, index: int) -> list[Post]:
-        """The best for each of several tempers. Half of the tries go anywhere, and the rest close in on those."""
-        tank, chance = ground.ours[index], self.random.random
-        best = [Post(index, tank.pose, ([], []), -9.0) for _ in CAUTIONS]
-        tries = max(2, self._effort * PLACES_AN_EFFORT // len(ground.ours))
-        for number in range(tries):
-            self._tick()
-            turn, way = FAN * (2 * chance() - 1), ROD * chance() ** 0.5
-            if 2 * number > tries:
-                near, size = best[number % len(best)], chance() ** 2
-                turn, way = near.turn + 20 * size * (chance() - 0.5), near.way + 30 * size * (chance() - 0.5)
-            turned = tank.pose.facing(tank.pose.heading + turn)
-            pose = turned.at(turned.ahead(way))
-            out, back = lanes = ground.lanes_at(tank, pose)
-            merits = [max(out) - caution * max(back) + 0.02 * sum(out) - 0.02 * sum(back) for caution in CAUTIONS]
-            better = [merit > post.merit for merit, post in zip(merits, best, strict=True)]
-            if any(better) and objection_to_moving(position, tank, pose) is None:
-                best = [
-                    Post(index, pose, lanes, merits[i], turn, way) if better[i] else best[i] for i in range(len(best))
-                ]
-        return [post for post in best if post.lanes[0]]
-
-    def spends(self, position: Position, side: int) -> bool:
+    def spends_command_point(self, position: Position, side: int) -> bool:
         """When that changes the chance of a kill by more than the point is likely to do later."""
         duel = position.duel
-        target = next((tank for tank in position.active if duel and tank.id == duel.target), None)
-        if not (duel and duel.roll and duel.difficulty and target) or not position.mode.only_kills_count:
-            return super().spends(position, side)
-        shooter, passing = position.tanks[duel.shooter], (7 - duel.difficulty) / 6
-        ours = position.allied(shooter.side, side)
-        if ours == (duel.roll >= duel.difficulty) or not (ours or position.allied(target.side, side)):
+        if duel is None or duel.roll is None or duel.difficulty is None:
             return False
-        mark = Mark(target.id, target.pose.x, target.pose.y, 1.0)
-        chance = Sights(position, RAYS).shot(shooter.id, shooter.pose.x, shooter.pose.y, mark, USUAL_SPREAD).chance
-        left = min(len(position.tanks_of(shooter.side)), len(position.tanks_of(target.side)))
-        later = A_POINT_LATER * min(1.0, 0.45 + 0.25 * left) / (0.75 + 0.25 * position.command_points[side])
-        return chance * (passing if ours else 1 - passing) > later
+        target = tank_with_id(position, duel.target)
+        if target is None or not position.mode.only_kills_count:
+            return super().spends_command_point(position, side)
+        shooter = position.tanks[duel.shooter]
+        passed = duel.roll >= duel.difficulty
+        chance_to_pass = (7 - duel.difficulty) / 6
+        we_shoot = position.allied(shooter.side, side)
+        if we_shoot and not passed:
+            chance_to_overturn = chance_to_pass
+        elif passed and not we_shoot and position.allied(target.side, side):
+            chance_to_overturn = 1 - chance_to_pass
+        else:
+            return False
+        estimator = FlickEstimator(position, FINE_RAYS)
+        shot = estimator.shot(shooter, shooter.pose, tank_target(target, target.pose), USUAL_SPREAD)
+        tanks_left = min(len(position.tanks_of(shooter.side)), len(position.tanks_of(target.side)))
+        return shot.chance * chance_to_overturn > _worth_of_keeping(position.command_points[side], tanks_left)
 
     def aim(self, position: Position, tank: Tank) -> FlickAim:
         """Flicks a fan of headings in physics, and aims where its hand's scatter would catch the most."""
-        usual, spread = super().aim(position, tank), max(self.hand.degrees, 0.3)
-        assert position.duel is not None
-        target, count = position.duel.target, max(9, self._effort // EFFORT_A_FLICK) | 1
+        usual = super().aim(position, tank)
         if position.mode.zones_are_goals:
             return usual
-        offsets = [3.5 * spread * (2 * index / (count - 1) - 1) for index in range(count)]
-        gains = [self._gain(position, tank, target, FlickAim(usual.heading + off, usual.speed)) for off in offsets]
+        scatter = max(self.hand.degrees, LEAST_SCATTER)
+        count = max(FEWEST_FLICKS, self._effort // EFFORT_PER_FLICK) | 1  # odd, so that one is the usual aim
+        offsets = [FAN_HALF_WIDTH * scatter * (2 * index / (count - 1) - 1) for index in range(count)]
+        gains = [self._try_flick(position, tank, FlickAim(usual.heading + offset, usual.speed)) for offset in offsets]
 
-        def catch(centre: float) -> float:
+        def expected_gain(centre: float) -> float:
             total = 0.0
-            for off, gain in zip(offsets, gains, strict=True):
-                total += gain * exp(-(((off - centre) / spread) ** 2) / 2)
-            return total - 1e-6 * abs(centre)
+            for offset, gain in zip(offsets, gains, strict=True):
+                deviations = (offset - centre) / scatter
+                total += gain * exp(-(deviations**2) / 2)
+            return total - OFF_CENTRE_PENALTY * abs(centre)
 
-        return FlickAim((usual.heading + max(offsets, key=catch)) % 360, usual.speed)
+        best_offset = max(offsets, key=expected_gain)
+        return FlickAim((usual.heading + best_offset) % 360, usual.speed)
 
-    def _gain(self, position: Position, tank: Tank, target: str, aim: FlickAim) -> float:
+    def _try_flick(self, position: Position, tank: Tank, aim: FlickAim) -> float:
+        """What it gains: 1 for a success, or where only kills count, the enemies destroyed less the friends."""
         self._tick()
+        assert position.duel is not None
+        target = position.duel.target
         if not position.mode.only_kills_count:
             return float(next(hands.successes(position, tank, target, [aim])))
-        fallen = rule(position, tank, target, hands.play(position, tank, aim)[0]).casualties
-        return float(sum([-1 if position.allied(casualty.side, tank.side) else 1 for casualty in fallen]))
+        report = hands.play(position, tank, aim)[0]
+        gain = 0.0
+        for casualty in rule(position, tank, target, report).casualties:
+            gain += -1 if position.allied(casualty.side, tank.side) else 1
+        return gain
+
+
+def _is_firefight(position: Position) -> bool:
+    """Whether two sides, small enough to play out, have only to destroy each other."""
+    sides = {tank.side for tank in position.active}
+    is_small = all(len(position.tanks_of(side)) <= MOST_TANKS for side in sides)
+    return position.mode.only_kills_count and len(sides) == 2 and is_small
+
+
+def _gain_from_second_move(lines: LinesOfFire, fight: Firefight, first: FiringSpot, spots: list[FiringSpot]) -> float:
+    """What the best move of another tank, on our next turn, would add to our chance."""
+    best = fight.on_their_turn()
+    for second in spots:
+        if second.tank != first.tank:
+            best = max(best, fight.on_their_turn_before(lines.firefight(first, second)))
+    return best - fight.on_their_turn()
+
+
+def _worth_of_keeping(command_points: int, tanks_left: int) -> float:
+    future = min(1.0, BASE_FUTURE + FUTURE_PER_TANK * tanks_left)
+    plenty = BASE_PLENTY + PLENTY_PER_POINT * command_points
+    return KEPT_POINT_WORTH * future / plenty

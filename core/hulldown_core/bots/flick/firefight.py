@@ -1,72 +1,145 @@
-"""A firefight played out to the last tank, in every order that the tanks could fall, if all stay where they are."""
+"""The chance of winning when two sides stay where they are and take turns to shoot."""
 
 from typing import Final
 
-from hulldown_core.bots.flick.actions import exchange
+MOVE_CHANCE: Final = 0.45  # in each turn, that they move after all, so that only their numbers count
+EVEN_KILL_CHANCE: Final = 0.27  # in a turn, when neither side has the better ground
+MOST_TANKS: Final = 4  # a side, since the work doubles with each
 
-STIR: Final = 0.45  # the chance in each turn that they move after all, so that only their numbers count
-EVEN: Final = 0.27  # the chance of a kill in a turn, when neither side has the better ground
-MOST: Final = 4  # tanks a side, since the work doubles with each
-_BY_NUMBERS: Final = [
-    [
-        (exchange(EVEN, EVEN, m, n) + 1 - exchange(EVEN, EVEN, n, m)) / 2 if n and m else float(n > 0)
-        for m in range(MOST + 1)
-    ]
-    for n in range(MOST + 1)
-]
+
+def chance_to_win_exchange(our_chance: float, their_chance: float, we_need: int, they_need: int) -> float:
+    """That we get the hits we need before they do, if we shoot first and each side has that chance a turn."""
+    neither_hits = (1 - our_chance) * (1 - their_chance)
+    # Our chance on our turn, by the hits that they still need. Each pass makes us need one more, starting from none.
+    wins = [1.0] * (they_need + 1)
+    for needed in range(1, we_need + 1):
+        wins_needing_fewer = wins
+        wins = [0.0]
+        for left in range(1, they_need + 1):
+            after_hit = 1.0
+            if needed > 1:
+                after_hit = their_chance * wins_needing_fewer[left - 1] + (1 - their_chance) * wins_needing_fewer[left]
+            only_they_hit = (1 - our_chance) * their_chance
+            wins.append((our_chance * after_hit + only_they_hit * wins[left - 1]) / (1 - neither_hits))
+    return wins[they_need]
+
+
+def _chance_on_even_ground(ours: int, theirs: int) -> float:
+    """With so many tanks a side, and either as likely to shoot first."""
+    if not ours:
+        return 0.0
+    if not theirs:
+        return 1.0
+    we_win_going_first = chance_to_win_exchange(EVEN_KILL_CHANCE, EVEN_KILL_CHANCE, theirs, ours)
+    they_win_going_first = chance_to_win_exchange(EVEN_KILL_CHANCE, EVEN_KILL_CHANCE, ours, theirs)
+    return (we_win_going_first + 1 - they_win_going_first) / 2
+
+
+def _even_ground_table() -> list[list[float]]:
+    counts = range(MOST_TANKS + 1)
+    return [[_chance_on_even_ground(ours, theirs) for theirs in counts] for ours in counts]
+
+
+_ON_EVEN_GROUND: Final = _even_ground_table()
 
 
 class Firefight:
-    """`own[i][j]` is the chance in a turn that our tank i fells their tank j, and `other[j][i]` the reverse."""
+    """Our chance of winning a firefight, played out to the last tank in every order that the tanks could fall.
 
-    def __init__(self, own: list[list[float]], other: list[list[float]]) -> None:
-        self._own: Final = own
-        self._other: Final = other
-        # Our chance of winning, for each pair of sets of tanks still standing, as bits.
-        self._sets: Final = 1 << len(other)
-        self._our_turn: Final = [1.0] * ((1 << len(own)) * self._sets)
-        self._their_turn: Final = list(self._our_turn)
-        self._felled = self._lost = 0.0  # their best shot, with all still standing, and our chance after it hits
-        for ours in range(1 << len(own)):
-            for theirs in range(1, self._sets):
+    `our_kills[i][j]` is the chance in a turn that our tank i destroys their tank j, and `their_kills[j][i]` the
+    reverse. The tanks that a side has left are a set of bits.
+    """
+
+    def __init__(self, our_kills: list[list[float]], their_kills: list[list[float]]) -> None:
+        self._our_kills: Final = our_kills
+        self._their_kills: Final = their_kills
+        self._all_ours: Final = (1 << len(our_kills)) - 1
+        self._all_theirs: Final = (1 << len(their_kills)) - 1
+        # Our chance of winning, for each pair of sets. It is 1 wherever they have no tanks.
+        self._on_our_turn: Final = [1.0] * (self._index(self._all_ours, self._all_theirs) + 1)
+        self._on_their_turn: Final = list(self._on_our_turn)
+        # Their best shot while all still stand, and our chance once it hits.
+        self._their_chance = 0.0
+        self._after_their_hit = 0.0
+        for ours in range(self._all_ours + 1):
+            for theirs in range(1, self._all_theirs + 1):
                 self._solve(ours, theirs)
 
-    @property
-    def waiting(self) -> float:
-        """Our chance if it is their turn."""
-        return self._their_turn[-1]
+    def on_our_turn(self) -> float:
+        return self._on_our_turn[-1]
 
-    def after_their_shot(self, target: int, chance: float) -> float:
-        """Our chance once they have tried that one of our tanks; with no chance, simply if it is our turn."""
-        return chance * self._our_turn[-1 - (1 << target) * self._sets] + (1 - chance) * self._our_turn[-1]
+    def on_their_turn(self) -> float:
+        return self._on_their_turn[-1]
 
-    def waiting_for(self, later: "Firefight") -> float:
-        """The same, if on their miss we will move again."""
-        return self._felled * self._lost + (1 - self._felled) * ((1 - STIR) * later.waiting + STIR * self.waiting)
+    def on_their_turn_before(self, later: "Firefight") -> float:
+        """If it is their turn, and on their miss we will move again to bring about the later firefight."""
+        after_miss = (1 - MOVE_CHANCE) * later.on_their_turn() + MOVE_CHANCE * self.on_their_turn()
+        return self._their_chance * self._after_their_hit + (1 - self._their_chance) * after_miss
 
-    def shooting(self, tank: int, target: int) -> float:
-        chance = self._own[tank][target]
-        return chance * self._their_turn[-1 - (1 << target)] + (1 - chance) * self.waiting
+    def if_we_shoot(self, tank: int, target: int) -> float:
+        chance = self._our_kills[tank][target]
+        after_hit = self._on_their_turn[self._index(self._all_ours, _without(self._all_theirs, target))]
+        return chance * after_hit + (1 - chance) * self.on_their_turn()
+
+    def if_they_shoot(self, target: int, chance: float) -> float:
+        after_hit = self._on_our_turn[self._index(_without(self._all_ours, target), self._all_theirs)]
+        return chance * after_hit + (1 - chance) * self.on_our_turn()
+
+    def _index(self, ours: int, theirs: int) -> int:
+        return ours * (self._all_theirs + 1) + theirs
 
     def _solve(self, ours: int, theirs: int) -> None:
-        here = ours * self._sets + theirs
-        settled = _BY_NUMBERS[ours.bit_count()][theirs.bit_count()]
-        our_turn = their_turn = settled
-        for _ in range(2 if ours else 0):  # each side's best shot depends on what a miss is worth
-            hit, won, felled, lost = 0.0, 0.0, 0.0, 0.0
-            for i in range(len(self._own)):
-                for j in range(len(self._other) if ours >> i & 1 else 0):
-                    if theirs >> j & 1:
-                        chance, after = self._own[i][j], self._their_turn[here - (1 << j)]
-                        if chance * (after - their_turn) > hit * (won - their_turn):
-                            hit, won = chance, after
-                        chance, after = self._other[j][i], self._our_turn[here - (1 << i) * self._sets]
-                        if chance * (after - our_turn) < felled * (lost - our_turn):
-                            felled, lost = chance, after
-            self._felled, self._lost = felled, lost
-            we_miss, they_miss = (1 - STIR) * (1 - hit), (1 - STIR) * (1 - felled)
-            ours_ends = hit * won + (1 - hit) * STIR * settled
-            theirs_ends = felled * lost + (1 - felled) * STIR * settled
-            our_turn = (ours_ends + we_miss * theirs_ends) / (1 - we_miss * they_miss)
-            their_turn = theirs_ends + they_miss * our_turn
-        self._our_turn[here], self._their_turn[here] = our_turn, their_turn
+        """Every smaller pair of sets must have been solved."""
+        if not ours:
+            self._on_our_turn[self._index(ours, theirs)] = 0.0
+            self._on_their_turn[self._index(ours, theirs)] = 0.0
+            return
+        after_moving = _ON_EVEN_GROUND[ours.bit_count()][theirs.bit_count()]
+        on_our_turn = on_their_turn = after_moving
+        for _ in range(2):  # each side's best shot depends on what a miss is worth
+            our_chance, after_our_hit = self._our_best_shot(ours, theirs, on_their_turn)
+            their_chance, after_their_hit = self._their_best_shot(ours, theirs, on_our_turn)
+            # A turn ends this state by a hit or by moving; otherwise it passes to the other side.
+            we_end_it = our_chance * after_our_hit + (1 - our_chance) * MOVE_CHANCE * after_moving
+            they_end_it = their_chance * after_their_hit + (1 - their_chance) * MOVE_CHANCE * after_moving
+            we_pass = (1 - MOVE_CHANCE) * (1 - our_chance)
+            they_pass = (1 - MOVE_CHANCE) * (1 - their_chance)
+            on_our_turn = (we_end_it + we_pass * they_end_it) / (1 - we_pass * they_pass)
+            on_their_turn = they_end_it + they_pass * on_our_turn
+            # The state with all standing is solved last, so its shot is the one that is kept.
+            self._their_chance = their_chance
+            self._after_their_hit = after_their_hit
+        self._on_our_turn[self._index(ours, theirs)] = on_our_turn
+        self._on_their_turn[self._index(ours, theirs)] = on_their_turn
+
+    def _our_best_shot(self, ours: int, theirs: int, after_miss: float) -> tuple[float, float]:
+        """Its chance to hit, and our chance of winning once it has."""
+        best_chance = best_after_hit = 0.0
+        for tank in range(len(self._our_kills)):
+            for enemy in range(len(self._their_kills)):
+                if _has(ours, tank) and _has(theirs, enemy):
+                    chance = self._our_kills[tank][enemy]
+                    after_hit = self._on_their_turn[self._index(ours, _without(theirs, enemy))]
+                    if chance * (after_hit - after_miss) > best_chance * (best_after_hit - after_miss):
+                        best_chance, best_after_hit = chance, after_hit
+        return best_chance, best_after_hit
+
+    def _their_best_shot(self, ours: int, theirs: int, after_miss: float) -> tuple[float, float]:
+        """Its chance to hit, and our chance of winning once it has."""
+        best_chance = best_after_hit = 0.0
+        for tank in range(len(self._our_kills)):
+            for enemy in range(len(self._their_kills)):
+                if _has(ours, tank) and _has(theirs, enemy):
+                    chance = self._their_kills[enemy][tank]
+                    after_hit = self._on_our_turn[self._index(_without(ours, tank), theirs)]
+                    if chance * (after_hit - after_miss) < best_chance * (best_after_hit - after_miss):
+                        best_chance, best_after_hit = chance, after_hit
+        return best_chance, best_after_hit
+
+
+def _has(tanks: int, tank: int) -> bool:
+    return tanks >> tank & 1 == 1
+
+
+def _without(tanks: int, tank: int) -> int:
+    return tanks - (1 << tank)

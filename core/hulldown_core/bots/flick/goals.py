@@ -2,58 +2,96 @@
 
 from typing import Final
 
-from hulldown_core.bots.distance_map import IMPASSABLE, CostGrid, cost_grid
-from hulldown_core.bots.flick.shot_estimate import Mark
+from hulldown_core.bots.distance_map import IMPASSABLE, CostGrid, DistanceMap, SlowArea, shared_cost_grid
+from hulldown_core.bots.flick.shot_estimate import Target, flag_target, scenery_target, tank_target
 from hulldown_core.documents.conditions import Destroy, Hit
 from hulldown_core.flick.position import TILE_WIDTH, Position, SceneryPiece, Tank
-from hulldown_core.geometry import Polygon, centroid, holds
+from hulldown_core.geometry import Point, holds
 
-SHIFTABLE: Final = 30  # times a token's mass, beyond which a flick hardly moves a thing
+SHIFTABLE_MASS: Final = 30  # times a token's mass, beyond which a flick hardly moves a piece
+SHIFTABLE_COST: Final = 5.0  # of driving where a piece must first be shot away
+TANK_MARGIN: Final = TILE_WIDTH / 2 + 2
+
+# What a target is worth, against 1 for an ordinary tank.
+KEY_TANK_WORTH: Final = 3.0  # one that carries a flag, or that a condition names
+FLAG_WORTH: Final = 2.5
 
 
-def can_shift(position: Position, thing: SceneryPiece) -> bool:
-    return thing.mass is not None and thing.mass <= SHIFTABLE * position.physics.token_mass
+def can_shift(position: Position, piece: SceneryPiece) -> bool:
+    return piece.mass is not None and piece.mass <= SHIFTABLE_MASS * position.physics.token_mass
 
 
-def going_on(position: Position) -> CostGrid:
-    hindrances = [(thing.shape.points, 5.0 if can_shift(position, thing) else IMPASSABLE) for thing in position.scenery]
+def cost_grid_of(position: Position) -> CostGrid:
+    slow_areas: list[SlowArea] = []
+    for piece in position.scenery:
+        cost = SHIFTABLE_COST if can_shift(position, piece) else IMPASSABLE
+        slow_areas.append((piece.shape.points, cost))
     table = position.scenario.table
-    return cost_grid(table.width, table.depth, tuple(hindrances), TILE_WIDTH / 2 + 2)
+    return shared_cost_grid(table.width, table.depth, tuple(slow_areas), TANK_MARGIN)
 
 
-def mark_of(thing: SceneryPiece, worth: float) -> Mark:
-    outline = thing.shape.points
-    x, y = centroid(outline)
-    return Mark(thing.id, x, y, worth, outline)
+def nearest_destination(position: Position, tank: Tank) -> DistanceMap | None:
+    """The distances to the nearest place that the mode wants the tank to get to, if there is any."""
+    nearest: DistanceMap | None = None
+    least = 0.0
+    for shape in position.mode.destinations(position, tank):
+        distances = cost_grid_of(position).distances_to(shape.points)
+        distance = distances.distance_from(tank.pose.x, tank.pose.y)
+        if nearest is None or distance < least:
+            nearest = distances
+            least = distance
+    return nearest
 
 
-def marks_for(position: Position, tank: Tank) -> list[Mark]:
+def targets_for(position: Position, tank: Tank) -> list[Target]:
     """What the tank would like to hit. A carrier has nothing: it drives."""
     if position.carried_by(tank):
         return []
     objects = set(position.objects_left(tank.side))
-    wanted: set[str] = set()
+    named_tanks: set[str] = set()
     if position.mode.by_conditions:
-        conditions = [c for side in position.team(tank.side) for c in position.scenario.sides[side].conditions]
-        wanted = {condition.tank for condition in conditions if isinstance(condition, Destroy)}
-        objects &= {name for condition in conditions if isinstance(condition, Hit) for name in condition.objects}
-    marks = [
-        Mark(enemy.id, enemy.pose.x, enemy.pose.y, 3.0 if position.carried_by(enemy) or enemy.id in wanted else 1.0)
-        for enemy in position.active
-        if position.mode.has_casualties and not position.allied(enemy.side, tank.side)
-    ]
-    marks += [mark_of(thing, 1.0) for thing in position.scenery if thing.id in objects]
+        named_tanks, named_objects = _named_in_conditions(position, tank.side)
+        objects &= named_objects
+    targets: list[Target] = []
+    for enemy in enemies_to_fight(position, tank.side):
+        is_key = enemy.id in named_tanks or bool(position.carried_by(enemy))
+        targets.append(tank_target(enemy, enemy.pose, KEY_TANK_WORTH if is_key else 1.0))
+    targets += [scenery_target(piece) for piece in position.scenery if piece.id in objects]
     if not position.is_home(tank.side, tank.pose.point):
-        marks += [Mark(flag.id, flag.spot[0], flag.spot[1], 2.5) for flag in position.flags_to_capture(tank.side)]
-    return marks
+        targets += [flag_target(flag, FLAG_WORTH) for flag in position.flags_to_capture(tank.side)]
+    return targets
 
 
-def goals_for(position: Position, tank: Tank) -> list[Polygon]:
-    return [shape.points for shape in position.mode.destinations(position, tank)]
+def enemies_to_fight(position: Position, side: int) -> list[Tank]:
+    """There are none in a mode where tanks cannot be destroyed."""
+    if not position.mode.has_casualties:
+        return []
+    return [tank for tank in position.active if not position.allied(tank.side, side)]
 
 
-def flags_to_raid(position: Position, tank: Tank) -> list[Mark]:
-    """For a tank still at home, from where a hit would not count."""
-    at_home = any(holds(territory, tank.pose.point) for territory in position.territories(tank.side))
-    loose = [flag for flag in position.flags if flag.carrier is None and not position.allied(flag.side, tank.side)]
-    return [Mark(flag.id, flag.spot[0], flag.spot[1], 2.5) for flag in loose if at_home]
+def flags_to_raid(position: Position, tank: Tank, destination: Point) -> list[Target]:
+    """The flags that become targets if the tank leaves its home, from where a hit would not count."""
+    if _is_in_territory(position, tank.side, destination) or not _is_in_territory(position, tank.side, tank.pose.point):
+        return []
+    return [
+        flag_target(flag, FLAG_WORTH)
+        for flag in position.flags
+        if flag.carrier is None and not position.allied(flag.side, tank.side)
+    ]
+
+
+def _is_in_territory(position: Position, side: int, point: Point) -> bool:
+    return any(holds(territory, point) for territory in position.territories(side))
+
+
+def _named_in_conditions(position: Position, side: int) -> tuple[set[str], set[str]]:
+    """The ids of the tanks that the side's team must destroy, and of the objects that it must hit."""
+    tanks: set[str] = set()
+    objects: set[str] = set()
+    for ally in position.team(side):
+        for condition in position.scenario.sides[ally].conditions:
+            if isinstance(condition, Destroy):
+                tanks.add(condition.tank)
+            elif isinstance(condition, Hit):
+                objects.update(condition.objects)
+    return tanks, objects

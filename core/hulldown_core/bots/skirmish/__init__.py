@@ -1,1 +1,1 @@
-"""Bots for the skirmish game."""
+"""Bots for the skirmish game. They reckon everything in points of damage."""

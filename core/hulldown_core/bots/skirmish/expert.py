@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from math import dist
 from random import Random
-from typing import Final
+from typing import Final, TypeAlias
 
 from hulldown_core.bots.seating import Seating
-from hulldown_core.bots.skirmish.evaluation import errands_done, exchange_of_fire, shot_value
+from hulldown_core.bots.skirmish.evaluation import goal_advantage, shooting_advantage, shot_value
 from hulldown_core.bots.skirmish.shot_estimate import ShotEstimator, stance_of
-from hulldown_core.bots.skirmish.standard import BREADTH, StandardBot
+from hulldown_core.bots.skirmish.standard import BREADTH, StandardBot, offered_targets
 from hulldown_core.bots.trials import Tick, best_by_trials
 from hulldown_core.geometry import Pose
 from hulldown_core.match import Answer, Decision, Placing, State, play_out
@@ -17,12 +17,17 @@ from hulldown_core.skirmish.pointer_help import objection
 from hulldown_core.skirmish.position import Position, Tank
 
 CANDIDATES: Final = 24
-WIDE: Final = 4  # times as many moves as the standard bot thinks of
-ERRAND: Final = 0.8  # what the mission's aims count for, beside damage
+WIDE_BREADTH: Final = 4 * BREADTH
+GOAL_WEIGHT: Final = 0.8  # what the mission's goals count for, beside damage
 ALIKE: Final = 35.0  # mm between two plans of one speed that are not both worth trying
+
+# A choice to try: it gives the first answer, and may leave the bot a plan for the next ones.
+Choice: TypeAlias = Callable[[StandardBot, State[Position]], Answer]
 
 
 class ExpertBot:
+    """Tries deployments and moves in rollouts, picks targets by fighting strength, and is otherwise standard."""
+
     def __init__(self, random: Random, effort: int, tick: Tick) -> None:
         self._random: Final = random
         self._effort: Final = effort
@@ -30,82 +35,108 @@ class ExpertBot:
         self._standard: Final = StandardBot(random)
 
     def answer(self, state: State[Position]) -> Answer:
-        position, prompt, standard = state.position, state.prompt, self._standard
+        position, prompt = state.position, state.prompt
         if isinstance(prompt, Decision) and prompt.topic == "target" and len(prompt.options) > 2:
-            return _target(position, prompt)
-        if not isinstance(prompt, Placing) or prompt.tank is None or prompt.topic == "pivot":
-            return standard.answer(state)
-        tank = position.tanks[prompt.tank]
-        if prompt.topic == "deploy":
-            poses = standard.deployments(position, prompt, CANDIDATES)
-            return poses[self._best(state, [_saying(pose) for pose in poses])]
-        if not standard.has_plan(position, tank) and (plans := self._promising(position, prompt, tank)):
-            best = self._best(state, [_driving(position, tank, poses) for poses in plans])
-            standard.adopt(position, tank, plans[best])
-        return standard.answer(state)
+            return _best_target(position, prompt)
+        if isinstance(prompt, Placing) and prompt.tank is not None:
+            tank = position.tanks[prompt.tank]
+            if prompt.topic == "deploy":
+                return self._deploy(state, prompt, tank)
+            if prompt.topic != "pivot" and not self._standard.has_plan(position, tank):
+                self._plan_moves(state, prompt, tank)
+        return self._standard.answer(state)
 
-    def _promising(self, position: Position, prompt: Placing, tank: Tank) -> list[list[Pose]]:
+    def _deploy(self, state: State[Position], prompt: Placing, tank: Tank) -> Pose:
+        poses = self._standard.deployments(state.position, prompt, tank, CANDIDATES)
+        choices = [_deploy_at(pose) for pose in poses]
+        return poses[self._index_of_best(state, prompt.side, choices)]
+
+    def _plan_moves(self, state: State[Position], prompt: Placing, tank: Tank) -> None:
+        if plans := self._candidate_plans(state.position, prompt, tank):
+            choices = [_drive_through(tank, poses) for poses in plans]
+            best = plans[self._index_of_best(state, prompt.side, choices)]
+            self._standard.follow_plan(state.position, tank, best)
+
+    def _candidate_plans(self, position: Position, prompt: Placing, tank: Tank) -> list[list[Pose]]:
         """The best of a wider search that differ from each other, and staying still among them."""
         found: list[list[Pose]] = []
-        for plan in self._standard.plans(position, tank, WIDE * BREADTH):
+        moving_plans = 0
+        for plan in self._standard.plans(position, tank, WIDE_BREADTH):
             poses = plan.poses()
-            if poses and len(found) >= CANDIDATES - ([] not in found):
-                continue
-            alike = any(p and len(p) == len(poses) and dist(p[-1].point, poses[-1].point) < ALIKE for p in found)
-            if not alike and not (poses and objection(position, prompt, poses[0])):
+            if not poses:
                 found.append(poses)
+            elif moving_plans < CANDIDATES - 1:
+                is_new = not any(_are_alike(other, poses) for other in found)
+                if is_new and not objection(position, prompt, poses[0]):
+                    found.append(poses)
+                    moving_plans += 1
         return found
 
-    def _best(self, state: State[Position], openings: Sequence["Opening"]) -> int:
-        assert isinstance(state.prompt, Decision | Placing)
-        side, base = state.prompt.side, int(self._random.random() * 2**30)
+    def _index_of_best(self, state: State[Position], side: int, choices: Sequence[Choice]) -> int:
+        first_seed = int(self._random.random() * 2**30)
 
         def trial(index: int, number: int) -> float:
             # Each choice meets the same dice and the same replies, so that luck cancels out of the comparison.
-            imagined = StandardBot(Random(base + 2 * number))
-            seating, first = Seating([imagined.answer] * 2, Random(base + 2 * number + 1)), [openings[index]]
-            gains: list[float] = []
+            return Rollout(choices[index], side, first_seed + 2 * number).value_from(state)
 
-            def answer(now: State[Position]) -> Answer:
-                return first.pop()(imagined, now) if first else seating.answer(now)
-
-            def far_enough(position: Position) -> bool:
-                if not gains and position.phase == "shooting" and position.acting < 0 and position.order:
-                    gains.append(exchange_of_fire(position, side) + ERRAND * errands_done(position, side))
-                return bool(gains)
-
-            play_out(state, answer, far_enough)
-            return sum(gains)
-
-        standing = len([tank for tank in state.position.tanks if tank.status != "wrecked"])
-        return best_by_trials(len(openings), self._effort // standing, trial, self._tick)
+        tanks_left = sum(tank.status != "wrecked" for tank in state.position.tanks)
+        return best_by_trials(len(choices), self._effort // tanks_left, trial, self._tick)
 
 
-def _target(position: Position, prompt: Decision) -> str:
-    assert prompt.tank is not None
-    tank, gunnery, offered = (
-        position.tanks[prompt.tank],
-        ShotEstimator(position),
-        [option.key for option in prompt.options],
-    )
+class Rollout:
+    """A game imagined from one choice until the shooting starts, with a standard bot playing both sides."""
 
-    def value(enemy: Tank) -> float:
-        mean = gunnery.damage(stance_of(tank, tank.speed), stance_of(enemy, enemy.speed), 1.0)
-        return shot_value(position, enemy, mean, [0.0] * len(position.tanks))
+    def __init__(self, choice: Choice, side: int, seed: int) -> None:
+        self._choice: Choice | None = choice
+        self._side: Final = side
+        self._bot: Final = StandardBot(Random(seed))
+        self._seating: Final = Seating([self._bot.answer] * 2, Random(seed + 1))
+        self._value: float | None = None
 
-    return tank_key(max([enemy for enemy in position.enemies(tank) if tank_key(enemy) in offered], key=value))
+    def value_from(self, state: State[Position]) -> float:
+        """The side's advantage then, or nothing if the game ends first."""
+        play_out(state, self._answer, self._is_over)
+        return self._value or 0.0
+
+    def _answer(self, state: State[Position]) -> Answer:
+        if self._choice is None:
+            return self._seating.answer(state)
+        choice, self._choice = self._choice, None
+        return choice(self._bot, state)
+
+    def _is_over(self, position: Position) -> bool:
+        """Notes the value as soon as it is."""
+        shooting_starts = position.phase == "shooting" and position.acting < 0 and bool(position.order)
+        if shooting_starts and self._value is None:
+            self._value = shooting_advantage(position, self._side) + GOAL_WEIGHT * goal_advantage(position, self._side)
+        return self._value is not None
 
 
-Opening = Callable[[StandardBot, State[Position]], Answer]
+def _deploy_at(pose: Pose) -> Choice:
+    return lambda _bot, _state: pose
 
 
-def _saying(answer: Answer) -> Opening:
-    return lambda _, __: answer
-
-
-def _driving(position: Position, tank: Tank, poses: list[Pose]) -> Opening:
+def _drive_through(tank: Tank, poses: list[Pose]) -> Choice:
     def drive(bot: StandardBot, state: State[Position]) -> Answer:
-        bot.adopt(position, tank, poses)
+        bot.follow_plan(state.position, tank, poses)
         return bot.answer(state)
 
     return drive
+
+
+def _are_alike(one: list[Pose], other: list[Pose]) -> bool:
+    return len(one) == len(other) and dist(one[-1].point, other[-1].point) < ALIKE
+
+
+def _best_target(position: Position, prompt: Decision) -> str:
+    assert prompt.tank is not None
+    tank = position.tanks[prompt.tank]
+    estimator = ShotEstimator(position)
+    shooter = stance_of(tank, tank.speed)
+    no_damage = [0.0] * len(position.tanks)
+
+    def value(enemy: Tank) -> float:
+        mean = estimator.damage(shooter, stance_of(enemy, enemy.speed), unseen_share=1.0)
+        return shot_value(position, enemy, mean, no_damage)
+
+    return tank_key(max(offered_targets(position, prompt, tank), key=value))

@@ -3,133 +3,164 @@
 from math import atan2, cos, degrees, sin, tau
 from typing import Final
 
-from hulldown_core.bots.obstacles import Convex, convexes
+from hulldown_core.bots.obstacles import ConvexObstacle, obstacles_of
 from hulldown_core.bots.skirmish.place_value import PlaceValue
-from hulldown_core.bots.skirmish.shot_estimate import Stance, stance_of
+from hulldown_core.bots.skirmish.shot_estimate import NO_TANK, Stance, overlaps, stance_of
 from hulldown_core.geometry import Pose
 from hulldown_core.skirmish.position import Position, Tank
 
-MINES: Final = 1.5  # the mean damage of a move through them
-SLACK: Final = 0.05
+MINE_DAMAGE: Final = 1.5  # the mean, of a move through a minefield
+CLEARANCE: Final = 0.05  # mm kept from every limit, so that the rules do not refuse a move over rounding
+
+# The moves to try. An angle is in radians, and a distance is a share of the arrow's reach.
+FEWEST_DIRECTIONS: Final = 6
+SHORT_MOVE_LEAST: Final = 0.3
+SHORT_MOVE_SPREAD: Final = 0.4
+GENTLE_TURN: Final = 0.7
+SHARP_TURN: Final = 1.5
+# After a first move: a turn from its course, and a distance.
+LATER_MOVES: Final = (
+    (0.0, 1.0),
+    (GENTLE_TURN, 1.0),
+    (-GENTLE_TURN, 1.0),
+    (SHARP_TURN, 0.7),
+    (-SHARP_TURN, 0.7),
+    (0.0, 0.5),
+)
 
 
 class Plan:
-    """Where some moves end. Each plan but the first is one move more than another."""
+    """Where some moves end. Each plan is one move more than another, but for the plan of staying still."""
 
-    def __init__(self, stance: Stance, before: "Plan | None", toll: float, value: float) -> None:
+    def __init__(self, stance: Stance, previous: "Plan | None", mine_damage: float, place_value: float) -> None:
         self.stance: Final = stance
-        self.before: Final = before
-        self.toll: Final = toll
-        self.value: Final = value - toll
+        self.previous: Final = previous
+        self.mine_damage: Final = mine_damage
+        self.value: Final = place_value - mine_damage
 
     def poses(self) -> list[Pose]:
-        if self.before is None:
+        """Where each of its moves ends."""
+        if self.previous is None:
             return []
         stance = self.stance
-        return [*self.before.poses(), Pose(stance.x, stance.y, degrees(atan2(stance.s, stance.c)) % 360)]
+        heading = degrees(atan2(stance.ahead_y, stance.ahead_x)) % 360
+        return [*self.previous.poses(), Pose(stance.x, stance.y, heading)]
 
 
 class MovePlanner:
-    def __init__(self, position: Position, tank: Tank, outlook: PlaceValue) -> None:
+    """One search of a tank's moves, each of which adds so much to its speed."""
+
+    def __init__(self, position: Position, tank: Tank, speed_per_move: int) -> None:
         ground = position.ground
-        self._outlook: Final = outlook
+        self._places: Final = PlaceValue(position, tank)
         self._start: Final = stance_of(tank, tank.speed)
+        self._speed_per_move: Final = speed_per_move
         self._shaft: Final[float] = position.rules.arrow_shaft
         self._width: Final = ground.width
         self._depth: Final = ground.depth
-        self._walls: Final = [part for feature in ground.impassable for part in convexes(feature.shape.points)]
-        self._mines: Final = [p for f in ground.minefields for p in convexes(f.shape.points)]
-        self._solids: Final = self._walls + [s.convex for s in outlook.range.screens if s.tank not in (-1, tank.number)]
+        self._impassable: Final[list[ConvexObstacle]] = []
+        for feature in ground.impassable:
+            self._impassable.extend(obstacles_of(feature.shape.points))
+        self._minefields: Final[list[ConvexObstacle]] = []
+        for feature in ground.minefields:
+            self._minefields.extend(obstacles_of(feature.shape.points))
+        other_tanks = [piece.obstacle for piece in self._places.shots.cover if piece.tank not in (NO_TANK, tank.number)]
+        self._occupied: Final = self._impassable + other_tanks
         self._plans: Final[list[Plan]] = []
 
-    def plans(self, moves: int, adds_speed: bool, twist: float, breadth: int) -> list[Plan]:
+    def plans(self, moves: int, jitter: float, breadth: int) -> list[Plan]:
         """A first move in each of several directions, and from the best `breadth` of those, more that fan out.
 
-        `twist`, from 0 to 1, turns all the directions a little, so that no two games try quite the same places.
+        `jitter`, from 0 to 1, turns all the directions a little, so that no two games try quite the same places.
         """
-        start, (x, y) = self._start, self._outlook.focus
-        staying = Plan(start, None, 0.0, self._outlook.value(start))
+        staying = Plan(self._start, None, 0.0, self._places.value(self._start))
         self._plans.append(staying)
-        directions, gain = 6 + breadth, int(adds_speed)
-        ahead = atan2(y - start.y, x - start.x)
-        self._drive(staying, ahead, 0.0, gain)
-        for index in range(directions):
-            angle = ahead + tau * (index + twist - 0.5) / directions
-            self._drive(staying, angle, 1.0, gain)
-            self._drive(staying, angle + tau / 2 / directions, 0.3 + 0.4 * twist, gain)
-        first = 1
+        newest_from = len(self._plans)
+        self._try_first_moves(staying, FEWEST_DIRECTIONS + breadth, jitter)
         for _ in range(moves - 1):
-            best = _best_first(self._plans[first:])[:breadth]
-            first = len(self._plans)
+            best = _best_first(self._plans[newest_from:])[:breadth]
+            newest_from = len(self._plans)
             for plan in best:
-                self._go_on(plan, gain)
+                self._try_later_moves(plan)
         return _best_first(self._plans)
 
-    def _go_on(self, plan: Plan, gain: int) -> None:
-        stance, (x, y) = plan.stance, self._outlook.focus
-        assert plan.before is not None
-        course = atan2(stance.y - plan.before.stance.y, stance.x - plan.before.stance.x)
-        self._drive(plan, atan2(y - stance.y, x - stance.x), 0.0, gain)
-        for turn in (0.0, 0.7, -0.7, 1.5, -1.5):
-            self._drive(plan, course + turn, 1.0 if abs(turn) < 1 else 0.7, gain)
-        self._drive(plan, course, 0.5, gain)
+    def _try_first_moves(self, staying: Plan, directions: int, jitter: float) -> None:
+        """A turn on the spot, and full moves all round with a short one between each two."""
+        to_focus = self._angle_to_focus(staying.stance)
+        self._try_move(staying, to_focus, 0.0)
+        for index in range(directions):
+            angle = to_focus + tau * (index + jitter - 0.5) / directions
+            self._try_move(staying, angle, 1.0)
+            self._try_move(staying, angle + tau / 2 / directions, SHORT_MOVE_LEAST + SHORT_MOVE_SPREAD * jitter)
 
-    def _drive(self, plan: Plan, angle: float, share: float, gain: int) -> None:
-        """That share of the arrow's reach in that direction, in reverse if the enemy is behind."""
-        old, c, s = plan.stance, cos(angle), sin(angle)
-        way = share * _farthest(old, c, s, self._shaft)
-        x, y = old.x + c * way, old.y + s * way
-        fx, fy = self._outlook.focus
-        if c * (fx - x) + s * (fy - y) < 0:
-            c, s = -c, -s
-        new = Stance(old.number, old.figures, x, y, c, s, old.speed + gain)
-        if not self.has_room(new) or not self._is_clear(old, new):
+    def _try_later_moves(self, plan: Plan) -> None:
+        assert plan.previous is not None
+        start, end = plan.previous.stance, plan.stance
+        course = atan2(end.y - start.y, end.x - start.x)
+        self._try_move(plan, self._angle_to_focus(end), 0.0)
+        for turn, share in LATER_MOVES:
+            self._try_move(plan, course + turn, share)
+
+    def _angle_to_focus(self, stance: Stance) -> float:
+        x, y = self._places.focus
+        return atan2(y - stance.y, x - stance.x)
+
+    def _try_move(self, plan: Plan, angle: float, share: float) -> None:
+        """Adds a plan that goes on by that share of the arrow's reach in that direction, if there is a way."""
+        old = plan.stance
+        dx, dy = cos(angle), sin(angle)
+        distance = share * _longest_move(old, dx, dy, self._shaft)
+        x, y = old.x + dx * distance, old.y + dy * distance
+        focus_x, focus_y = self._places.focus
+        if dx * (focus_x - x) + dy * (focus_y - y) < 0:  # it reverses, to keep its front to the enemy
+            dx, dy = -dx, -dy
+        new = Stance(old.number, old.figures, x, y, dx, dy, old.speed + self._speed_per_move)
+        if not self._has_room(new) or not self._is_path_clear(old, new):
             return
-        toll = plan.toll
-        for mines in self._mines:
-            if _meets(mines, new) or mines.cuts(old.x, old.y, x, y, old.figures.half_width):
-                toll += MINES
-        self._plans.append(Plan(new, plan, toll, self._outlook.value(new)))
+        mine_damage = plan.mine_damage
+        for minefield in self._minefields:
+            if overlaps(minefield, new, CLEARANCE) or minefield.cuts_line(old.x, old.y, x, y, old.figures.half_width):
+                mine_damage += MINE_DAMAGE
+        self._plans.append(Plan(new, plan, mine_damage, self._places.value(new)))
 
-    def has_room(self, stance: Stance) -> bool:
-        across, up = stance.reach(1, 0) + SLACK, stance.reach(0, 1) + SLACK
-        if not (across <= stance.x <= self._width - across and up <= stance.y <= self._depth - up):
-            return False
-        return not any(_meets(obstacle, stance) for obstacle in self._solids)
+    def _has_room(self, stance: Stance) -> bool:
+        margin_x = stance.extent(1.0, 0.0) + CLEARANCE
+        margin_y = stance.extent(0.0, 1.0) + CLEARANCE
+        on_table = margin_x <= stance.x <= self._width - margin_x and margin_y <= stance.y <= self._depth - margin_y
+        return on_table and not any(overlaps(obstacle, stance, CLEARANCE) for obstacle in self._occupied)
 
-    def _is_clear(self, old: Stance, new: Stance) -> bool:
-        margin = old.figures.half_width + SLACK
-        for wall in self._walls:
-            near = wall.near(old.x, old.y, new.x, new.y, margin)
-            # A tank that starts hard by a corner need only not get any nearer.
-            if near and wall.cuts(old.x, old.y, new.x, new.y, min(margin, wall.gap(old.x, old.y) - SLACK)):
-                return False
+    def _is_path_clear(self, old: Stance, new: Stance) -> bool:
+        usual_margin = old.figures.half_width + CLEARANCE
+        for obstacle in self._impassable:
+            if obstacle.is_near_line(old.x, old.y, new.x, new.y, usual_margin):
+                # A tank that starts hard by a corner need only not get any nearer.
+                margin = min(usual_margin, obstacle.gap_to(old.x, old.y) - CLEARANCE)
+                if obstacle.cuts_line(old.x, old.y, new.x, new.y, margin):
+                    return False
         return True
 
 
-def _meets(obstacle: Convex, stance: Stance) -> bool:
-    figures = stance.figures
-    return obstacle.meets(
-        stance.x, stance.y, stance.c, stance.s, figures.half_length + SLACK, figures.half_width + SLACK
-    )
-
-
-def _farthest(old: Stance, c: float, s: float, shaft: float) -> float:
+def _longest_move(old: Stance, dx: float, dy: float, shaft: float) -> float:
     """How far the centre gets when one side of the new hull lies along an arrow in that direction (4.4)."""
     half_length, half_width = old.figures.half_length, old.figures.half_width
-    along, across = abs(old.c * c + old.s * s), abs(old.c * s - old.s * c)
-    # The arrow starts where the line of that side leaves the old hull, by its end or by its flank.
-    by_end = (half_length + half_width * across) / along if along > 1e-9 else 1e9
-    by_flank = (half_width + half_width * along) / across if across > 1e-9 else 1e9
-    other_end = (half_length - half_width * across) / along if along > 1e-9 else 1e9
-    other_flank = (half_width - half_width * along) / across if across > 1e-9 else 1e9
-    start = max(min(by_end, other_flank), min(other_end, by_flank))
-    return start + shaft - half_length - SLACK
+    along, across = old.along(dx, dy), old.across(dx, dy)
+    # The arrow starts where the line of either side leaves the old hull, by its end or by its flank.
+    one_by_end = _ratio(half_length + half_width * across, along)
+    one_by_flank = _ratio(half_width - half_width * along, across)
+    other_by_end = _ratio(half_length - half_width * across, along)
+    other_by_flank = _ratio(half_width + half_width * along, across)
+    arrow_start = max(min(one_by_end, one_by_flank), min(other_by_end, other_by_flank))
+    return arrow_start + shaft - half_length - CLEARANCE
+
+
+def _ratio(distance: float, rate: float) -> float:
+    """Huge for a line that is parallel to an edge, and so never crosses it."""
+    return distance / rate if rate > 1e-9 else 1e9
 
 
 def _best_first(plans: list[Plan]) -> list[Plan]:
-    return sorted(plans, key=_shortfall)
+    return sorted(plans, key=_negated_value)
 
 
-def _shortfall(plan: Plan) -> float:
+def _negated_value(plan: Plan) -> float:
     return -plan.value
