@@ -2,21 +2,23 @@
 # ruff: noqa: F821 (PyInstaller defines Analysis and the rest)
 
 import runpy
+import shutil
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import copy_metadata
+from hulldown_app import __version__
+from hulldown_core.builds.compilation import build_if_possible
 
 ROOT, WORK = Path(SPECPATH), Path(workpath)
 contents = runpy.run_path(str(ROOT / "app" / "bundle_contents.py"))
-core = runpy.run_path(str(ROOT / "core" / "compile_core.py"))["compiled"](sys.executable) or ROOT / "core"
+core = contents["staged_core"](build_if_possible(), WORK / "core")
 icon = str(contents["draw_icon"](WORK))
 
 found = Analysis(
     [str(ROOT / "app" / "hulldown_app" / "__main__.py")],
     pathex=[str(folder) for folder in (core, ROOT / "app", ROOT / "printables", ROOT / "scenarios")],
     hiddenimports=contents["core_imports"](core),
-    datas=contents["own_data"]() + copy_metadata("hulldown"),
+    datas=contents["own_data"](),
     excludes=contents["UNUSED_MODULES"],
 )
 found.binaries, found.datas = contents["without_unused_qt"](found.binaries, found.datas)
@@ -37,11 +39,19 @@ programs = [
     for name, console in reversed(consoles.items())
 ]
 folder = COLLECT(*programs, found.binaries, found.datas, name="hulldown", upx=False)
-contents["add_notices"](Path(DISTPATH, "hulldown"), Path(icon), found.binaries)
+
+# Where a user will see them.
+licences = contents["gather_licences"](WORK / "licences", found.binaries)
+shutil.copytree(licences, Path(DISTPATH, "hulldown", "licences"))
+shutil.copy(icon, Path(DISTPATH, "hulldown"))
+
 if sys.platform == "darwin":
     BUNDLE(
         folder,
+        Tree(str(licences), prefix="licences"),  # from the start, since adding a file would break its signature
         name="Hulldown.app",
         icon=icon,
-        info_plist={"LSBackgroundOnly": False, "CFBundleExecutable": "hulldown-window"},
+        version=__version__,
+        bundle_identifier=contents["MAC_IDENTIFIER"],
+        info_plist=contents["mac_properties"](),
     )

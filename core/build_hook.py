@@ -1,8 +1,6 @@
 """Adds the manual and the compiled core to a wheel. An editable install keeps to the checkout's own files."""
 
-import runpy
 import sys
-from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +11,15 @@ class CompilingHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":
             return
-        build_data["force_include"][str(Path(self.root, "docs"))] = "hulldown_app/manual"
-        compiled = runpy.run_path(str(Path(self.root, "core", "compile_core.py")))["compiled"]
-        if folder := compiled(sys.executable):
-            for library in folder.rglob(f"*{EXTENSION_SUFFIXES[0]}"):
-                build_data["force_include"][str(library)] = library.relative_to(folder).as_posix()
+        sys.path.insert(0, str(Path(self.root, "core")))
+        from hulldown_core.builds.compilation import build_if_possible
+        from hulldown_core.own_files import own_files
+
+        included = build_data["force_include"]
+        manual = Path(self.root, "docs")
+        for file in own_files(manual, "**/*"):
+            included[str(file)] = f"hulldown_app/manual/{file.relative_to(manual).as_posix()}"
+        if build := build_if_possible():
+            for library in build.libraries:
+                included[str(build.folder / library)] = library
             build_data |= {"pure_python": False, "infer_tag": True}

@@ -1,12 +1,13 @@
 """The bundled catalog and examples."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from hulldown_core.documents import Campaign, CatalogFile, Design, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.reader import parse
+from hulldown_core.own_files import own_files
 
-_FOLDER = files(__name__)
+_FOLDER = Path(__file__).parent
 
 
 @cache
@@ -17,7 +18,7 @@ def catalog() -> CatalogFile:
 
 
 def example_names() -> list[str]:
-    return sorted(file.name.removesuffix(".json") for file in (_FOLDER / "examples").iterdir())
+    return sorted(file.stem for file in own_files(_FOLDER / "examples", "*.json"))
 
 
 @cache

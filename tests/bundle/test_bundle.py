@@ -2,14 +2,19 @@
 
 import json
 import os
+import plistlib
 import shutil
 import subprocess
+import sys
 import time
 
 import pytest
 
+from hulldown_app import __version__
 from tests.reading_pdfs import text_of
 from tests.samples import DATA, ROOT
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about Linux's libraries and display")
 
 
 @pytest.fixture(scope="module")
@@ -21,8 +26,11 @@ def home(tmp_path_factory):
 
 def started(home, *arguments, **variables):
     variables |= {"HOME": str(home), "PATH": "", "LANG": "C.UTF-8"}
+    if sys.platform == "win32":
+        variables |= {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP")}
     command = [home / "hulldown" / "hulldown", *map(str, arguments)]
-    return subprocess.Popen(command, cwd=home, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen(command, cwd=home, env=variables, encoding="utf-8", **pipes)
 
 
 def output(home, *arguments):
@@ -39,7 +47,7 @@ def test_it_prints_a_pack(home):
 
 @pytest.mark.parametrize("name", ["the-sawmill", "breakfast-duel"])
 def test_it_simulates_on_two_processes_with_the_compiled_core(home, name):
-    assert "compiled core" in output(home, "--version")
+    assert output(home, "--version") == f"hulldown {__version__} (compiled core)\n"
     two, one = (json.loads(output(home, "simulate", name, "--games", 40, "--jobs", n, "--json")) for n in (2, 1))
     assert two == one and sum(two["wins"].values()) + two["draws"] == 40
 
@@ -52,13 +60,26 @@ def test_it_imports_and_exports(home):
     assert "7 cards" in output(home, "export", "catalog.json", "--as", "png", "-o", "cards.png")
 
 
-def test_it_has_its_icon_and_licences_and_no_more_of_qt_than_it_uses(home):
+def test_it_has_its_icon_and_licences(home):
     names = {path.name for path in (home / "hulldown").rglob("*")}
-    modules = {name.partition(".")[0].removeprefix("libQt6") for name in names if name.startswith("libQt6")}
-    assert {"Widgets"} < modules <= {"Core", "Gui", "Widgets", "PrintSupport", "DBus", "XcbQpa", "WaylandClient"}
-    assert {"hulldown.png", "qtbase_es.qm"} < names and "numpy" not in names
+    assert {"hulldown.png", "qtbase_es.qm", "LGPL-3"} < names and "numpy" not in names
     licensed = {path.parent.name for path in (home / "hulldown" / "licences").glob("*/*")}
-    assert {"DejaVu", "Python", "pymunk", "pypdfium2", "reportlab"} < licensed
+    assert {"DejaVu", "Python", "Qt", "pymunk", "pypdfium2", "reportlab"} < licensed
+
+
+@linux_only
+def test_it_has_no_more_of_qt_than_it_uses(home):
+    modules = {path.name.partition(".")[0].removeprefix("libQt6") for path in (home / "hulldown").rglob("libQt6*")}
+    assert {"Widgets"} < modules <= {"Core", "Gui", "Widgets", "PrintSupport", "DBus", "XcbQpa", "WaylandClient"}
+
+
+@pytest.mark.skipif(sys.platform != "darwin", reason="about Hulldown.app")
+def test_the_mac_application_has_its_version_documents_and_licences():
+    contents = ROOT / "dist" / "Hulldown.app" / "Contents"
+    properties = plistlib.loads((contents / "Info.plist").read_bytes())
+    assert properties["CFBundleShortVersionString"] == __version__ and properties["CFBundleDocumentTypes"]
+    assert (contents / "MacOS" / properties["CFBundleExecutable"]).is_file()
+    assert (contents / "Resources" / "licences" / "Qt" / "LGPL-3").is_file()
 
 
 @pytest.fixture
@@ -72,6 +93,7 @@ def display():
     server.wait()
 
 
+@linux_only
 def test_it_opens_a_real_window_and_its_manual(home, display):
     def xdotool(*arguments):
         command = ["xdotool", *arguments]

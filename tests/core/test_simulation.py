@@ -136,12 +136,14 @@ def test_the_compiled_core_and_its_source_play_the_very_same_games():
     if polygons.__file__.endswith(".py"):
         assert os.environ.get("HULLDOWN_BUILD") != "compiled"
         pytest.skip("the core is not compiled")
-    paths = (os.environ["PYTHONPATH"], str(ROOT / "core"))
     runs = [
         subprocess.Popen(
-            [sys.executable, "-c", FINGERPRINT], cwd=ROOT, env=os.environ | {"PYTHONPATH": path}, stdout=subprocess.PIPE
+            [sys.executable, "-c", FINGERPRINT],
+            cwd=ROOT,
+            env=os.environ | {"HULLDOWN_BUILD": build},
+            stdout=subprocess.PIPE,
         )
-        for path in paths
+        for build in ("compiled", "source")
     ]
     compiled, source = (run.communicate()[0].split() for run in runs)
     assert (compiled[0], source[0]) == (b"False", b"True") and len(source) > 30 and compiled[1:] == source[1:]

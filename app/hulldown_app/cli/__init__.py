@@ -1,10 +1,19 @@
 """The `hulldown` command. Only `edit` loads Qt, and pymunk and ReportLab load on first use."""
 
 import io
+import os
 import sys
 
 from hulldown_app.cli.open_window import launch
 from hulldown_core.text import UserError
+
+
+def _keep_characters() -> None:
+    """Windows gives a file or a pipe an old code page, which lacks even the minus sign, so there it gets UTF-8."""
+    in_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # an old terminal may still lack the characters of a name
+            stream.reconfigure(encoding="utf-8" if in_utf8 else None, errors="replace")
 
 
 def main() -> None:
@@ -12,9 +21,7 @@ def main() -> None:
         import multiprocessing
 
         multiprocessing.freeze_support()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # an old console may lack the characters of a name
-            stream.reconfigure(errors="replace")
+    _keep_characters()
     # With no arguments there is nothing to parse, and the window comes up sooner without the parser.
     try:
         if not sys.argv[1:]:

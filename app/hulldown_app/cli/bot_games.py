@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 import hulldown_scenarios
+from hulldown_app.cli.compiler_wait import CompilerWait
 from hulldown_app.cli.terminal import words
 from hulldown_core.bots.players import SKILLS, BotPlayer
 from hulldown_core.documents import Campaign, Scenario
@@ -38,13 +39,13 @@ class BotGames(NamedTuple):
         """With its workers running and its progress on show."""
         players = self._players(len(scenario.sides))
         games = self.games or game_of(scenario).usual_games
-        with self._workers(games) as workers, _progress_bar() as show_progress:
+        with self._workers(games) as workers, _progress(workers) as show_progress:
             yield Experiment(hulldown_scenarios.catalog(), players, games, self.seed, workers, show_progress)
 
     def play_campaign(self, campaign: Campaign) -> CampaignTally:
         players = self._players(len(campaign.factions))
         runs = self.games or game_of(campaign).usual_runs
-        with self._workers(runs) as workers, _progress_bar() as show_progress:
+        with self._workers(runs) as workers, _progress(workers) as show_progress:
             for tally in simulate_campaign(campaign, hulldown_scenarios.catalog(), players, runs, self.seed, workers):
                 show_progress(tally.runs / runs)
         return tally
@@ -90,8 +91,14 @@ def _for_each_side(flag: str, given: str, known: Collection[S], sides: int) -> l
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Callable[[float], None]]:
-    """On standard error, and only if someone is watching."""
+def _progress(workers: Workers) -> Iterator[Callable[[float], None]]:
+    """A bar on standard error if someone is watching, and a pause to compile if that is the quicker way."""
+    compiler_wait = CompilerWait(workers)
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
         task = progress.add_task(words(msg("Playing")), total=1)
-        yield lambda fraction: progress.update(task, completed=fraction)
+
+        def advance(fraction: float) -> None:
+            progress.update(task, completed=fraction)
+            compiler_wait.consider(fraction)
+
+        yield advance

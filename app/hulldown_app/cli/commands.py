@@ -1,11 +1,12 @@
 """The list of commands."""
 
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
+from hulldown_app import __version__
 from hulldown_app.cli import files, import_export, lab, print_pack, rulings, simulate
+from hulldown_core.builds.store import is_compiled
 
 app = typer.Typer(
     help="Build platoons, design missions and print tank cards for two tabletop tank games.",
@@ -17,10 +18,8 @@ app = typer.Typer(
 
 def _say_version(wanted: bool) -> None:
     if wanted:
-        from hulldown_core.geometry import polygons
-
-        build = "source" if polygons.__file__.endswith(".py") else "compiled"
-        print(f"hulldown {version('hulldown')} ({build} core)")
+        build = "compiled" if is_compiled() else "source"
+        print(f"hulldown {__version__} ({build} core)")
         raise typer.Exit
 
 

@@ -11,6 +11,7 @@ import hulldown_scenarios
 from hulldown_app.dialogs.progress_bar import ProgressBar
 from hulldown_app.dialogs.questions import ask_where, tell_error
 from hulldown_app.jobs import Job, Progress
+from hulldown_app.lab.slow_notice import SlowNotice
 from hulldown_app.open_file import OpenFile
 from hulldown_app.widgets import theme
 from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, form, frame, label, row, scrolling
@@ -49,6 +50,7 @@ class LabPage(QWidget):
         self.file = file
         self.tested: str | None = None  # the fingerprint of what the results are for
         self.job = Job(self)
+        self._workers = Workers(0)  # those of the latest job
 
         self.games = NumberField(FEWEST_GAMES, MOST_GAMES, lambda _: None)
         self.games.setSingleStep(100)
@@ -67,6 +69,8 @@ class LabPage(QWidget):
         outdated = label(tr("The file has changed since these results."), wrap=True)
         self._stale_notice = frame(row(outdated, button(tr("Run again"), self.run), margin=6, grow=0), "notice")
         self._stale_notice.hide()
+        self._slow_notice = SlowNotice()
+        self._slow_notice.compiled.connect(self._renew_workers)
         self.results = column(spacing=10)
         self.results_frame = frame(self.results)
         self.results_frame.hide()
@@ -74,7 +78,7 @@ class LabPage(QWidget):
         left = self._settings_pane(games_label)
         page = column(self.headline, self.small_print, self.results_frame, STRETCH, margin=14)
         self.scroll_area = scrolling(frame(page))
-        right = column(self._stale_notice, self.scroll_area, spacing=0, grow=1)
+        right = column(self._slow_notice, self._stale_notice, self.scroll_area, spacing=0, grow=2)
         self.setLayout(row(left, right, spacing=0, grow=1))
         self.job.running.connect(self._enable_buttons)
         file.changed.connect(self.refresh)
@@ -153,10 +157,13 @@ class LabPage(QWidget):
 
     def start_job(self, status: str, work: Callable[[Workers, Progress], T], done: Callable[[T], object]) -> None:
         """Does the work in the background, with a pool of workers, and then calls `done` or `failed`."""
+        self._slow_notice.check()
+        workers = self._workers = Workers(usual_jobs())
 
         def on_the_pool(progress: Progress) -> T | UserError:
+            workers.tick = progress.tick
             try:
-                with Workers(usual_jobs(), progress.tick) as workers:
+                with workers:
                     return work(workers, progress)
             except UserError as error:
                 return error
@@ -170,6 +177,9 @@ class LabPage(QWidget):
 
         self.job.start(on_the_pool, finished)
         self._status.setText(status)
+
+    def _renew_workers(self) -> None:
+        self._workers.renew()
 
     def clear_results(self) -> None:
         self.tested = self.fingerprint

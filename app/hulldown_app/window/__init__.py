@@ -9,14 +9,17 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtCore import QSettings, QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication
 
 from hulldown_app.dialogs.questions import tell_error
+from hulldown_app.lab.slow_notice import compiler
 from hulldown_app.widgets.language import tr
 from hulldown_app.window.main import MainWindow
 from hulldown_core.documents import Document
 from hulldown_core.text import UserError, msg
+
+COMPILE_AFTER_MS = 1000  # once the window has drawn itself
 
 
 def run(document: Document | None, path: Path | None) -> int:
@@ -30,6 +33,7 @@ def run(document: Document | None, path: Path | None) -> int:
     elif document:
         window.open_document(document)
     window.show()
+    QTimer.singleShot(COMPILE_AFTER_MS, compiler.start)
     sys.excepthook = partial(report_error, window, home / "errors.log")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise ignore Ctrl-C in the terminal
     return application.exec()

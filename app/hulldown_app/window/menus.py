@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from importlib.metadata import version
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from hulldown_app import __version__
 from hulldown_app.dialogs.questions import tell
 from hulldown_app.preferences import ViewSetting
 from hulldown_app.widgets.language import tr, words
@@ -151,4 +151,4 @@ def _add_action(menu: QMenu, item: MenuItem) -> QAction:
 def _about(parent: QWidget) -> None:
     lines = [tr("A workshop for two tabletop tank games.")]
     lines += [words(game.credit) for game in GAMES.values()]
-    tell(parent, f"Hulldown {version('hulldown')}", "\n\n".join(lines))
+    tell(parent, f"Hulldown {__version__}", "\n\n".join(lines))

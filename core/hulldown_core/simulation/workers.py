@@ -48,31 +48,52 @@ class Workers:
         self.jobs = min(jobs, MOST_JOBS)
         self.tick = tick
         self._pool: ProcessPoolExecutor | None = None
+        self._renewal_due = False
 
     def __enter__(self) -> Self:
+        self._open_pool()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._close_pool()
+
+    def _open_pool(self) -> None:
         if self.jobs:
             # Forking a process that has threads, as the window has, is not safe.
             context = multiprocessing.get_context("spawn")
             self._stop = context.Event()
             self._pool = ProcessPoolExecutor(self.jobs, context, initializer=_start_worker, initargs=(self._stop,))
-        return self
 
-    def __exit__(self, *_: object) -> None:
+    def _close_pool(self) -> None:
         if self._pool:
             self._stop.set()
             self._pool.shutdown(cancel_futures=True)
 
+    def renew(self) -> None:
+        """Later tasks go to new processes, which take up a core that has been compiled since. Any thread may ask."""
+        self._renewal_due = True
+
     def run(self, tasks: Iterable[Task[T]]) -> Iterator[T]:
-        """Their results, in any order. Only a few are handed out at a time, however many there are."""
-        if self._pool is None:
-            yield from (task(self.tick) for task in tasks)
-            return
+        """Their results, in any order."""
         waiting = iter(tasks)
-        running: set[Future[T]] = set()
+        for task in waiting:
+            if self._renewal_due:
+                self._renewal_due = False
+                self._close_pool()
+                self.jobs = max(1, self.jobs)
+                self._open_pool()
+            if self._pool:
+                yield from self._run_until_renewal(self._pool, task, waiting)
+            else:
+                yield task(self.tick)
+
+    def _run_until_renewal(self, pool: ProcessPoolExecutor, first: Task[T], waiting: Iterator[Task[T]]) -> Iterator[T]:
+        """Only a few are handed out at a time, however many there are."""
         try:
+            running = _submit(pool, [first])
             while True:
-                room = 2 * self.jobs - len(running)
-                running |= _submit(self._pool, islice(waiting, room))
+                room = 0 if self._renewal_due else 2 * self.jobs - len(running)
+                running |= _submit(pool, islice(waiting, room))
                 if not running:
                     return
                 done, running = wait(running, TICK_SECONDS, FIRST_COMPLETED)

@@ -16,9 +16,11 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from string import Formatter
 from typing import Literal, NamedTuple, TypeAlias
+
+from hulldown_core.own_files import own_files
 
 Language: TypeAlias = Literal["en", "es"]
 LANGUAGES: Mapping[Language, str] = {"en": "English", "es": "Español"}
@@ -75,8 +77,7 @@ def folded(words: str) -> str:
 
 @cache
 def translations(language: Language) -> Mapping[str, str]:
-    folder = files(__name__) / language
-    pages = folder.iterdir() if folder.is_dir() else ()
+    pages = own_files(Path(__file__).parent / language, "*.json")
     return {key: words for page in pages for key, words in json.loads(page.read_text("utf-8")).items()}
 
 
