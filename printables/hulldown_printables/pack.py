@@ -69,6 +69,16 @@ def _warnings(pen: Pen) -> list[Message]:
     """Each once, and last of all, the characters that the font lacks."""
     by_words = {pen.words(warning): warning for warning in pen.warnings}
     warnings = list(by_words.values())
+    if pen.shortened:
+        words, page = next(iter(pen.shortened.items()))
+        warnings.append(
+            msg(
+                "{n} {n:label is|labels are} too long to fit, and {n:ends|end} in “…”. See “{start}…” on page {page}.",
+                n=len(pen.shortened),
+                start=words[:CHARACTERS_SHOWN],
+                page=page,
+            )
+        )
     missing = sorted(filter(font.lacks, pen.characters))
     if len(missing) > CHARACTERS_SHOWN:
         missing[CHARACTERS_SHOWN:] = ["…"]

@@ -38,7 +38,7 @@ class Pen:
     """Writes one PDF, from the south-west corner of each page, and notes its bookmarks and warnings."""
 
     def __init__(self, options: Options, title: Text, dry: bool = False, page: Size | None = None) -> None:
-        """A dry pen only finds out how many pages something takes, so pictures may be skipped."""
+        """A dry pen only finds out whether something fits one page, so pictures may be skipped."""
         font.register()
         self.options, self.dry = options, dry
         self.low_ink = options.ink == "low"
@@ -46,6 +46,7 @@ class Pen:
         self.bookmarks: list[Bookmark] = []
         self.characters: set[str] = set()  # all that it has been asked to print
         self.warnings: list[Message] = []
+        self.shortened: dict[str, int] = {}  # each line that did not fit its place, and the first page of it
         self._scale = 1.0
         self._stamps: dict[tuple[tuple[Path, ...], float], str] = {}
         self._file = BytesIO()
@@ -190,7 +191,9 @@ class Pen:
         width = _width(words, size, bold)
         if within is not None and width > within:
             size = max(least, size * within / width)
-            words = _shortened(words, size, bold, within)
+            whole, words = words, _shortened(words, size, bold, within)
+            if words != whole:
+                self.shortened.setdefault(whole, self.page)
             width = _width(words, size, bold)
         self.canvas.setFont(BOLD if bold else REGULAR, size)
         # Pale text is meant for a dark ground, which low ink leaves out.

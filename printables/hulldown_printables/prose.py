@@ -68,13 +68,22 @@ class Prose(Flowable):
             return []
         if fit >= len(self._lines):
             return [self]
-        first = list(chain.from_iterable(self._lines[:fit]))
-        rest = list(chain.from_iterable(self._lines[fit:]))
-        hanging = None if self.bullet is None else ""
-        return [
-            Prose(first, self.size, self.colour, self.bullet, self.align),
-            Prose(rest, self.size, self.colour, hanging, self.align),
-        ]
+        return [self._part(0, fit), self._part(fit, len(self._lines))]
+
+    def slices(self, width: float, height: float) -> list["Prose"]:
+        """In as many parts as it takes for none to be taller than `height`."""
+        self.wrap(width, height)
+        fit = int(height / (self.size * LEADING))
+        if fit >= len(self._lines):
+            return [self]
+        return [self._part(first, first + fit) for first in range(0, len(self._lines), fit)]
+
+    def _part(self, first_line: int, end_line: int) -> "Prose":
+        """Only the first part has the bullet, and the others hang under it."""
+        words = list(chain.from_iterable(self._lines[first_line:end_line]))
+        part = Prose(words, self.size, self.colour, self.bullet if first_line == 0 else None, self.align)
+        part._indent = self._indent
+        return part
 
     def draw(self) -> None:
         size = self.size

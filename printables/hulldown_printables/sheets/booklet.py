@@ -24,7 +24,8 @@ from hulldown_printables.pen import Pen
 from hulldown_printables.sheets.campaign_forms import campaign_sheet, result_slips, roster_sheets
 from hulldown_printables.sheets.flow_chart import flow_chart
 from hulldown_printables.sheets.mission import mission_sheet
-from hulldown_printables.sheets.sheet import MARGIN, Heading, Row, Sheet
+from hulldown_printables.sheets.sheet import MARGIN, Heading, Sheet
+from hulldown_printables.sheets.table import Row
 
 BANNER_HEIGHT = 100.0
 
@@ -85,7 +86,7 @@ def _cover(pen: Pen, state: RunState, issues: Sequence[Issue]) -> None:
     pen.panel(MARGIN, bottom, sheet.width, height, lighter(OLIVE, 0.82))
     _draw_factions(pen, campaign, sheet.width, bottom, height)
     terms = sheet.section(msg("Between missions"), wording.carry_over_terms(campaign))
-    opening = [*sheet.faults(), *sheet.section(msg("Briefing"), [campaign.briefing], bullet=None)]
+    opening = [*sheet.preamble(), *sheet.section(msg("Briefing"), [campaign.briefing], bullet=None)]
     if state.rosters:
         opening += [Heading(pen, wording.whereabouts(state)), _standings(sheet, state)]
     left, right = sheet.columns(bottom - 5)
@@ -123,7 +124,7 @@ def _standings(sheet: Sheet, state: RunState) -> Flowable:
 def _story(pen: Pen, campaign: Campaign, issues: Sequence[Issue]) -> None:
     sheet = campaign_sheet(pen, campaign, PART_NAMES["story"], issues, 1.05)
     leads_to = exits(campaign)
-    story = sheet.faults()
+    story = sheet.preamble()
     for mission in campaign.missions:
         story.append(Heading(pen, msg("After {mission}", mission=_numbered_label(campaign, mission))))
         for outcome in outcomes(campaign, mission):

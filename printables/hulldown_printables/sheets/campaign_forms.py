@@ -54,7 +54,7 @@ def _players_roster(pen: Pen, state: RunState, roster: Roster, issues: Sequence[
     campaign = state.campaign
     name = msg("{a} · {b}", a=roster.player.name, b=campaign.faction(roster.player.faction).label)
     sheet = campaign_sheet(pen, campaign, msg("Roster: {name}", name=name), issues, 1.1)
-    story = sheet.faults()
+    story = sheet.preamble()
     story += sheet.section(wording.whereabouts(state), _summary(state, roster))
     if game_of(campaign).has_platoons:
         platoon = state.fielded(roster)
@@ -67,7 +67,7 @@ def _players_roster(pen: Pen, state: RunState, roster: Roster, issues: Sequence[
 
 def _blank_roster(pen: Pen, campaign: Campaign, faction: Faction, issues: Sequence[Issue]) -> None:
     sheet = campaign_sheet(pen, campaign, msg("Roster: {name}", name=faction.label), issues, 1.1)
-    story = sheet.faults()
+    story = sheet.preamble()
     story.append(sheet.blank_table(msg("Player"), (msg("Name"), msg("Platoon")), (0.5, 0.5), rows=1))
     if game_of(campaign).has_platoons:
         story.append(_blank_tanks(sheet, msg("Platoon"), rows=9))
@@ -112,19 +112,36 @@ def _summary(state: RunState, roster: Roster) -> list[Text]:
 def result_slips(pen: Pen, state: RunState, missions: Sequence[Chapter], issues: Sequence[Issue]) -> None:
     """A blank one for each of the missions, or with none given, one for each table of this round."""
     campaign = state.campaign
-    slips = [_slip(pen, state, mission, outcomes(campaign, mission), {}) for mission in missions]
+    slips: list[Flowable] = []
+    for mission in missions:
+        slips += _slips(pen, state, mission, outcomes(campaign, mission), {})
     if not missions and state.mission:
-        slips = [_slip(pen, state, state.mission, battle_outcomes(state), table.rosters) for table in tonight(state)]
+        for table in tonight(state):
+            slips += _slips(pen, state, state.mission, battle_outcomes(state), table.rosters)
     if slips:
         sheet = campaign_sheet(pen, campaign, PART_NAMES["result-slips"], issues)
-        sheet.finish([*sheet.faults(), *slips], sheet.columns(sheet.top, 1))
+        sheet.finish([*sheet.preamble(), *slips], sheet.columns(sheet.top, 1))
 
 
-def _slip(pen: Pen, state: RunState, mission: Chapter, possible: list[str], rosters: Mapping[str, Roster]) -> Flowable:
-    """With no rosters, it is blank."""
+def _slips(
+    pen: Pen, state: RunState, mission: Chapter, possible: list[str], rosters: Mapping[str, Roster]
+) -> list[Flowable]:
+    """One table's slip, and more if its tanks would not fit a page. With no rosters, it is blank."""
     campaign = state.campaign
     factions = list(rosters) or campaign.faction_ids[: max(seats_of(mission.scenario)) + 1]
     seats = [_seat(campaign, mission, faction, rosters.get(faction)) for faction in factions]
+    most_tanks = max(len(seat.tanks) for seat in seats)
+    round_number = str(state.round) if rosters else ""
+    slips: list[Flowable] = []
+    for first in range(0, max(most_tanks, 1), MOST_TANKS):
+        listed = [seat._replace(tanks=seat.tanks[first : first + MOST_TANKS]) for seat in seats]
+        slips.append(_slip(pen, campaign, mission, round_number, possible, listed))
+    return slips
+
+
+def _slip(
+    pen: Pen, campaign: Campaign, mission: Chapter, round_number: str, possible: list[str], seats: list[_Seat]
+) -> Flowable:
     score_names = [msg("Score"), msg("Command points left")] if game_of(campaign).has_command_points else []
     most_tanks = max(len(seat.tanks) for seat in seats)
     lines = 1 + most_tanks if most_tanks else len(score_names)
@@ -133,7 +150,7 @@ def _slip(pen: Pen, state: RunState, mission: Chapter, possible: list[str], rost
     def paint(width: float) -> None:
         pen.draw([Path(rounded(0, 2, width, height, 2), None, MUTED, 0.2)], dashed=True)
         pen.write(mission.label, 4, height - 7.5, 12, OLIVE, bold=True, within=width - 45)
-        _draw_field(pen, msg("Round"), str(state.round) if rosters else "", width - 36, height - 7.5, 32)
+        _draw_field(pen, msg("Round"), round_number, width - 36, height - 7.5, 32)
         _draw_outcomes(pen, campaign, possible, height - 15, width)
         share = (width - 2) / len(seats)
         for index, seat in enumerate(seats):
@@ -147,7 +164,7 @@ def _seat(campaign: Campaign, mission: Chapter, faction: str, roster: Roster | N
     tanks: list[Text] = []
     if brings_roster(campaign, mission, faction):
         if roster:
-            tanks = [entry.label for entry in roster.tanks[:MOST_TANKS]]
+            tanks = [entry.label for entry in roster.tanks]
         tanks = tanks or [""] * BLANK_TANKS
     return _Seat(campaign.faction(faction).label, roster.player.name if roster else "", tanks)
 

@@ -36,7 +36,7 @@ def flow_chart(pen: Pen, state: RunState, base: Catalog, issues: Sequence[Issue]
     sheet = campaign_sheet(pen, state.campaign, PART_NAMES["flow-chart"], issues)
     legend = Illustration(9, partial(_draw_legend, pen, state.campaign))
     pages = _pages(sheet, _chart_of(state, base))
-    sheet.finish([legend, *pages, *sheet.faults()], sheet.columns(sheet.top, 1))
+    sheet.finish([legend, *pages, *sheet.preamble()], sheet.columns(sheet.top, 1))
 
 
 def _chart_of(state: RunState, base: Catalog) -> Chart:

@@ -21,7 +21,8 @@ from hulldown_core.text import Text, msg
 from hulldown_printables.ink import MUTED
 from hulldown_printables.pen import Pen
 from hulldown_printables.sheets.platoon import points_table
-from hulldown_printables.sheets.sheet import GUTTER, MARGIN, Column, Heading, Row, Sheet, on_one_page
+from hulldown_printables.sheets.sheet import GUTTER, MARGIN, Column, Heading, Sheet, on_one_page
+from hulldown_printables.sheets.table import Row
 from hulldown_printables.sheets.table_map import TableMap, farthest_corners, from_nearest_edges, landmarks
 from hulldown_printables.sheets.tracks import score_tracks
 
@@ -84,12 +85,12 @@ def _briefing(sheet: Sheet, scenario: Scenario) -> list[Flowable]:
     game = game_of(scenario)
     verdict = scenario.verdict.text if scenario.verdict else ""
     return [
-        *sheet.faults(),
+        *sheet.preamble(),
         *sheet.section(msg("Briefing"), [scenario.briefing], bullet=None),
         *sheet.section(msg("Victory"), game.terms(scenario)),
         *sheet.section(msg("Special rules (not simulated)"), [scenario.mission.special_rules or ""], bullet=None),
         *sheet.section(msg("Balance"), [verdict], bullet=None),
-        score_tracks(sheet.pen, game.tracks(scenario), _liveries(scenario)),
+        *score_tracks(sheet.pen, game.tracks(scenario), _liveries(scenario)),
     ]
 
 

@@ -17,7 +17,8 @@ from hulldown_printables.built_tanks import BuiltTank
 from hulldown_printables.cards.tank import draw_portrait
 from hulldown_printables.ink import MUTED
 from hulldown_printables.pen import Pen
-from hulldown_printables.sheets.sheet import Heading, Illustration, Row, Sheet
+from hulldown_printables.sheets.sheet import Heading, Illustration, Sheet
+from hulldown_printables.sheets.table import Row
 
 PICTURE_WIDTH = 30.0
 PICTURE_HEIGHT = 12.0
@@ -35,7 +36,7 @@ def platoon_sheet(
     facts.append(msg("{points} of {limit} points", points=platoon.points(catalog), limit=platoon.limit))
     subtitle = " · ".join(map(pen.words, facts))
     sheet = Sheet(pen, platoon.name or msg("Platoon"), subtitle, SKIRMISH.credit, issues)
-    story = [*sheet.faults(), Heading(pen, msg("Tanks and cards"))]
+    story = [*sheet.preamble(), Heading(pen, msg("Tanks and cards"))]
     if len(tanks) > LONG_PLATOON:
         story += [
             _priced_table(sheet, _priced_rows(sheet, built.entry, catalog), sheet.column_width) for built in tanks

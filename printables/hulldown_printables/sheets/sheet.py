@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
-from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Frame, Table
 
@@ -12,9 +11,9 @@ from hulldown_core.art.paths import lighter, line
 from hulldown_core.art.tanks import silhouette
 from hulldown_core.checks import Issue, is_legal
 from hulldown_core.text import Text, msg
-from hulldown_printables.font import REGULAR
 from hulldown_printables.ink import ALARM, INK, MUTED, OLIVE, RULE, WHITE
-from hulldown_printables.pen import Pen
+from hulldown_printables.pen import SMALLEST_LABEL, Pen
+from hulldown_printables.sheets.table import Row, ruled_table
 
 MARGIN: Final = 13.0
 GUTTER: Final = 6.0
@@ -24,9 +23,7 @@ ISSUES_SHOWN: Final = 12
 SQUEEZES: Final = (1, 0.94, 0.88, 0.82, 0.76)  # the scales at which a sheet is tried, to get it on one page
 LONG_ITEM: Final = 45.0  # a shorter one moves whole to the next column
 NOT_LEGAL_WIDTH: Final = 40
-
-
-Row: TypeAlias = list[Flowable | str]
+SMALLEST_HEADING: Final = 8.0  # points
 
 
 class Column(NamedTuple):
@@ -39,22 +36,36 @@ class Column(NamedTuple):
 
 
 class Heading(Flowable):
-    """A coloured title over a rule, which stays with the text under it."""
+    """A coloured title over a rule, which stays with the text under it. One that is far too long for a line wraps."""
 
     def __init__(self, pen: Pen, words: Text, colour: str = OLIVE) -> None:
         super().__init__()
         self.pen, self.words, self.colour = pen, words, colour
         self.spaceBefore, self.spaceAfter = 2.2 * mm, 1.2 * mm
+        self._wrapped = pen.paragraph("", SMALLEST_HEADING, colour, lead=words)
+
+    def _fits_a_line(self, width: float) -> bool:
+        return self.pen.measure(self.words, SMALLEST_HEADING, bold=True) <= width / mm
 
     def wrap(self, width: float, height: float) -> tuple[float, float]:
         self.width = width
         # With no room for two lines under it, it claims not to fit, and so starts the next column.
         if height <= 14 * mm:
             return width, height + 1
-        return width, 4.8 * mm
+        if self._fits_a_line(width):
+            return width, 4.8 * mm
+        _, lines_height = self._wrapped.wrap(width, height)
+        return width, lines_height + 1 * mm
+
+    def split(self, width: float, height: float) -> list[Flowable]:
+        return self._wrapped.split(width, height - 1 * mm)
 
     def draw(self) -> None:
-        draw_heading(self.pen, self.words, 0, self.width / mm, self.colour)
+        if self._fits_a_line(self.width):
+            draw_heading(self.pen, self.words, 0, self.width / mm, self.colour)
+        else:
+            self._wrapped.drawOn(self.canv, 0, 1 * mm)
+            draw_heading(self.pen, "", 0, self.width / mm, self.colour)
 
 
 def draw_heading(pen: Pen, words: Text, y: float, width: float, colour: str = OLIVE) -> None:
@@ -110,6 +121,7 @@ class Sheet:
         self.issues = issues
         self.width = pen.width - 2 * MARGIN
         self.column_width = (self.width - GUTTER) / 2
+        self._title_width = self.width - 48
         self.top = pen.height - MARGIN - BAND - 4
         pen.bookmark(bookmark or title)
         self._draw_head_and_foot()
@@ -133,8 +145,15 @@ class Sheet:
         lines = [self.pen.paragraph(words, self.small_size, lead=msg("{name}:", name=name)) for name, words in terms]
         return [Heading(self.pen, heading), *lines] if lines else []
 
-    def faults(self) -> list[Flowable]:
-        """Why it is not legal, if it is not."""
+    def preamble(self) -> list[Flowable]:
+        """In full, any title that the band has to shorten; and why the file is not legal, if it is not."""
+        titles: list[Flowable] = []
+        for words, bold in ((self.title, True), (self.subtitle, False)):
+            if self.pen.measure(words, SMALLEST_LABEL, bold) > self._title_width:
+                titles.append(self.pen.paragraph(words, self.body_size))
+        return titles + self._faults()
+
+    def _faults(self) -> list[Flowable]:
         errors = [issue.message for issue in self.issues if issue.severity == "error"]
         if len(errors) > ISSUES_SHOWN:
             errors[ISSUES_SHOWN:] = [msg("and {n} more", n=len(errors) - ISSUES_SHOWN)]
@@ -142,16 +161,7 @@ class Sheet:
         return [Heading(self.pen, msg("NOT LEGAL"), ALARM), *reasons] if errors else []
 
     def table(self, rows: Sequence[Row], widths: Sequence[float]) -> Table:
-        style: list[Any] = [
-            ("FONTNAME", (0, 0), (-1, -1), REGULAR),
-            ("VALIGN", (0, 0), (-1, -1), "TOP"),
-            ("LEFTPADDING", (0, 0), (-1, -1), 0),
-            ("RIGHTPADDING", (0, 0), (-1, -1), 2),
-            ("TOPPADDING", (0, 0), (-1, -1), 1.4 * self.squeeze**4),
-            ("BOTTOMPADDING", (0, 0), (-1, -1), 2.2 * self.squeeze**2),
-            ("LINEBELOW", (0, 0), (-1, -1), 0.3, HexColor(RULE)),
-        ]
-        return Table(rows, [width * mm for width in widths], style=style, spaceAfter=1.5 * mm, splitInRow=1)
+        return ruled_table(rows, widths, self.squeeze)
 
     def blank_table(self, title: Text, names: Sequence[Text], shares: Sequence[float], rows: int) -> Flowable:
         """A table to fill in by hand, under its heading. Each column has a name and a share of the width."""
@@ -199,6 +209,8 @@ class Sheet:
         """Draws the whole story, on as many more pages as it takes, and ends the sheet."""
         while story := self.flow(story, columns):
             self.pen.turn_page()
+            if self.pen.dry:  # which has learnt that one page is not enough
+                break
             self._draw_head_and_foot()
             columns = self.columns(self.top, columns_overleaf)
         self.pen.turn_leaf()
@@ -212,8 +224,8 @@ class Sheet:
         if legal:
             emblem = silhouette(62, 34, "cast", 6, lighter(OLIVE, 0.3))
             pen.stamp_within(emblem, (east - 19, bottom + BAND / 2), 30, 12.5)
-        pen.write(self.title, MARGIN + 5, bottom + 9.2, 20, WHITE, bold=True, within=self.width - 48)
-        pen.write(self.subtitle, MARGIN + 5, bottom + 3.6, 9.5, "#dfe4c8", within=self.width - 48)
+        pen.write(self.title, MARGIN + 5, bottom + 9.2, 20, WHITE, bold=True, within=self._title_width)
+        pen.write(self.subtitle, MARGIN + 5, bottom + 3.6, 9.5, "#dfe4c8", within=self._title_width)
         if not legal:
             pen.panel(east - NOT_LEGAL_WIDTH, bottom, NOT_LEGAL_WIDTH, BAND, ALARM)
             pen.write(msg("NOT LEGAL"), east - NOT_LEGAL_WIDTH / 2, bottom + 7.8, 13, WHITE, bold=True, align="centre")

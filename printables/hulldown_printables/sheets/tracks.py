@@ -19,10 +19,18 @@ PITCH: Final = 5.6
 BOXES_PER_ROW: Final = 10
 MOST_BOXES: Final = 40
 NAME_HEIGHT: Final = 3.8
+TALLEST_BLOCK: Final = 200.0
 
 
-def score_tracks(pen: Pen, tracks: Sequence[Track], liveries: Sequence[Livery]) -> Flowable:
-    """As one block, so that no side's track strays to another column."""
+def score_tracks(pen: Pen, tracks: Sequence[Track], liveries: Sequence[Livery]) -> list[Flowable]:
+    """As one block, so that no side's track strays to another column, unless a page might not hold it."""
+    if sum(map(_height, tracks)) <= TALLEST_BLOCK:
+        return [_block(pen, tracks, liveries)]
+    half = len(tracks) // 2
+    return score_tracks(pen, tracks[:half], liveries) + score_tracks(pen, tracks[half:], liveries)
+
+
+def _block(pen: Pen, tracks: Sequence[Track], liveries: Sequence[Livery]) -> Flowable:
     heights = [_height(track) for track in tracks]
     total = 7.5 + sum(heights)
 
