@@ -21,6 +21,8 @@ MOST_BLEED: Final = 5.0
 MOST_OFFSET: Final = 10.0
 SMALLEST_TOKEN: Final = 8.0
 LARGEST_TOKEN: Final = 30.0
+# Printers cannot reach the paper's edge, and marks that do make viewers shrink the page.
+UNPRINTABLE: Final = 4.5
 
 
 class Options(NamedTuple):

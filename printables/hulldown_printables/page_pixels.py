@@ -26,6 +26,11 @@ def opened(pdf: bytes) -> Iterator[pypdfium2.PdfDocument]:
         yield document
 
 
+def page_count(pdf: bytes) -> int:
+    with opened(pdf) as document:
+        return len(document)
+
+
 def render_page(pdf: bytes, page: int, dots_an_inch: float) -> PagePixels:
     """Pages count from 0."""
     with opened(pdf) as document:

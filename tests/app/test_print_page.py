@@ -4,12 +4,13 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QCheckBox
 
 import hulldown_scenarios
-from hulldown_app.printing.printer import printer_for
+from hulldown_app.printing.options_form import OptionsForm
 from hulldown_printables.options import Options
 from tests.app.user import LEFT
-from tests.reading_pdfs import Box, inked_size, outlines, page_texts, sized, text_of
+from tests.reading_pdfs import page_texts, text_of
 from tests.samples import document, platoon, written
 
 
@@ -118,16 +119,11 @@ def test_a_file_that_a_viewer_has_locked(user, tmp_path, monkeypatch):
     assert not list(tmp_path.glob("*.pdf")) and not list(tmp_path.glob(".*.tmp"))
 
 
-def test_printing_directly_keeps_the_true_size(user, tmp_path):
-    print_page(user, platoon(["m10"]))
-    tick(user, "Platoon sheet")
-    (card,) = sized(outlines(made(user).pdf, 0), 63, 88)
-    printer = printer_for("Test", user.page.options_form.options)
-    printer.setOutputFileName(str(tmp_path / "spool.pdf"))
-    user.page.print_on(printer)
-    user.sees("Sent to the printer")
-    around = Box(card.west - 0.6, card.south - 0.6, card.east + 0.6, card.north + 0.6)
-    assert inked_size((tmp_path / "spool.pdf").read_bytes(), 0, around) == pytest.approx((63.2, 88.2), abs=0.15)
+def test_the_calibration_switch_shows_its_option(qtbot):
+    options_form = OptionsForm(Options(sides="long-edge", calibration=True))
+    qtbot.addWidget(options_form)
+    (switch,) = [box for box in options_form.findChildren(QCheckBox) if box.text() == "Add a calibration sheet"]
+    assert switch.isChecked()
 
 
 def test_a_picture_is_added_saved_in_the_file_and_removed(user, tmp_path):

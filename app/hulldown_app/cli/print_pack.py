@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import subprocess
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, NamedTuple, TypeAlias, TypeVar
@@ -11,6 +10,7 @@ import typer
 
 import hulldown_scenarios
 from hulldown_app.cli.terminal import comma_separated, complain, read_design, say, system_language
+from hulldown_app.printing import cups
 from hulldown_core.documents import Editable, PlatoonFile, Scenario
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.documents.reader import FileError
@@ -190,16 +190,12 @@ def _with_picture(designs: list[Editable], given: str) -> list[Editable]:
 
 
 def _send_to_printer(pdf: bytes, printer: str, options: Options) -> None:
-    lp = shutil.which("lp")
-    if not lp:
+    if not shutil.which("lp"):
         raise UserError(msg("--printer needs the “lp” command of CUPS; print from the window, or from a PDF viewer"))
-    sides = f"two-sided-{options.sides}" if options.duplex else "one-sided"
-    command = [lp]
-    if printer != "default":
-        command += ["-d", printer]
-    for setting in ("print-scaling=none", f"media={options.paper.capitalize()}", f"sides={sides}"):
-        command += ["-o", setting]
-    done = subprocess.run(command, input=pdf, capture_output=True, check=False)
-    if done.returncode:
-        raise UserError(msg("the system reports “{error}”", error=done.stderr.decode(errors="replace").strip()))
+    name = "" if printer == "default" else printer
+    paper = options.paper.capitalize()
+    listed = cups.papers_of(name)
+    if listed and not any(size.startswith(paper) for size in listed):
+        raise UserError(msg("the printer does not take {paper}, and would crop the pack; try --paper", paper=paper))
+    cups.submit(pdf, name, paper, options.sides, {})
     say(msg("Sent to the printer."))

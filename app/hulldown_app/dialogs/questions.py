@@ -8,6 +8,7 @@ from typing import Literal
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from hulldown_app.widgets.controls import literal
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.text import Text, folded
 
@@ -33,6 +34,19 @@ def confirm(parent: QWidget, headline: str, detail: str) -> bool:
     box = _message_box(parent, QMessageBox.Icon.Question, headline, detail)
     box.setStandardButtons(QMessageBox.StandardButton.Ok | QMessageBox.StandardButton.Cancel)
     return box.exec() == QMessageBox.StandardButton.Ok
+
+
+def choose(parent: QWidget, headline: str, detail: str, actions: Sequence[str]) -> int | None:
+    """The index of the action that is picked, or None for Cancel."""
+    box = _message_box(parent, QMessageBox.Icon.Question, headline, detail)
+    picked: list[int] = []
+    buttons = [box.addButton(literal(action), QMessageBox.ButtonRole.AcceptRole) for action in actions]
+    for index, button in enumerate(buttons):
+        button.clicked.connect(lambda _=False, index=index: picked.append(index))
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    return picked[0] if picked else None
 
 
 def ask_to_save(parent: QWidget, title: str) -> Literal["save", "discard", "cancel"]:

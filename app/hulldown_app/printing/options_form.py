@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from hulldown_app.printing.choices import paper_name
 from hulldown_app.widgets.controls import column, form, frame, label, row
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr
@@ -18,6 +19,7 @@ from hulldown_printables.options import (
     LARGEST_TOKEN,
     MOST_BLEED,
     MOST_OFFSET,
+    PAPER_SIZES,
     SMALLEST_CARD,
     SMALLEST_TOKEN,
     Ink,
@@ -43,12 +45,11 @@ class OptionsForm(QWidget):
         self._display()
 
     def _general_form(self) -> QLayout:
-        papers: dict[Paper, Text] = {"a4": "A4", "letter": tr("Letter")}
+        papers = {paper: paper_name(paper) for paper in PAPER_SIZES}
         inks: dict[Ink, Text] = {"colour": tr("Colour"), "low": tr("Low ink")}
-        self.paper = ChoiceField(papers.items(), lambda paper: self._use(self.options._replace(paper=paper)))
+        self.paper = ChoiceField(papers.items(), self.set_paper)
         self.language = ChoiceField(LANGUAGES.items(), lambda code: self._use(self.options._replace(language=code)))
         self.ink = ChoiceField(inks.items(), lambda ink: self._use(self.options._replace(ink=ink)))
-        self.paper.display(self.options.paper)
         self.language.display(self.options.language)
         self.ink.display(self.options.ink)
         return form((tr("Paper"), self.paper), (tr("Language"), self.language), (tr("Ink"), self.ink))
@@ -86,7 +87,11 @@ class OptionsForm(QWidget):
             lambda offset: self._use(self.options._replace(offset=offset)),
         )
         fields = form((tr("Backs right"), self.backs_right), (tr("Backs up"), self.backs_up))
-        calibration = switch(tr("Add a calibration sheet"), lambda on: self._use(self.options._replace(calibration=on)))
+        calibration = switch(
+            tr("Add a calibration sheet"),
+            lambda on: self._use(self.options._replace(calibration=on)),
+            self.options.calibration,
+        )
         return frame(column(fields, calibration))
 
     def _tiles_section(self) -> QWidget:
@@ -104,6 +109,9 @@ class OptionsForm(QWidget):
         self._tiles.setVisible(any(game.has_hands for game in games))
         self._cards.setVisible(any(game.has_platoons for game in games) or self.options.duplex)
 
+    def set_paper(self, paper: Paper) -> None:
+        self._use(self.options._replace(paper=paper))
+
     def _set_card_size(self, size: Size) -> None:
         self._use(self.options._replace(card_size=size))
 
@@ -119,6 +127,7 @@ class OptionsForm(QWidget):
         options = self.options
         width, height = options.card_size
         right, up = options.offset
+        self.paper.display(options.paper)
         self.size_name.display(options.card_size)
         self._width.display(width)
         self._height.display(height)

@@ -8,21 +8,24 @@ from PySide6.QtWidgets import QWidget
 
 import hulldown_scenarios
 from hulldown_app.dialogs.progress_bar import ProgressBar
-from hulldown_app.dialogs.questions import ask_where, tell_error
+from hulldown_app.dialogs.questions import ask_where, choose, tell_error
 from hulldown_app.jobs import Job, Progress
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
+from hulldown_app.printing.choices import PaperPlan, PrintChoices, cautions, page_order, paper_plans, size_of
 from hulldown_app.printing.contents_list import ContentsList
+from hulldown_app.printing.job_dialog import PrintJobDialog
 from hulldown_app.printing.options_form import OptionsForm
 from hulldown_app.printing.preview import PackPreview
-from hulldown_app.printing.printer import ask_for_printer, send
+from hulldown_app.printing.printer import ask_for_printer, choices_of, hand_over
 from hulldown_app.widgets.controls import STRETCH, button, column, frame, label, row, scrolling
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents.reader import FileError
 from hulldown_core.documents.writer import write_whole
-from hulldown_core.text import Message, UserError
+from hulldown_core.text import Message, UserError, msg
 from hulldown_printables.contents import PrintSource
 from hulldown_printables.options import Options
+from hulldown_printables.print_job import arranged, in_grey
 
 if TYPE_CHECKING:
     from hulldown_printables.pack import Pack
@@ -47,6 +50,8 @@ class PrintPage(QWidget):
         self._notice = frame(row(self._warnings, margin=8), "notice")
         self._notice.hide()
         self.status = label(role="muted", wrap=True)
+        self.outcome = label(wrap=True)  # of the last print job
+        self.outcome.hide()
         self.export = button(tr("Export PDF…"), self.save, "primary")
         self._print = button(tr("Print…"), self._choose_printer)
         self._retry = button(tr("Make it again"), self._update_pack)
@@ -59,7 +64,9 @@ class PrintPage(QWidget):
 
     def _lay_out(self) -> None:
         settings = scrolling(frame(column(label(tr("How to print"), "title"), self.options_form, STRETCH, margin=12)))
-        actions = column(self._progress, self.status, self._retry, row(self.export, self._print), margin=12)
+        actions = column(
+            self._progress, self.outcome, self.status, self._retry, row(self.export, self._print), margin=12
+        )
         right = frame(column(settings, actions, spacing=0, grow=0), width=310)
         middle = column(self._notice, self.preview, spacing=0, grow=1)
         left = frame(column(self.contents, margin=12), width=300)
@@ -81,6 +88,7 @@ class PrintPage(QWidget):
         if self._requested == (sources, options):
             return
         self._requested = sources, options
+        self._tell_outcome("")
         self.pack = None
         self._set_status(tr("Making the PDF…"))
         self._job.start(lambda progress: _make_pack(sources, options, progress), self._show_pack)
@@ -92,9 +100,8 @@ class PrintPage(QWidget):
             action.setEnabled(self.pack is not None)
 
     def _cancelled(self) -> None:
-        if self.pack is None:
-            self._requested = None
-            self.preview.display(None)
+        self._requested = None
+        self.preview.display(None)
         self._set_status(tr("Cancelled."))
 
     def _show_pack(self, made: "Pack | Message") -> None:
@@ -139,18 +146,63 @@ class PrintPage(QWidget):
     def _choose_printer(self) -> None:
         if self.pack is None:
             return
+        self._tell_outcome("")
         if printer := ask_for_printer(self, self._file.title, self.pack.pages, self.options_form.options):
             self.print_on(printer)
 
     def print_on(self, printer: QPrinter) -> None:
-        if pack := self.pack:
-            self._set_status(tr("Printing…"))
-            self._job.start(lambda progress: send(pack.pdf, pack.pages, printer, progress), self._printed)
+        if self.pack is None:
+            return
+        shown, sources, options = self.pack, self.contents.sources, self.options_form.options
+        choices = choices_of(printer, options)
+        plan = self._agree_on_paper(choices, options)
+        if plan is None:
+            return
+        self.options_form.set_paper(plan.layout)
 
-    def _printed(self, sent: bool) -> None:
-        self._set_status(
-            tr("Sent to the printer.") if sent else tr("The printer did not take it. Export the PDF instead.")
-        )
+        def prepare(progress: Progress) -> bytes:
+            pack = shown
+            if plan.layout != options.paper:
+                pack = _laid_out_again(shown, sources, options._replace(paper=plan.layout), choices, progress)
+            pdf = arranged(pack.pdf, page_order(choices, pack.pages, options.duplex), size_of(plan.paper))
+            return in_grey(pdf, progress) if choices.grey else pdf
+
+        dialog = PrintJobDialog(self, prepare, lambda pdf: hand_over(pdf, printer, plan.paper))
+        dialog.sent.connect(lambda outcome: self._tell_outcome(words(outcome)))
+        dialog.failed.connect(self._printing_failed)
+        dialog.rejected.connect(lambda: self._tell_outcome(tr("Cancelled. Nothing was sent.")))
+        dialog.open()
+
+    def _agree_on_paper(self, choices: PrintChoices, options: Options) -> PaperPlan | None:
+        """Asks only if something would not come out as the user may expect."""
+        plans = paper_plans(choices, options.paper)
+        if not plans:
+            self._printing_failed(msg("this printer takes no paper as large as A4 or Letter"))
+            return None
+        detail = "\n\n".join(map(words, cautions(choices, options)))
+        if not detail:
+            return plans[0]
+        picked = choose(self, tr("Before printing"), detail, [words(plan.action) for plan in plans])
+        return None if picked is None else plans[picked]
+
+    def _tell_outcome(self, outcome: str) -> None:
+        self.outcome.setText(outcome)
+        self.outcome.setVisible(bool(outcome))
+
+    def _printing_failed(self, cause: Message) -> None:
+        tell_error(self, tr("The pack was not printed."), msg("{effect:cap}.", effect=cause))
+
+
+def _laid_out_again(
+    shown: "Pack", sources: list[PrintSource], options: Options, choices: PrintChoices, progress: Progress
+) -> "Pack":
+    """Raises UserError if the page numbers that were picked from the preview would mean other pages."""
+    pack = _make_pack(sources, options, progress)
+    if isinstance(pack, Message):
+        raise UserError(pack)
+    if choices.ranges and (pack.pages, pack.bookmarks) != (shown.pages, shown.bookmarks):
+        raise UserError(msg("on this paper the pages fall differently; look at the preview, and choose them again"))
+    return pack
 
 
 def _make_pack(sources: list[PrintSource], options: Options, progress: Progress) -> "Pack | Message":

@@ -9,8 +9,8 @@ from hulldown_core.geometry import Pose, Shape, rectangle
 from hulldown_core.text import Text, UserError, msg
 from hulldown_printables.cards.face import CardSide, PrintedCard
 from hulldown_printables.ink import INK, RULE
-from hulldown_printables.options import PAPER_SIZES, Options
-from hulldown_printables.pages.ruler import RULER_DEPTH, UNPRINTABLE, draw_check_ruler
+from hulldown_printables.options import PAPER_SIZES, UNPRINTABLE, Options
+from hulldown_printables.pages.ruler import RULER_DEPTH, draw_check_ruler
 from hulldown_printables.pen import Pen
 
 CROP_MARK: Final = 4.0

@@ -6,10 +6,9 @@ from hulldown_core.art.paths import Drawing, line
 from hulldown_core.geometry import Pose
 from hulldown_core.text import msg
 from hulldown_printables.ink import INK, MUTED
+from hulldown_printables.options import UNPRINTABLE
 from hulldown_printables.pen import Pen
 
-# Printers cannot reach the paper's edge, and marks that do make viewers shrink the page.
-UNPRINTABLE: Final = 4.5
 RULER_LENGTH: Final = 100
 RULER_DEPTH: Final = 3.0
 

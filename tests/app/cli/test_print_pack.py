@@ -7,6 +7,7 @@ import hulldown_scenarios
 from hulldown_printables.contents import PrintSource
 from hulldown_printables.options import Options
 from hulldown_printables.pack import pack
+from tests.app.mock_cups import stand_in_for_cups
 from tests.reading_pdfs import page_texts, text_of
 from tests.samples import platoon, written
 
@@ -79,9 +80,18 @@ def test_wrong_usage_names_the_cause_and_writes_nothing(hulldown, tmp_path, flag
 
 
 @pytest.mark.skipif(os.name == "nt", reason="CUPS")
+def test_a_printer_without_the_packs_paper_is_sent_nothing(hulldown, tmp_path, monkeypatch):
+    stand_in_for_cups(tmp_path, monkeypatch, papers="*Letter Legal")
+    assert "does not take A4" in hulldown(
+        "print", "baker-platoon", "-o", tmp_path / "a.pdf", "--printer", "den", status=2
+    )
+    assert not (tmp_path / "spool").exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="CUPS")
 def test_a_printer_is_told_not_to_scale(printed, tmp_path, monkeypatch):
-    (tmp_path / "lp").write_text(f'#!/bin/sh\necho "$@" > "{tmp_path}/asked"; cat > "{tmp_path}/spool"\n')
-    (tmp_path / "lp").chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    stand_in_for_cups(tmp_path, monkeypatch)
     assert printed("baker-platoon", "--printer", "den", "--sides", "long-edge") == (tmp_path / "spool").read_bytes()
-    assert (tmp_path / "asked").read_text() == "-d den -o print-scaling=none -o media=A4 -o sides=two-sided-long-edge\n"
+    assert (
+        tmp_path / "asked"
+    ).read_text() == "-d den -o print-scaling=none -o number-up=1 -o media=A4 -o sides=two-sided-long-edge\n"
