@@ -97,17 +97,14 @@ def test_no_compiled_class_derives_from_one_that_is_not():
         for folder, names in hot.items()
         for name in names.split()
     ]
-    classes = (
+    classes = [
         node
         for file in files
         for node in ast.walk(ast.parse(file.read_text("utf-8")))
         if isinstance(node, ast.ClassDef)
-    )
-    assert {ast.unparse(base).split("[")[0] for node in classes for base in node.bases} == {
-        "NamedTuple",
-        "Generic",
-        "Exception",
-    }
+    ]
+    bases = {ast.unparse(base).split("[")[0] for node in classes for base in node.bases}
+    assert bases - {node.name for node in classes} == {"NamedTuple", "TypedDict", "Generic", "Exception"}
 
 
 FINGERPRINT = """
