@@ -74,7 +74,7 @@ def window_pictures(language, home, folder):
         take("lab")
         window.open_document(hulldown_scenarios.example("barkmanns-corner"))
         window.workspace.go("play")
-        playing = window.workspace.game
+        playing = window.workspace.game_on_show
         playing.restart(playing.scenario, 1944)
         for answer in BARKMANN:
             playing.answer(answer)

@@ -70,6 +70,15 @@ class Job(QObject):
         self._timer.start()
         self.running.emit(True)
 
+    def take_over(self, other: "Job", done: Callable[[Any], object]) -> None:
+        """Whatever the other is running goes on as this job's, and ends in `done`."""
+        self.cancel()
+        other._timer.stop()
+        if other._running:
+            self._running.append(other._running.pop()._replace(done=done))
+            self._timer.start()
+            self.running.emit(True)
+
     def cancel(self) -> None:
         self._timer.stop()
         _cancel(self._running)

@@ -1,12 +1,15 @@
 """A file that is open: its value, where it is saved, and its undo history."""
 
 import uuid
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 import hulldown_scenarios
+from hulldown_app.file_signature import signature_of
+from hulldown_app.games.open_games import OpenGames
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import Editable
 from hulldown_core.documents.carried_entries import carrying, catalog_for
@@ -27,7 +30,10 @@ class OpenFile(QObject):
         self.path = path
         self.history = QUndoStack(self)
         self.key = key or uuid.uuid4().hex  # names its copy for recovery
-        self._on_disk = _signature(path)
+        self.games = OpenGames(self)
+        self.based_on = signature_of(path)  # the file as it was last read or saved
+        self._on_disk = self.based_on  # and as it was last seen
+        self._drafts: list[Editable] | None = None  # while edits are only being tried
 
     @property
     def title(self) -> str:
@@ -45,8 +51,21 @@ class OpenFile(QObject):
 
     def edit(self, what: str, design: Editable) -> None:
         """Every change comes through here, so every change can be undone."""
-        if design != self.design:
+        if design == self.design:
+            return
+        if self._drafts is None:
             self.history.push(_Edit(self, what, design))
+        else:
+            self._drafts.append(design)
+
+    def tried(self, action: Callable[[], object]) -> Editable:
+        """The design as the action would leave it. Nothing changes, and no page hears of it."""
+        drafts = self._drafts = [self.design]
+        try:
+            action()
+        finally:
+            self._drafts = None
+        return drafts[-1]
 
     def carrying(self) -> Editable:
         """The design with the catalog entries that it uses, as it is saved."""
@@ -56,12 +75,17 @@ class OpenFile(QObject):
         back_up(path)
         save(self.carrying(), path)
         self.path = path
-        self._on_disk = _signature(path)
+        self.based_on = self._on_disk = signature_of(path)
         self.history.setClean()
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether the file has been changed or removed since this work was taken from it."""
+        return signature_of(self.path) != self.based_on
 
     def changed_on_disk(self) -> bool:
         """True once for each change. From then on this is not what the file holds, so it counts as modified."""
-        signature = _signature(self.path)
+        signature = signature_of(self.path)
         if signature == self._on_disk:
             return False
         self._on_disk = signature
@@ -75,19 +99,8 @@ class OpenFile(QObject):
         if not isinstance(document, type(self.design)):
             raise FileError(self.path, msg("it now holds another kind of file"))
         self.edit(tr("Reload"), document)
-        self._on_disk = _signature(self.path)
+        self.based_on = self._on_disk = signature_of(self.path)
         self.history.setClean()
-
-
-def _signature(path: Path | None) -> tuple[int, int] | None:
-    """What changes when the file is written, or None if there is no file."""
-    if path is None:
-        return None
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
 
 
 class _Edit(QUndoCommand):

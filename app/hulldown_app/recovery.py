@@ -1,5 +1,6 @@
 """Copies of unsaved work, kept while Hulldown runs, and found again if it did not close in good order."""
 
+import json
 import os
 import shutil
 import uuid
@@ -9,17 +10,19 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile
 
+from hulldown_app.file_signature import Signature, signature_of
 from hulldown_core.documents import Editable, SavedGame
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.documents.writer import save, write_whole
 
 
 class RecoveredFile(NamedTuple):
-    """Unsaved work that a crash left behind."""
+    """Unsaved work, as a crash would leave it behind."""
 
     key: str
     design: Editable
     path: Path | None
+    based_on: Signature | None  # of the file, when the work was taken from it
 
 
 class Recovery:
@@ -30,8 +33,9 @@ class Recovery:
         self._folder = home / uuid.uuid4().hex
         self._lock = _lock_of(self._folder)
 
-    def keep(self, key: str, design: Editable, path: Path | None) -> None:
+    def keep(self, work: RecoveredFile) -> None:
         """Raises FileError."""
+        key, design, path, based_on = work
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -39,10 +43,11 @@ class Recovery:
         if not self._lock.isLocked():
             self._lock.tryLock(0)
         write_whole(self._folder / f"{key}.path", bytes(path.resolve()) if path else b"")
+        write_whole(self._folder / f"{key}.base", json.dumps(based_on).encode())
         save(design, self._folder / f"{key}.json")
 
     def forget(self, key: str) -> None:
-        for suffix in ("json", "path"):
+        for suffix in ("json", "json.bak", "path", "base"):
             with suppress(OSError):
                 (self._folder / f"{key}.{suffix}").unlink()
 
@@ -71,11 +76,22 @@ class Recovery:
                 saved_at = os.fsdecode(copy.with_suffix(".path").read_bytes())
                 if isinstance(design, SavedGame):
                     continue
-                recovered = RecoveredFile(copy.stem, design, Path(saved_at) if saved_at else None)
+                path = Path(saved_at) if saved_at else None
+                recovered = RecoveredFile(copy.stem, design, path, _based_on(copy, path))
                 found.append(recovered)  # it is opened even if it cannot be copied
-                self.keep(*recovered)
+                self.keep(recovered)
                 copy.unlink()
         return found
+
+
+def _based_on(copy: Path, path: Path | None) -> Signature | None:
+    try:
+        written, size = json.loads(copy.with_suffix(".base").read_bytes())
+    except (OSError, ValueError, TypeError):
+        # With nothing to compare, a file that is newer than the copy has certainly changed since.
+        is_newer = path and path.exists() and path.stat().st_mtime_ns > copy.stat().st_mtime_ns
+        return None if is_newer else signature_of(path)
+    return written, size
 
 
 def _lock_of(folder: Path) -> QLockFile:

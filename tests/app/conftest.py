@@ -9,12 +9,18 @@ from hulldown_app.window.main import MainWindow
 from tests.app.user import User
 
 
+def leave_nothing_to_ask(window):
+    for workspace in window.workspaces:
+        workspace.file.history.setClean()
+        workspace.may_leave = lambda: True
+
+
 @pytest.fixture
 def user(qtbot, tmp_path):
     settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
     settings.setValue("language", "en")
     window = MainWindow(settings, tmp_path / "home")
-    qtbot.addWidget(window, before_close_func=lambda w: [space.file.history.setClean() for space in w.workspaces])
+    qtbot.addWidget(window, before_close_func=leave_nothing_to_ask)
     window.resize(1366, 730)
     with qtbot.waitActive(window):
         window.show()

@@ -12,8 +12,8 @@ from PIL import Image
 from PySide6.QtCore import QSettings
 
 import hulldown_scenarios
+from hulldown_app.games.live_game import LiveGame
 from hulldown_app.preferences import Preferences
-from hulldown_app.sandbox.live_game import LiveGame
 from hulldown_app.window.main import MainWindow
 from hulldown_core.campaign.checks import check
 from hulldown_core.campaign.history import history

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
@@ -38,7 +38,7 @@ class CampaignFindings(NamedTuple):
     tally: CampaignTally
 
 
-class CampaignRunsLab(LabPage):
+class CampaignRunsLab(LabPage[CampaignFindings]):
     """Plays the whole campaign many times, and shows where its runs go."""
 
     def __init__(self, file: OpenFile) -> None:
@@ -51,7 +51,6 @@ class CampaignRunsLab(LabPage):
         test_one.setMenu(self.missions_menu)
         export = self.tool_button(tr("Export CSV…"), self._export)
         self.tools.addLayout(column(label(tr("Go further"), "heading"), test_one, export))
-        self.job.firmed.connect(self._show)
 
     def run(self) -> None:
         campaign = self.design
@@ -69,11 +68,16 @@ class CampaignRunsLab(LabPage):
             growing = simulate_campaign(campaign, hulldown_scenarios.catalog(), players, runs, seed, workers)
             return follow(growing, snapshot, lambda tally: tally.runs / runs, progress)
 
-        self.start_job(tr("Playing {n} campaigns…", n=runs), work, self._show)
+        self.start_job(msg("Playing {n} campaigns…", n=runs), work)
 
-    def _show(self, findings: CampaignFindings) -> None:
-        self.findings = findings
-        campaign, tally = findings
+    def take_over(self, old: Self) -> None:
+        super().take_over(old)
+        if old.findings:
+            self.receive(old.findings)
+
+    def receive(self, result: CampaignFindings) -> None:
+        self.findings = result
+        campaign, tally = result
         headline, *details = campaign_verdict(campaign, tally)
         self.set_headline(headline, theme.shades().warning if tally.snowballs else "")
         small_print = campaign_small_print(campaign, hulldown_scenarios.catalog(), tally)
@@ -81,6 +85,10 @@ class CampaignRunsLab(LabPage):
         key = label(tr("{parts:;}.", parts=_symbol_key(campaign, tally)), "muted", wrap=True)
         self._charts.hold(column(key, two_columns(_chart_cards(campaign, tally))))
         self.results_frame.show()
+
+    def failed(self, cause: Message) -> None:
+        self.findings = None
+        super().failed(cause)
 
     def _export(self) -> None:
         if self.findings:
@@ -140,15 +148,22 @@ class CampaignLab(HostPage):
         self.runs_lab.missions_menu.aboutToShow.connect(self._offer_missions)
         self.addWidget(self.runs_lab)
 
+    def take_over(self, old: Self) -> None:
+        self.runs_lab.take_over(old.runs_lab)
+        lab = old.guest
+        if isinstance(lab, MissionLab) and isinstance(lab.file, MissionFile) and lab.file.mission:
+            self._test_mission(lab.file.mission).take_over(lab)
+
     def _offer_missions(self) -> None:
         self.runs_lab.missions_menu.clear()
         for mission in self.campaign.missions:
             self.runs_lab.missions_menu.addAction(literal(words(mission.label)), partial(self._test_mission, mission))
 
-    def _test_mission(self, mission: Chapter) -> None:
+    def _test_mission(self, mission: Chapter) -> MissionLab:
         mission_file = MissionFile(self.file, mission)
         lab = MissionLab(mission_file, self._preferences)
         mission_file.setParent(lab)
         lab.document_wanted.connect(self.document_wanted)
         lab.replay_wanted.connect(self.replay_wanted)
         self.visit(lab, tr("← Campaign"), words(mission.label))
+        return lab

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QGridLayout, QLayout, QPushButton, QWidget
@@ -26,7 +26,7 @@ from hulldown_core.flick.hands import HANDS
 from hulldown_core.games import game_of
 from hulldown_core.lab.experiment import FEWEST_GAMES
 from hulldown_core.simulation.workers import Workers, usual_jobs
-from hulldown_core.text import Message, Text, UserError
+from hulldown_core.text import Message, Text, UserError, msg
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -42,7 +42,7 @@ class BotFields(NamedTuple):
     hand: ChoiceField[str]
 
 
-class LabPage(QWidget):
+class LabPage(QWidget, Generic[R]):
     """Settings at the left, results at the right. A lab adds its own `tools` and `results`, and says how to `run`."""
 
     def __init__(self, file: OpenFile, usual_games: int, games_label: str) -> None:
@@ -51,6 +51,8 @@ class LabPage(QWidget):
         self.tested: str | None = None  # the fingerprint of what the results are for
         self.job = Job(self)
         self._workers = Workers(0)  # those of the latest job
+        self._failure: Message | None = None
+        self._status_text: Text = ""
 
         self.games = NumberField(FEWEST_GAMES, MOST_GAMES, lambda _: None)
         self.games.setSingleStep(100)
@@ -81,13 +83,14 @@ class LabPage(QWidget):
         right = column(self._slow_notice, self._stale_notice, self.scroll_area, spacing=0, grow=2)
         self.setLayout(row(left, right, spacing=0, grow=1))
         self.job.running.connect(self._enable_buttons)
+        self.job.firmed.connect(self.receive)
         file.changed.connect(self.refresh)
 
     def _settings_pane(self, games_label: str) -> QWidget:
         settings = form((games_label, self.games), (tr("Seed"), self.seed))
         title = label(tr("Balance lab"), "title")
         controls = column(title, settings, self._bots, self._run_button, self.tools, STRETCH, margin=12)
-        progress_bar = ProgressBar(self.job, lambda: self._status.setText(tr("Cancelled.")))
+        progress_bar = ProgressBar(self.job, lambda: self._set_status(msg("Cancelled.")))
         progress = column(progress_bar, self._status, margin=12)
         return frame(column(scrolling(frame(controls)), progress, spacing=0, grow=0), width=310)
 
@@ -155,12 +158,12 @@ class LabPage(QWidget):
         self.headline.setText(words(verdict))
         self.headline.setStyleSheet(f"color: {colour or theme.shades().ink}")
 
-    def start_job(self, status: str, work: Callable[[Workers, Progress], T], done: Callable[[T], object]) -> None:
-        """Does the work in the background, with a pool of workers, and then calls `done` or `failed`."""
+    def start_job(self, status: Message, work: Callable[[Workers, Progress], R]) -> None:
+        """Does the work in the background, with a pool of workers, and then calls `receive` or `failed`."""
         self._slow_notice.check()
         workers = self._workers = Workers(usual_jobs())
 
-        def on_the_pool(progress: Progress) -> T | UserError:
+        def on_the_pool(progress: Progress) -> R | UserError:
             workers.tick = progress.tick
             try:
                 with workers:
@@ -168,21 +171,48 @@ class LabPage(QWidget):
             except UserError as error:
                 return error
 
-        def finished(result: T | UserError) -> None:
-            self._status.setText("")
-            if isinstance(result, UserError):
-                self.failed(result.message)
-            else:
-                done(result)
+        self.job.start(on_the_pool, self._finished)
+        self._set_status(status)
 
-        self.job.start(on_the_pool, finished)
-        self._status.setText(status)
+    def _finished(self, result: R | UserError) -> None:
+        self._set_status("")
+        if isinstance(result, UserError):
+            self.failed(result.message)
+        else:
+            self.receive(result)
+
+    def receive(self, result: R) -> None:
+        """Shows what a job has found, in the end or so far."""
+
+    def _set_status(self, status: Text) -> None:
+        self._status_text = status
+        self._status.setText(words(status))
+
+    def take_over(self, old: Self) -> None:
+        """Its settings, and the job under way. A lab adds its own results."""
+        self.games.display(old.games.amount)
+        self.seed.display(old.seed.amount)
+        self._show_bot_fields()
+        for fields, player in zip(self._bot_fields, old.players, strict=False):
+            fields.skill.display(player.skill)
+            fields.hand.display(player.hand)
+        if old.tested:
+            self.clear_results()
+            self.tested = old.tested
+        if old._failure:
+            self.failed(old._failure)
+        self._set_status(old._status_text)
+        self._workers = old._workers
+        self.job.take_over(old.job, self._finished)
+        if self.job.busy:
+            self._slow_notice.check()
 
     def _renew_workers(self) -> None:
         self._workers.renew()
 
     def clear_results(self) -> None:
         self.tested = self.fingerprint
+        self._failure = None
         self.set_headline(tr("Playing the first games…"), theme.shades().muted)
         self.small_print.setText("")
         self.results_frame.hide()
@@ -190,6 +220,7 @@ class LabPage(QWidget):
 
     def failed(self, cause: Message) -> None:
         """Whatever had come in is withdrawn, so that an error can never pass for a result."""
+        self._failure = cause
         self.set_headline(tr("There is no result."), theme.shades().error)
         self.small_print.setText(tr("{effect:cap}", effect=cause))
         self.results_frame.hide()
@@ -203,7 +234,7 @@ class LabPage(QWidget):
         except FileError as error:
             tell_error(self, tr("The file was not saved. Your work is still open."), error.message)
         else:
-            self._status.setText(tr("Wrote {file}.", file=str(path)))
+            self._set_status(msg("Wrote {file}.", file=str(path)))
 
 
 def _bot_fields(name: Text) -> BotFields:

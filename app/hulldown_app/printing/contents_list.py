@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Self
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
@@ -63,6 +64,10 @@ class ContentsList(QWidget):
             example = hulldown_scenarios.example(name)
             menu.addAction(literal(words(example.name)), partial(self.add, example, name))
         return menu
+
+    def take_over(self, old: Self) -> None:
+        self._titles = old._titles
+        self._set_sources(old.sources)
 
     def refresh(self) -> None:
         """Catches up with edits to the open file."""

@@ -1,6 +1,7 @@
 """Paper, ink, cards and sides."""
 
 from collections.abc import Callable, Sequence
+from typing import Self
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
@@ -11,7 +12,7 @@ from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr
 from hulldown_core.documents.flick import Physics
 from hulldown_core.games import game_of
-from hulldown_core.text import LANGUAGES, Text
+from hulldown_core.text import LANGUAGES, Language, Text
 from hulldown_printables.contents import PrintSource
 from hulldown_printables.options import (
     CARD_SIZES,
@@ -38,6 +39,7 @@ class OptionsForm(QWidget):
     def __init__(self, options: Options) -> None:
         super().__init__()
         self.options = options
+        self._language_was_chosen = False
         general = self._general_form()
         self._cards = self._cards_section()
         self._tiles = self._tiles_section()
@@ -48,9 +50,8 @@ class OptionsForm(QWidget):
         papers = {paper: paper_name(paper) for paper in PAPER_SIZES}
         inks: dict[Ink, Text] = {"colour": tr("Colour"), "low": tr("Low ink")}
         self.paper = ChoiceField(papers.items(), self.set_paper)
-        self.language = ChoiceField(LANGUAGES.items(), lambda code: self._use(self.options._replace(language=code)))
+        self.language = ChoiceField(LANGUAGES.items(), self._choose_language)
         self.ink = ChoiceField(inks.items(), lambda ink: self._use(self.options._replace(ink=ink)))
-        self.language.display(self.options.language)
         self.ink.display(self.options.ink)
         return form((tr("Paper"), self.paper), (tr("Language"), self.language), (tr("Ink"), self.ink))
 
@@ -87,12 +88,10 @@ class OptionsForm(QWidget):
             lambda offset: self._use(self.options._replace(offset=offset)),
         )
         fields = form((tr("Backs right"), self.backs_right), (tr("Backs up"), self.backs_up))
-        calibration = switch(
-            tr("Add a calibration sheet"),
-            lambda on: self._use(self.options._replace(calibration=on)),
-            self.options.calibration,
+        self._calibration = switch(
+            tr("Add a calibration sheet"), lambda on: self._use(self.options._replace(calibration=on))
         )
-        return frame(column(fields, calibration))
+        return frame(column(fields, self._calibration))
 
     def _tiles_section(self) -> QWidget:
         self.token = _millimetres(SMALLEST_TOKEN, LARGEST_TOKEN, self._set_token)
@@ -108,6 +107,17 @@ class OptionsForm(QWidget):
         games = [game_of(source.design) for source in sources]
         self._tiles.setVisible(any(game.has_hands for game in games))
         self._cards.setVisible(any(game.has_platoons for game in games) or self.options.duplex)
+
+    def take_over(self, old: Self) -> None:
+        """The two options that the preferences leave out. Unless one was chosen, the language is the window's."""
+        self._language_was_chosen = old._language_was_chosen
+        language = old.options.language if self._language_was_chosen else self.options.language
+        self.options = self.options._replace(language=language, calibration=old.options.calibration)
+        self._display()
+
+    def _choose_language(self, language: Language) -> None:
+        self._language_was_chosen = True
+        self._use(self.options._replace(language=language))
 
     def set_paper(self, paper: Paper) -> None:
         self._use(self.options._replace(paper=paper))
@@ -128,6 +138,8 @@ class OptionsForm(QWidget):
         width, height = options.card_size
         right, up = options.offset
         self.paper.display(options.paper)
+        self.language.display(options.language)
+        self._calibration.setChecked(options.calibration)
         self.size_name.display(options.card_size)
         self._width.display(width)
         self._height.display(height)

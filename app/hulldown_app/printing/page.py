@@ -1,6 +1,6 @@
 """The Print page: what goes in the pack, a preview of the very PDF, and how it is to be produced."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtPrintSupport import QPrinter
@@ -71,6 +71,10 @@ class PrintPage(QWidget):
         middle = column(self._notice, self.preview, spacing=0, grow=1)
         left = frame(column(self.contents, margin=12), width=300)
         self.setLayout(row(left, middle, right, spacing=0, grow=1))
+
+    def take_over(self, old: Self) -> None:
+        self.contents.take_over(old.contents)
+        self.options_form.take_over(old.options_form)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._update_pack()

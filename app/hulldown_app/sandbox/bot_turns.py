@@ -8,8 +8,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from hulldown_app.games.live_game import LiveGame
 from hulldown_app.jobs import Job, Progress
-from hulldown_app.sandbox.live_game import LiveGame
 from hulldown_app.widgets.controls import button, column, frame, label, literal, row
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.bots.hints import Hint, hint
@@ -49,6 +49,7 @@ class BotTurns(QWidget):
         self._game = game
         self._job = Job(self)
         self._idle_bot: _KeptBot | None = None  # the one that answered last
+        self._waiting = False
         self.pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self.pause.timeout.connect(self.think)
         self.menu = QMenu(self)
@@ -81,10 +82,16 @@ class BotTurns(QWidget):
         game = self._game
         bots = msg("{n} {n:bot|bots}", n=len(game.bots)) if game.bots else msg("people only")
         self._seats_button.setText(tr("Who plays: {who}", who=bots))
-        self._hint_button.setEnabled(isinstance(game.prompt, Decision | Placing | Flick) and not game.bots_turn)
+        has_choice = isinstance(game.prompt, Decision | Placing | Flick) and not game.bots_turn
+        self._hint_button.setEnabled(has_choice and not self._waiting)
         self._hint_notice.hide()
-        if game.bots_turn and game.at_latest and self.isVisible():
+        if game.bots_turn and game.at_latest and self.isVisible() and not self._waiting:
             self.pause.start()
+
+    def set_waiting(self, waiting: bool) -> None:
+        """While the table shows something other than the game, no bot moves and no hint is given."""
+        self._waiting = waiting
+        self.refresh()
 
     def stop(self) -> None:
         self.pause.stop()

@@ -2,15 +2,15 @@
 
 import re
 from functools import partial
+from typing import Self
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLabel, QLayout, QLineEdit, QPushButton, QWidget
 
 from hulldown_app.canvas.table_view import TableView
-from hulldown_app.dialogs.questions import ask_where, tell_error
+from hulldown_app.games.live_game import LiveGame, new_seed
 from hulldown_app.sandbox.bot_turns import BotTurns
-from hulldown_app.sandbox.live_game import LiveGame, new_seed
 from hulldown_app.sandbox.log import Log
 from hulldown_app.sandbox.prompt_card import Choice, PromptCard, instructions
 from hulldown_app.widgets import theme
@@ -20,8 +20,6 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.markers import liveries
 from hulldown_core.bots.hints import Hint
 from hulldown_core.bots.players import SKILLS
-from hulldown_core.documents.reader import FileError
-from hulldown_core.documents.writer import save
 from hulldown_core.match import TIME_UP, Answer, Decision, Draw, End, Refused, Roll
 
 MAX_SEED = 2**31 - 1
@@ -87,9 +85,14 @@ class SandboxPage(QWidget):
             self.extra_controls,
             self.time_up,
             button(tr("New game"), lambda: game.restart(game.source, new_seed())),
-            button(tr("Save game…"), self._save),
+            button(tr("Save game…"), lambda: game.save_wanted.emit(game)),
             margin=6,
         )
+
+    def take_over(self, old: Self) -> None:
+        """Takes up whatever was half done on the page that this one replaces."""
+        if self.dice_field and old.dice_field:
+            self.dice_field.setText(old.dice_field.text())
 
     def answer(self, answer: Answer) -> None:
         try:
@@ -217,14 +220,6 @@ class SandboxPage(QWidget):
 
     def _apply_options(self) -> None:
         self.game.set_options(self.typed_dice.isChecked(), self.ask_routine.isChecked())
-
-    def _save(self) -> None:
-        name = tr("{name} game", name=self.game.scenario.name)
-        if path := ask_where(self, tr("Save game"), name, "json", None):
-            try:
-                save(self.game.saved(), path)
-            except FileError as error:
-                tell_error(self, tr("The file was not saved. Your work is still open."), error.message)
 
 
 def how_to_move() -> QLabel:

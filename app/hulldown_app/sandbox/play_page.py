@@ -1,80 +1,113 @@
-"""The Play page: a game of the open scenario, which never changes the scenario."""
+"""The Play page: a game of the open scenario, or of a campaign's battle, which never changes either."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from hulldown_app.games.live_game import LiveGame
+from hulldown_app.games.open_games import Pairing
 from hulldown_app.open_file import OpenFile
 from hulldown_app.sandbox.flick.page import FlickSandbox
-from hulldown_app.sandbox.live_game import LiveGame
 from hulldown_app.sandbox.page import SandboxPage
 from hulldown_app.sandbox.skirmish.page import SkirmishSandbox
 from hulldown_app.widgets.controls import Placeholder, button, column, frame, label, row
 from hulldown_app.widgets.language import tr, words
-from hulldown_core.bots.players import Skill
-from hulldown_core.documents import Editable, FlickScenario, Scenario
+from hulldown_core.documents import FlickScenario, Scenario
 from hulldown_core.match import Refused
+
+
+class Fixture(NamedTuple):
+    """What a Play page is to play."""
+
+    scenario: Scenario
+    pairing: Pairing | None = None
+    opposition: Sequence[int] = ()  # the sides that a bot takes in a new game
 
 
 class PlayPage(QWidget):
     """Holds the sandbox of the right game, and offers a fresh start once the scenario has been edited."""
 
-    def __init__(self, file: OpenFile, game: LiveGame | None) -> None:
+    def __init__(self, file: OpenFile, battle: Fixture | None = None) -> None:
         super().__init__()
         self._file = file
-        self.game: LiveGame | None = None
+        self._battle = battle
         self.sandbox: SandboxPage | None = None
-        self._started_from: Editable | None = None
-        self.opposition: list[int] = []  # the sides that a bot takes in a new game
         self._body = Placeholder()
         outdated = label(tr("The scenario has been edited since this game began."), wrap=True)
         start_again = button(tr("Start again with the changes"), self._start)
         self.notice = frame(row(outdated, start_again, margin=6, grow=0), "notice")
         self.notice.hide()
         self.setLayout(column(self.notice, self._body, spacing=0, grow=1))
-        if game:
-            self._started_from = game.source
-            self._show(game)
+        if self.game:
+            self.show_game(self.game)
+
+    @property
+    def fixture(self) -> Fixture:
+        if self._battle:
+            return self._battle
+        assert isinstance(self._file.design, Scenario)
+        return Fixture(self._file.design)
+
+    @property
+    def game(self) -> LiveGame | None:
+        return self._file.games.get(self.fixture.pairing)
 
     @property
     def stepper(self) -> LiveGame | None:
         """What undo steps through."""
         return self.game
 
+    def may_leave(self) -> bool:
+        """Its game is kept without asking."""
+        return True
+
+    def take_over(self, old: Self) -> None:
+        if self.sandbox and old.sandbox:
+            self.sandbox.take_over(old.sandbox)
+
     def showEvent(self, event: QShowEvent) -> None:
-        if self._started_from == self._file.design:
-            self.notice.hide()
-        elif self.game and self.game.begun:
-            self.notice.show()
+        if self.game and (self.game.begun or self.game.began_from(self.fixture.scenario)):
+            self._compare_with_scenario(self.game)
         else:
             self._start()
 
+    def _compare_with_scenario(self, game: LiveGame) -> None:
+        scenario = self.fixture.scenario
+        unchanged = game.began_from(scenario)
+        if unchanged and game.played:
+            game.source = scenario  # a kept game has only the position that it was set up in
+        self.notice.setVisible(not unchanged)
+
     def _start(self) -> None:
-        scenario = self._file.design
-        self._started_from = scenario
-        assert isinstance(scenario, Scenario)
-        self.notice.hide()
+        scenario, pairing, opposition = self.fixture
         try:
             game = LiveGame(scenario)
         except Refused as refusal:
+            self._file.games.leave(pairing)
             self._show_refusal(refusal)
             return
-        bots: dict[int, Skill] = self.game.bots if self.game else dict.fromkeys(self.opposition, "standard")
-        game.bots = {side: skill for side, skill in bots.items() if side < len(scenario.sides)}
-        self._show(game)
+        game.pairing = pairing
+        game.bots = dict.fromkeys(opposition, "standard")
+        if self.game:
+            game.play_like(self.game)
+        self._file.games.hold(game)
+        self.show_game(game)
 
-    def _show(self, game: LiveGame) -> None:
-        self.game = game
-        if isinstance(game.scenario, FlickScenario):
-            self.sandbox = FlickSandbox(game)
-        else:
-            self.sandbox = SkirmishSandbox(game)
-        self._body.hold(self.sandbox)
-        self.sandbox.refresh()
+    def show_game(self, game: LiveGame) -> None:
+        """The one that the file holds."""
+        if self.sandbox is None or self.sandbox.game is not game:
+            is_flick = isinstance(game.scenario, FlickScenario)
+            self.sandbox = FlickSandbox(game) if is_flick else SkirmishSandbox(game)
+            self._body.hold(self.sandbox)
+            self.sandbox.refresh()
+        self._compare_with_scenario(game)
 
     def _show_refusal(self, refusal: Refused) -> None:
-        self.game = None
         self.sandbox = None
+        self.notice.hide()
         text = tr("{reason}\nGo back to Edit to mend that.", reason=words(refusal.message))
         reason = label(text, "title", wrap=True)
         reason.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -30,6 +30,7 @@ class NameField(QLineEdit):
         self.setAccessibleName(placeholder)
         self._name: Name = ""
         self._edited = edited
+        self.takes_any_text = True  # otherwise a half-typed text may be refused, so it is not reported
         self.editingFinished.connect(self._report)
 
     def display(self, name: Name | None) -> None:
@@ -40,6 +41,11 @@ class NameField(QLineEdit):
         if self.text() != words(self._name):
             self.setText(words(self._name))
             self.setCursorPosition(0)
+
+    def report_draft(self) -> None:
+        """Reports what has been typed so far, and leaves the typing as it is."""
+        if self.isModified() and self.takes_any_text:
+            self._edited(reworded(self._name, language(), self.text()))
 
     def _report(self) -> None:
         typed = self.isModified()
@@ -61,6 +67,10 @@ class ProseField(QPlainTextEdit):
         if (name or "") != self._name:
             self._name = name or ""
             self.setPlainText(words(self._name))
+
+    def report_draft(self) -> None:
+        if self.document().isModified():
+            self._edited(reworded(self._name, language(), self.toPlainText()))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from hulldown_app.recovery import Recovery
+import hulldown_scenarios
+from hulldown_app.recovery import RecoveredFile, Recovery
 from hulldown_app.widgets.language import tr
 from hulldown_app.window.workspace import Workspace
 from hulldown_core.documents import Editable
+from hulldown_core.documents.carried_entries import carrying
 from hulldown_core.documents.reader import FileError
 
 INTERVAL_MS = 2000
@@ -15,6 +17,8 @@ INTERVAL_MS = 2000
 
 class Autosave(QObject):
     """Checks every open file on a timer."""
+
+    checked = Signal()
 
     def __init__(self, parent: QObject, recovery: Recovery, workspaces: Callable[[], list[Workspace]]) -> None:
         super().__init__(parent)
@@ -34,20 +38,23 @@ class Autosave(QObject):
             file = workspace.file
             if file.changed_on_disk():
                 workspace.offer_reload()
-            if not file.modified:
+            design = workspace.design_as_typed()
+            if design is file.design and not file.modified:
                 self.forget(file.key)
-            elif self._kept.get(file.key) is not file.design:
-                self._kept[file.key] = file.design
-                self._keep(workspace)
+            elif self._kept.get(file.key) != design:
+                self._kept[file.key] = design
+                self._keep(workspace, design)
+        self.checked.emit()
 
     def forget(self, key: str) -> None:
         self._kept.pop(key, None)
         self._recovery.forget(key)
 
-    def _keep(self, workspace: Workspace) -> None:
+    def _keep(self, workspace: Workspace, design: Editable) -> None:
         file = workspace.file
+        whole = carrying(design, hulldown_scenarios.catalog())
         try:
-            self._recovery.keep(file.key, file.carrying(), file.path)
+            self._recovery.keep(RecoveredFile(file.key, whole, file.path, file.based_on))
         except FileError as error:
             if not self._warned:
                 workspace.notify(

@@ -1,4 +1,4 @@
-"""The first page: New, Open, recent files and the bundled examples."""
+"""The first page: New, Open, recent files, games to continue and the bundled examples."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -24,6 +24,7 @@ from hulldown_app.widgets.controls import (
 )
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.painting import picture, thumbnail
+from hulldown_app.window.continue_list import ContinueList
 from hulldown_core.art import paths
 from hulldown_core.art.paths import Drawing, placed
 from hulldown_core.art.tanks import badge, emblem, tile, token
@@ -53,6 +54,7 @@ class HomePage(QWidget):
         super().__init__()
         self._recent = Placeholder()
         self._examples = Placeholder()
+        self.games = ContinueList()
         left = column(
             label(tr("Start"), "title"),
             *self._new_file_tiles(),
@@ -62,7 +64,8 @@ class HomePage(QWidget):
             self._recent,
             STRETCH,
         )
-        body = row(frame(left, width=320), self._examples, margin=22, spacing=30, grow=1)
+        right = column(self.games, self._examples, spacing=12, grow=1)
+        body = row(frame(left, width=320), right, margin=22, spacing=30, grow=1)
         self.setLayout(column(self._banner(), scrolling(frame(body)), spacing=0, grow=1))
         # The examples take as long to read and draw as all the rest of the page, so the window comes up first.
         QTimer.singleShot(0, self, self._show_examples)

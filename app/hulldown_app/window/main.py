@@ -1,39 +1,40 @@
-"""The window: tabs for the open files, and opening, saving and closing them.
+"""The window: its tabs, and the helpers that open, save and keep what is in them.
 
 The editors and the sandbox are imported where they are first needed, which keeps the start quick.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QMimeData, QSettings, Qt
+from PySide6.QtCore import QLocale, QMimeData, QSettings
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QTabBar, QTabWidget
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 import hulldown_scenarios
-from hulldown_app.dialogs.questions import ask_to_open, ask_to_save, ask_where, tell_error
+from hulldown_app.dialogs.questions import ask_to_open, tell_error
+from hulldown_app.games.kept_games import KeptGames
 from hulldown_app.jobs import Job
-from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences, ViewSetting
 from hulldown_app.recovery import Recovery
-from hulldown_app.widgets.controls import button, literal, tooltip
 from hulldown_app.widgets.fields import finish_typing
 from hulldown_app.widgets.language import speak, tr
 from hulldown_app.widgets.painting import picture
 from hulldown_app.widgets.theme import dress
 from hulldown_app.window import drop_and_paste
 from hulldown_app.window.autosave import Autosave
+from hulldown_app.window.continuing import Continuer
+from hulldown_app.window.game_keeper import GameKeeper
 from hulldown_app.window.home import HomePage
 from hulldown_app.window.menus import fill_menus
-from hulldown_app.window.workspace import Stage, Workspace
+from hulldown_app.window.opening import Opener
+from hulldown_app.window.saving import Saver
+from hulldown_app.window.tabs import FileTabs
+from hulldown_app.window.workspace import Workspace
 from hulldown_core.art.tanks import badge
-from hulldown_core.documents import Campaign, CatalogFile, Design, Document, Editable, SavedGame
+from hulldown_core.documents import Campaign, CatalogFile, Design, Document
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.reader import FileError, load
-from hulldown_core.documents.writer import backup_of
-from hulldown_core.text import UserError
-
-LONGEST_TAB = 36
+from hulldown_core.documents.reader import FileError
 
 
 class MainWindow(QMainWindow):
@@ -47,44 +48,60 @@ class MainWindow(QMainWindow):
         room = self.screen().availableSize()
         self.resize(min(1440, room.width()), min(900, room.height() - 30))
         self.setAcceptDrops(True)
-        self._build([])
+        self._kept_games = KeptGames(home / "games")
+        self.opener = Opener(self)
+        self.continuer = Continuer(self, self._kept_games)
+        self.keeper = GameKeeper(self, self._kept_games, lambda: self.workspaces)
+        self.saver = Saver(self)
         self._recovery = Recovery(home / "recovery")
         self.autosave = Autosave(self, self._recovery, lambda: self.workspaces)
+        self.autosave.checked.connect(self._keep_games)
+        self.keeper.continue_wanted.connect(lambda key: self.continuer.go_to(key, self.workspace))
+        self.keeper.rescue_wanted.connect(self.saver.rescue)
+        self.keeper.changed.connect(self.list_games)
+        self.saver.saved.connect(self._saved)
+        self._build([])
         for recovered in self._recovery.adopt_orphans():
-            file = OpenFile(recovered.design, recovered.path, recovered.key)
-            self._add_unsaved(file, tr("Hulldown did not close properly. This is your unsaved work."))
+            self.opener.open_recovered(recovered)
 
     def _build(self, reopened: list[Workspace]) -> None:
-        """Makes every page afresh, as the preferences now are. The files, their undo and their games carry over."""
+        """Makes every page afresh, as the preferences now are. Each takes over the work of the one before."""
         speak(self.preferences.language, self.preferences.unit)
         dress(self.preferences.theme)
         self.setLocale(QLocale())
-        self.tabs = QTabWidget()
-        self.home_page = HomePage()
-        self.home_page.design_wanted.connect(self.open_document)
-        self.home_page.blank_wanted.connect(self.open_new)
-        self.home_page.path_wanted.connect(self.open_path)
-        self.home_page.browse_wanted.connect(self.browse)
-        self.home_page.manual_wanted.connect(self.open_manual)
-        self.home_page.import_wanted.connect(self.open_importer)
-        self.home_page.show_recent(self.preferences.recent)
+        self.tabs = FileTabs()
+        self.tabs.close_wanted.connect(self.close_tab)
+        self.home_page = self._make_home_page()
         self.tabs.addTab(self.home_page, tr("Home"))
         self._file_actions = fill_menus(self)
         for old in reopened:
-            self._add(Workspace(old.file, self.preferences, old.game, old.stage))
-        self.tabs.currentChanged.connect(self._retitle)
+            workspace = Workspace(old.file, self.preferences, old.stage)
+            workspace.take_over(old)
+            self.add(workspace)
+        self.tabs.currentChanged.connect(self._tab_changed)
         self.setCentralWidget(self.tabs)
-        self._retitle()
+        self._tab_changed()
+
+    def _make_home_page(self) -> HomePage:
+        page = HomePage()
+        page.design_wanted.connect(self.open_document)
+        page.blank_wanted.connect(self.open_new)
+        page.path_wanted.connect(self.open_path)
+        page.browse_wanted.connect(self.browse)
+        page.manual_wanted.connect(self.open_manual)
+        page.import_wanted.connect(self.open_importer)
+        page.games.chosen.connect(self.continuer.go_to)
+        page.games.forgotten.connect(self.keeper.forget)
+        page.show_recent(self.preferences.recent)
+        return page
 
     @property
     def workspaces(self) -> list[Workspace]:
-        pages = [self.tabs.widget(index) for index in range(self.tabs.count())]
-        return [page for page in pages if isinstance(page, Workspace)]
+        return self.tabs.workspaces
 
     @property
     def workspace(self) -> Workspace | None:
-        page = self.tabs.currentWidget()
-        return page if isinstance(page, Workspace) else None
+        return self.tabs.workspace
 
     def _club_catalog(self) -> CatalogFile | None:
         try:
@@ -93,7 +110,7 @@ class MainWindow(QMainWindow):
             tell_error(self, tr("The club's catalog could not be opened, so the bundled one is used."), error.message)
             return None
 
-    def _current_catalog(self) -> Catalog:
+    def current_catalog(self) -> Catalog:
         return hulldown_scenarios.catalog().under(self._club_catalog())
 
     def open_new(self, blank: Design | Campaign) -> None:
@@ -125,10 +142,10 @@ class MainWindow(QMainWindow):
 
     def open_importer(self, text: str = "", paths: Sequence[Path] = ()) -> None:
         """It knows the names in the club's catalog, and in a catalog that is on show."""
-        known = self._current_catalog()
+        known = self.current_catalog()
         if self.workspace and isinstance(self.workspace.file.design, CatalogFile):
             known = known.under(self.workspace.file.design)
-        drop_and_paste.offer_import(self, known, self._add_unsaved, text, paths)
+        drop_and_paste.offer_import(self, known, self.opener.open_unsaved, text, paths)
 
     def _receive(self, data: QMimeData) -> None:
         received = drop_and_paste.sort_out(data)
@@ -155,112 +172,53 @@ class MainWindow(QMainWindow):
         self._receive(event.mimeData())
 
     def open_path(self, path: Path) -> None:
-        for workspace in self.workspaces:
-            if workspace.file.path and workspace.file.path.resolve() == path.resolve():
-                self.tabs.setCurrentWidget(workspace)
-                return
-        try:
-            document = load(path)
-        except FileError as error:
-            if not self._open_backup(path, error):
-                tell_error(self, tr("The file could not be opened."), error.message)
-        else:
-            self.open_document(document, path)
-
-    def _open_backup(self, path: Path, error: FileError) -> bool:
-        try:
-            backup = load(backup_of(path))
-        except FileError:
-            return False
-        if isinstance(backup, SavedGame):
-            return False
-        notice = tr(
-            "{cause}. This is its backup, from the save before; saving replaces the file with it.", cause=error.message
-        )
-        self._add_unsaved(OpenFile(backup, path), notice)
-        return True
-
-    def _add_unsaved(self, file: OpenFile, notice: str) -> None:
-        file.history.resetClean()
-        workspace = Workspace(file, self.preferences)
-        workspace.notify(notice)
-        self._add(workspace)
+        self.opener.open_path(path)
 
     def open_document(self, document: Document, path: Path | None = None) -> None:
-        try:
-            if isinstance(document, SavedGame):
-                self._open_game(document)
-            else:
-                self._open_design(document, path)
-        except UserError as error:
-            tell_error(self, tr("The file could not be opened."), FileError(path or "", error.message).message)
-        else:
-            self._remember(path)
+        self.opener.open_document(document, path)
 
-    def _open_game(self, saved: SavedGame) -> None:
-        from hulldown_app.sandbox.live_game import LiveGame
-
-        file = OpenFile(saved.scenario, None)  # with no path, so that saving it can never replace the game
-        self._add(Workspace(file, self.preferences, LiveGame.resumed(saved), "play"))
-
-    def _open_design(self, design: Editable, path: Path | None) -> None:
-        stage: Stage = "play" if isinstance(design, Campaign) and design.run else "edit"
-        workspace = Workspace(OpenFile(design, path), self.preferences, stage=stage)
-        self._add(workspace)
-        if path:
-            workspace.offer_update(self._current_catalog())
-
-    def replay(self, saved: SavedGame) -> None:
-        """Opens a game between bots at its start."""
-        self.open_document(saved)
-        game = self.workspace.game if self.workspace else None
-        if game:
-            game.bots = dict.fromkeys(range(len(saved.scenario.sides)), "standard")
-            game.rewind()
-
-    def _add(self, workspace: Workspace) -> None:
-        workspace.save_wanted.connect(lambda: self.save(workspace))
+    def add(self, workspace: Workspace) -> None:
+        workspace.save_wanted.connect(partial(self.saver.save, workspace))
+        workspace.game_save_wanted.connect(partial(self.saver.save_game, workspace))
+        workspace.game_leaving.connect(partial(self.keeper.put_aside, workspace))
+        workspace.play_opened.connect(partial(self.continuer.offer, workspace))
         workspace.document_wanted.connect(self.open_document)
-        workspace.replay_wanted.connect(self.replay)
+        workspace.replay_wanted.connect(self.opener.replay)
         workspace.retitled.connect(self._retitle)
-        index = self.tabs.addTab(workspace, "")
-        close = button("✕", lambda: self.close_tab(self.tabs.indexOf(workspace)), "quiet", tr("Close"))
-        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.tabs.tabBar().setTabButton(index, QTabBar.ButtonPosition.RightSide, close)
-        self.tabs.setCurrentIndex(index)
+        self.tabs.add(workspace)
+        self.continuer.restore_battles(workspace.file)
+        self.tabs.setCurrentWidget(workspace)
         self._retitle()
 
-    def _remember(self, path: Path | None) -> None:
+    def remember(self, path: Path | None) -> None:
         if path:
             self.preferences.remember(path)
             self.home_page.show_recent(self.preferences.recent)
 
-    def save(self, workspace: Workspace, elsewhere: bool = False) -> bool:
-        """Returns whether it was saved."""
-        finish_typing()
-        file = workspace.file
-        path = file.path
-        if path is None or elsewhere:
-            path = ask_where(self, tr("Save as"), file.title, "json", file.path)
-        if path is None:
-            return False
-        try:
-            file.save(path)
-        except FileError as error:
-            tell_error(self, tr("The file was not saved. Your work is still open."), error.message)
-            return False
-        self.autosave.forget(file.key)
-        self._remember(path)
+    def _saved(self, path: Path) -> None:
+        self.autosave.check_files()
+        self.remember(path)
         self._retitle()
-        return True
+
+    def _keep_games(self) -> None:
+        self.keeper.keep_all()
+        if self.workspace:
+            self.keeper.make_room(self.workspace)
+
+    def list_games(self) -> None:
+        if self.workspace is None:
+            self.home_page.games.display(self._kept_games.notes())
+
+    def _tab_changed(self) -> None:
+        self._retitle()
+        self.keeper.keep_all()
+        self.list_games()
 
     def _may_close(self, workspace: Workspace) -> bool:
         finish_typing()
-        if not workspace.file.modified:
-            return True
-        self.tabs.setCurrentWidget(workspace)
-        answer = ask_to_save(self, workspace.file.title)
-        return answer == "discard" or (answer == "save" and self.save(workspace))
+        if workspace.file.modified:
+            self.tabs.setCurrentWidget(workspace)
+        return workspace.may_leave() and self.saver.may_close(workspace.file) and self.keeper.may_close(workspace)
 
     def close_tab(self, index: int) -> None:
         page = self.tabs.widget(index)
@@ -297,19 +255,7 @@ class MainWindow(QMainWindow):
         Calculator(self, catalog).show()
 
     def _retitle(self) -> None:
-        for workspace in self.workspaces:
-            index = self.tabs.indexOf(workspace)
-            self.tabs.setTabText(index, _tab_text(workspace.file))
-            self.tabs.setTabToolTip(index, tooltip(str(workspace.file.path or tr("Not saved yet"))))
+        self.tabs.retitle()
         self.setWindowTitle(f"{self.workspace.file.title} – Hulldown" if self.workspace else "Hulldown")
         for action in self._file_actions:
             action.setEnabled(self.workspace is not None)
-
-
-def _tab_text(file: OpenFile) -> str:
-    title = file.title
-    if len(title) > LONGEST_TAB:
-        title = title[: LONGEST_TAB - 1] + "…"
-    if file.modified:
-        title += " •"
-    return literal(title)

@@ -1,7 +1,7 @@
 """One open file's tab, with its path from Edit through Play and Balance to Print."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Protocol, Self
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QPushButton, QStackedWidget, QWidget
@@ -9,19 +9,21 @@ from PySide6.QtWidgets import QLayout, QPushButton, QStackedWidget, QWidget
 from hulldown_app.campaigns.host_page import HostPage
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
-from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, row
-from hulldown_app.widgets.fields import finish_typing
+from hulldown_app.widgets.controls import STRETCH, button, column, frame, label, row
+from hulldown_app.widgets.fields import NameField, ProseField, finish_typing
 from hulldown_app.widgets.language import tr, words
-from hulldown_core.documents import Campaign, CatalogFile, PlatoonFile
+from hulldown_app.window import stages
+from hulldown_app.window.notice_bar import NoticeBar
+from hulldown_app.window.stages import Stage
+from hulldown_core.documents import Campaign, CatalogFile, Editable, PlatoonFile
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.reader import FileError
 from hulldown_core.editing.catalog_updates import differences, updated
 
 if TYPE_CHECKING:
-    from hulldown_app.sandbox.live_game import LiveGame
+    from hulldown_app.campaigns.run.page import RunPage
+    from hulldown_app.games.live_game import LiveGame
     from hulldown_app.sandbox.play_page import PlayPage
-
-Stage: TypeAlias = Literal["edit", "play", "lab", "print"]
 
 
 class Stepper(Protocol):
@@ -32,33 +34,25 @@ class Stepper(Protocol):
     def forward(self) -> None: ...
 
 
-class SteppingPage(Protocol):
-    """A page of the Play stage, which may have a stepper on show."""
-
-    @property
-    def stepper(self) -> Stepper | None: ...
-
-
 class Workspace(QWidget):
-    """A bar of stages above one page for each. A page is made, and its modules load, when it is first wanted."""
+    """A bar of stages above one page for each, which is made when it is first wanted."""
 
     save_wanted = Signal()
     retitled = Signal()
     document_wanted = Signal(object)
     replay_wanted = Signal(object)
+    play_opened = Signal()
+    game_leaving = Signal(object)
+    game_save_wanted = Signal(object)
 
-    def __init__(
-        self, file: OpenFile, preferences: Preferences, game: "LiveGame | None" = None, stage: Stage = "edit"
-    ) -> None:
+    def __init__(self, file: OpenFile, preferences: Preferences, stage: Stage = "edit") -> None:
         super().__init__()
         self.file = file
         self.stage = stage
         self.pages: dict[Stage, QWidget] = {}
         self.buttons: dict[Stage, QPushButton] = {}
         self._preferences = preferences
-        self._game_to_resume = game
-        self._play_page: SteppingPage | None = None
-        self._sandbox: PlayPage | None = None  # the Play page again, if the file is a scenario
+        self._play_page: PlayPage | RunPage | None = None
 
         self._undo = button(tr("Undo"), self.undo, "quiet")
         self._redo = button(tr("Redo"), self.redo, "quiet")
@@ -67,12 +61,14 @@ class Workspace(QWidget):
         self._file_buttons = frame(row(self._undo, self._redo, share, save, spacing=4))
         bar = row(self._stage_buttons(), STRETCH, self._file_buttons)
         bar.setContentsMargins(10, 5, 10, 5)
-        self._notice = Placeholder()
-        self._notice.hide()
+        self._notice = NoticeBar()
+        self.game_notice = NoticeBar()  # about the game on show, and gone when that is
         self._stack = QStackedWidget()
-        self.setLayout(column(frame(bar, "bar"), self._notice, self._stack, spacing=0, grow=2))
+        self.setLayout(column(frame(bar, "bar"), self._notice, self.game_notice, self._stack, spacing=0, grow=3))
 
         file.changed.connect(self.retitled)
+        file.games.leaving.connect(self.game_leaving)
+        file.games.save_wanted.connect(self.game_save_wanted)
         # Queued, because the undo stack also signals while it is being destroyed.
         file.history.cleanChanged.connect(self._cleanliness_changed, Qt.ConnectionType.QueuedConnection)
         file.history.indexChanged.connect(self._update_undo_buttons, Qt.ConnectionType.QueuedConnection)
@@ -92,9 +88,8 @@ class Workspace(QWidget):
         return layout
 
     @property
-    def game(self) -> "LiveGame | None":
-        """The game of this scenario that is under way, if there is one."""
-        return self._sandbox.game if self._sandbox else self._game_to_resume
+    def game_on_show(self) -> "LiveGame | None":
+        return self._play_page.game if self._play_page and self.stage == "play" else None
 
     @property
     def topic(self) -> str:
@@ -110,7 +105,8 @@ class Workspace(QWidget):
     @property
     def _edits_the_file(self) -> bool:
         """A game leaves its scenario alone, but a run is part of its campaign."""
-        return self.stage != "play" or isinstance(self.file.design, Campaign)
+        is_run = isinstance(self.file.design, Campaign) and self.game_on_show is None
+        return self.stage != "play" or is_run
 
     @property
     def _stepper(self) -> Stepper | None:
@@ -118,72 +114,81 @@ class Workspace(QWidget):
             return self._play_page.stepper
         return None
 
+    def design_as_typed(self) -> Editable:
+        """With the text that is still being typed in an editor, which goes on undisturbed."""
+        editor = self.pages.get("edit")
+        field = editor.focusWidget() if editor else None
+        if isinstance(field, NameField | ProseField):
+            return self.file.tried(field.report_draft)
+        return self.file.design
+
     def go(self, stage: Stage) -> None:
         if stage not in self.buttons:
             return
         finish_typing()
+        is_new = stage not in self.pages
+        self._stack.setCurrentWidget(self._page(stage))
+        self.stage = stage
+        for name, stage_button in self.buttons.items():
+            stage_button.setChecked(name == stage)
+        self._page_changed()
+        if is_new and stage == "play":
+            self.play_opened.emit()
+
+    def show_game(self, game: "LiveGame") -> None:
+        """In place of the file's game of the same pairing, unless it is that one."""
+        self.game_notice.hide()
+        self.file.games.hold(game)
+        self._page("play")
+        assert self._play_page is not None
+        self._play_page.show_game(game)
+        if self.stage != "play":
+            self.go("play")
+
+    def may_leave(self) -> bool:
+        """It asks if a page holds work that is neither in the file nor kept."""
+        return self._play_page is None or self._play_page.may_leave()
+
+    def take_over(self, old: Self) -> None:
+        """Takes up all that is half done in the workspace that this one replaces."""
+        for stage, page in old.pages.items():
+            stages.hand_over(page, self._page(stage))
+        if self.file.overtaken:
+            self.offer_reload()
+
+    def _page(self, stage: Stage) -> QWidget:
         if stage not in self.pages:
             self.pages[stage] = self._make_page(stage)
             self._stack.addWidget(self.pages[stage])
-        self.stage = stage
-        self._stack.setCurrentWidget(self.pages[stage])
+        return self.pages[stage]
+
+    def _page_changed(self) -> None:
         self._file_buttons.setVisible(self._edits_the_file)
-        for name, stage_button in self.buttons.items():
-            stage_button.setChecked(name == stage)
+        self.game_notice.hide()
         self._update_undo_buttons()
 
     def _make_page(self, stage: Stage) -> QWidget:
-        is_campaign = isinstance(self.file.design, Campaign)
         match stage:
             case "edit":
-                return self._make_design_page() if is_campaign else self._make_editor()
+                return stages.edit_page(self.file, self._preferences)
             case "play":
-                return self._make_run_page() if is_campaign else self._make_sandbox()
+                return self._make_play_page()
             case "lab":
-                return self._make_lab()
+                lab = stages.lab_page(self.file, self._preferences)
+                lab.document_wanted.connect(self.document_wanted)
+                lab.replay_wanted.connect(self.replay_wanted)
+                return lab
             case "print":
-                return self._make_print_page()
+                return stages.print_page(self.file, self._preferences)
 
-    def _make_editor(self) -> QWidget:
-        from hulldown_app.editors import editor_for
-
-        return editor_for(self.file, self._preferences)
-
-    def _make_design_page(self) -> QWidget:
-        from hulldown_app.campaigns.design.page import DesignPage
-
-        return DesignPage(self.file, self._preferences)
-
-    def _make_sandbox(self) -> QWidget:
-        from hulldown_app.sandbox.play_page import PlayPage
-
-        page = PlayPage(self.file, self._game_to_resume)
-        self._play_page = self._sandbox = page
-        return page
-
-    def _make_run_page(self) -> QWidget:
-        from hulldown_app.campaigns.run.page import RunPage
-
-        page = RunPage(self.file, self._preferences)
-        page.currentChanged.connect(self._update_undo_buttons)
+    def _make_play_page(self) -> QWidget:
+        if not isinstance(self.file.design, Campaign):
+            self._play_page = stages.sandbox_page(self.file)
+            return self._play_page
+        page = self._play_page = stages.run_page(self.file, self._preferences)
+        page.currentChanged.connect(self._page_changed)
         page.pack_wanted.connect(self._print_tonight)
-        self._play_page = page
         return page
-
-    def _make_lab(self) -> QWidget:
-        from hulldown_app.campaigns.lab import CampaignLab
-        from hulldown_app.lab.mission import MissionLab
-
-        kind = CampaignLab if isinstance(self.file.design, Campaign) else MissionLab
-        lab = kind(self.file, self._preferences)
-        lab.document_wanted.connect(self.document_wanted)
-        lab.replay_wanted.connect(self.replay_wanted)
-        return lab
-
-    def _make_print_page(self) -> QWidget:
-        from hulldown_app.printing.page import PrintPage
-
-        return PrintPage(self.file, self._preferences)
 
     def _print_tonight(self) -> None:
         from hulldown_app.printing.page import PrintPage
@@ -204,13 +209,10 @@ class Workspace(QWidget):
             ExportDialog(self, file).open()
 
     def notify(self, notice: str, *actions: QPushButton) -> None:
-        """A bar above the page, which interrupts nothing."""
-        dismiss = button("✕", self._notice.hide, "quiet", tr("Dismiss"))
-        self._notice.hold(frame(row(label(notice, wrap=True), *actions, dismiss, margin=6, grow=0), "notice"))
-        self._notice.show()
+        self._notice.say(notice, *actions)
 
-    def offer_reload(self) -> None:
-        notice = tr("Another program has changed or removed this file. Saving keeps what you see here.")
+    def offer_reload(self, notice: str = "") -> None:
+        notice = notice or tr("Another program has changed or removed this file. Saving keeps what you see here.")
         self.notify(notice, button(tr("Reload"), self._reload))
 
     @property

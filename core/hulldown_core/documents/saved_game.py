@@ -48,6 +48,13 @@ class SavedAnswer(Model):
         return self
 
 
+class SavedSeat(Model):
+    """Who plays one side: a person, unless it names a bot. In the flick game, either has a hand."""
+
+    bot: Id | None = None
+    hand: Id | None = None
+
+
 class SavedGame(Model):
     """A saved game's file."""
 
@@ -56,3 +63,14 @@ class SavedGame(Model):
     seed: Annotated[Whole, Field(ge=0, le=2**31 - 1)]
     scenario: Annotated[SkirmishScenario | FlickScenario, Field(discriminator="game")]
     answers: Annotated[tuple[SavedAnswer, ...], Field(max_length=MAX_ANSWERS, fail_fast=True)] = ()
+    seats: dict[Id, SavedSeat] | None = None  # by the id of the side
+    typed_dice: bool = False
+    ask_every_choice: bool = False
+
+    @model_validator(mode="after")
+    def _seats_are_of_its_sides(self) -> Self:
+        sides = [side.id for side in self.scenario.sides]
+        for side in self.seats or {}:
+            if side not in sides:
+                raise UserError(msg("seats: the scenario has no side “{id}”", id=side))
+        return self

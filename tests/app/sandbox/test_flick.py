@@ -108,6 +108,7 @@ def test_a_saved_game_keeps_its_flicks(user, tmp_path):
     user.press("Skip")
     with user.answering(tmp_path / "game.json"):
         user.press("Save game…")
+    user.window.close_tab(1)
     user.window.open_path(tmp_path / "game.json")
     user.sees("b1 is a casualty")
     user.press("Step back")

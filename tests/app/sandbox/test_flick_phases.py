@@ -1,7 +1,10 @@
 import pytest
 
 from hulldown_app.sandbox.flick.phases import Choosing, Flicking, PlacingTile, Practising, Waiting, Watching
+from hulldown_core.bots.hints import Hint
+from hulldown_core.geometry import Pose
 from hulldown_core.physics.report import FlickReport
+from hulldown_core.text import msg
 from tests.app.sandbox.test_flick import play, with_typed_dice
 from tests.app.user import Key
 from tests.core.flick.table import side
@@ -82,3 +85,57 @@ def test_a_tile_is_placed_by_a_person_but_waited_for_from_a_bot(user):
     assert isinstance(page.phase, PlacingTile) and page.phase.tile.deploying
     page.game.seat(0, "random")
     assert page.phase == Waiting()
+
+
+def test_a_held_flick_that_comes_due_in_practice_waits_and_then_counts(user):
+    page = with_typed_dice(user)
+    user.drag(R1, BEHIND_R1)
+    held = page.phase.held
+    page.game.record.answer((1,))
+    user.press("Practice shots")
+    page.answer((6,))
+    assert page.phase == Practising(held) and not page.replay.showing and flicks(page) == 0
+    user.press("Practice shots")
+    assert page.phase == Watching() and flicks(page) == 1
+
+
+def test_a_held_flick_whose_dice_fail_in_practice_is_dropped(user):
+    page = with_typed_dice(user)
+    user.drag(R1, BEHIND_R1)
+    roll(user, 6)
+    user.press("Practice shots")
+    page.answer((1,))
+    assert page.phase == Practising()
+
+
+def test_no_hint_is_given_while_a_film_shows_or_once_it_has_ended_the_game(user):
+    page = with_typed_dice(user, side("red", (350, 100, 90)), side("blue", (350, 400, 270)))
+    user.press("Roll to shoot")
+    roll(user, 1, 6)
+    assert user.button("Hint").isEnabled()
+    user.press("Flick as aimed")
+    assert page.phase == Watching() and not user.button("Hint").isEnabled()
+    user.press("Skip")
+    assert page.game.over and not user.button("Hint").isEnabled()
+
+
+def test_hints_wait_for_a_film_that_is_watched_again_even_across_a_change_of_page(user):
+    page = with_typed_dice(user)
+    user.drag(R1, BEHIND_R1)
+    roll(user, 1, 6)
+    user.press("Skip")
+    page.replay.slider.setValue(0)
+    user.press("Edit")
+    user.press("Play")
+    assert page.replay.showing and not user.button("Hint").isEnabled()
+    user.click((10, 10))
+    assert user.button("Hint").isEnabled()
+
+
+def test_the_aim_card_shows_for_a_hinted_shot_and_never_beside_a_ghost(user):
+    page = with_typed_dice(user)
+    user.drag((100, 78), (100, 130))
+    page.show_hint(Hint(msg("Move"), tank=0, pose=Pose(350, 150, 90)))
+    assert page.tile.ghost == (350, 150, 90) and not page.aim_card.isVisible()
+    page.show_hint(Hint(msg("Move"), tank=0, target="b1"))
+    assert page.tile.ghost is None and page.aim_card.isVisible()

@@ -86,10 +86,12 @@ def test_a_saved_game_resumes_and_replays(user, tmp_path):
         user.key(Key.Key_Return)
     with user.answering(tmp_path / "game.json"):
         user.press("Save game…")
+    log = page.log.toPlainText()
+    user.key(Key.Key_W, CTRL)
     with user.answering(tmp_path / "game.json"):
         user.key(Key.Key_O, CTRL)
     resumed = user.sandbox
-    assert resumed is not page and resumed.log.toPlainText() == page.log.toPlainText()
+    assert resumed is not page and resumed.log.toPlainText() == log
     user.press("Back to the start")
     assert "shoots" not in resumed.log.toPlainText()
     user.press("Step forward")

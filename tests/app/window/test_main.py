@@ -5,7 +5,7 @@ import json
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QScrollArea, QTabWidget
 
 import hulldown_scenarios
 from hulldown_app.canvas.grip import handle
@@ -127,7 +127,7 @@ def test_a_new_mission_can_be_made_playable(user):
 def test_a_new_flick_mission_of_any_mode_is_playable(user, mode):
     user.press("New flick mission")
     user.press("Domino")
-    user.tab(user.page.table.findChild(type(user.window.tabs)).tabBar(), 0)
+    user.tab(user.page.table.findChild(QTabWidget).tabBar(), 0)
     user.choose(user.page.mode, mode)
     assert [issue.code for issue in user.page.table.issues.issues if issue.code != "race-needs-no-shot"] == []
     user.press("Play")
@@ -186,7 +186,7 @@ def test_every_page_of_every_example_fits_a_laptop(user, language):
 
 def test_slow_checks_follow_an_edit_in_the_background(user):
     user.press("The Mill Pond")
-    user.fill(user.page.turns, "2")
+    user.fill(user.page.turn_limit, "2")
     user.sees("Legal, with 1 warning")
     assert "at most 1 can be scored" in user.page.table.issues.list.item(0).text()
     user.press("Undo")

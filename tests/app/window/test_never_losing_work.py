@@ -1,15 +1,19 @@
 import json
+import os
+import shutil
 import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
+from hulldown_app.widgets.fields import NameField, ProseField
 from hulldown_app.window import report_error
-from hulldown_app.window.main import MainWindow
+from hulldown_core.documents.reader import load
 from tests.app.user import CTRL, Key
-from tests.samples import raw, written
+from tests.app.window.windows import another_window, crash, start_again
+from tests.samples import DATA, raw, written
 
 EDITS_AND_WAITS = """
 import sys
@@ -29,12 +33,6 @@ timer.start()
 QTimer.singleShot(30_000, application.quit)
 application.exec()
 """
-
-
-def another_window(user, folder):
-    window = MainWindow(QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat), folder / "home")
-    user.qtbot.addWidget(window, before_close_func=lambda w: [space.file.history.setClean() for space in w.workspaces])
-    return window
 
 
 @pytest.mark.slow
@@ -111,3 +109,98 @@ def test_an_unexpected_exception_is_logged_and_shown(user, tmp_path):
     report_error(user.window, tmp_path / "logs" / "errors.log", KeyError, KeyError("boom"), None)
     assert "KeyError: 'boom'" in (tmp_path / "logs" / "errors.log").read_text()
     assert "Your files are still open" in user.screen and user.window.isVisible()
+
+
+def copy_for_recovery(user, folder):
+    user.window.autosave.check_files()
+    return next(map(load, folder.glob("home/recovery/*/*.json")), None)
+
+
+def test_text_still_being_typed_is_copied_and_the_typing_goes_on_undisturbed(user, tmp_path):
+    user.window.open_path(written(tmp_path, raw("platoon")))
+    field, history = user.page.name, user.window.workspace.file.history
+    field.setFocus()
+    field.setCursorPosition(4)
+    QTest.keyClicks(field, " Fox")
+    assert copy_for_recovery(user, tmp_path).name == "Able Fox Platoon"
+    assert field.hasFocus() and field.cursorPosition() == 8 and field.isUndoAvailable()
+    assert history.count() == 0 and user.design.name == "Able Platoon"
+    for _ in " Fox":
+        user.key(Key.Key_Backspace)
+    assert copy_for_recovery(user, tmp_path) is None
+    QTest.keyClicks(field, "st")
+    assert crash(user, tmp_path).design.name == "Ablest Platoon"
+
+
+def type_in_every_field(user, folder):
+    """The copy must be what ending the typing then gives. Returns how many fields there were."""
+    file = user.window.workspace.file
+    count = len(user.visible(NameField) + user.visible(ProseField))
+    for index in range(count):
+        field = (user.visible(NameField) + user.visible(ProseField))[index]
+        steps = file.history.count()
+        field.setFocus()
+        QTest.keyClicks(field, "zq")
+        copy = copy_for_recovery(user, folder)
+        assert field.hasFocus() and file.history.count() == steps and user.top is user.window
+        field.clearFocus()
+        assert copy == file.carrying() and file.history.count() == steps + 1, field.accessibleName()
+    return count
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["platoon-1", "flick-1", "catalog-1", "campaign-1"])
+def test_every_text_field_of_every_editor_is_copied_as_typed(user, tmp_path, name):
+    user.window.open_document(load(DATA / "frozen" / f"{name}.json"))
+    user.press("Edit")
+    assert type_in_every_field(user, tmp_path)
+    if name == "campaign-1":
+        user.page.view.select("a")
+        assert type_in_every_field(user, tmp_path)
+        user.page.open_mission("a")
+        assert type_in_every_field(user, tmp_path)
+        user.page.guest.setCurrentIndex(1)
+        assert type_in_every_field(user, tmp_path)
+
+
+def crash_with_an_edit(user, folder, meanwhile):
+    path = written(folder, raw("platoon"))
+    user.window.open_path(path)
+    user.fill(user.page.limit, "60")
+    user.window.autosave.check_files()
+    meanwhile()
+    return crash(user, folder), path
+
+
+def test_recovered_work_says_that_its_file_has_changed_and_asks_before_replacing_it(user, tmp_path):
+    user, path = crash_with_an_edit(user, tmp_path, lambda: written(tmp_path, raw("platoon") | {"limit": 100}))
+    user = crash(user, tmp_path)
+    assert "has since been changed" in user.screen and user.design.limit == 60
+    user.window.prefer("unit", "in")
+    assert user.button("Reload")
+    with user.answering(QMessageBox.StandardButton.Cancel):
+        user.key(Key.Key_S, CTRL)
+    assert load(path).limit == 100
+    with user.answering(QMessageBox.StandardButton.Ok):
+        user.key(Key.Key_S, CTRL)
+    assert (load(path).limit, load(tmp_path / "file.json.bak").limit) == (60, 100)
+
+
+def test_recovered_work_whose_file_is_as_it_was_saves_without_a_question(user, tmp_path):
+    user, path = crash_with_an_edit(user, tmp_path, lambda: None)
+    assert "unsaved work" in user.screen and "has since" not in user.screen
+    user.key(Key.Key_S, CTRL)
+    assert load(path).limit == 60
+
+
+@pytest.mark.parametrize(("seconds_later", "warned"), [(-60, False), (60, True)])
+def test_a_released_recovery_copy_opens_whole_and_is_compared_by_its_age(user, tmp_path, seconds_later, warned):
+    path = written(tmp_path, raw("skirmish"))
+    folder = tmp_path / "home" / "recovery" / "crashed"
+    folder.mkdir(parents=True)
+    copy = shutil.copyfile(DATA / "frozen" / "skirmish-1.json", folder / "work.json")
+    (folder / "work.path").write_bytes(bytes(path))
+    os.utime(path, (0, copy.stat().st_mtime + seconds_later))
+    user = start_again(user, tmp_path)
+    assert (user.design, user.window.workspace.file.path) == (load(DATA / "frozen" / "skirmish-1.json"), path)
+    assert ("has since been changed" in user.screen) == warned

@@ -1,6 +1,7 @@
 """The Edit page of a campaign."""
 
 from functools import partial
+from typing import Self
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QTabWidget
@@ -96,6 +97,13 @@ class DesignPage(HostPage):
     def file_to_share(self) -> OpenFile:
         """The mission, while its table is open."""
         return self._mission_file if self.guest and self._mission_file else self.file
+
+    def take_over(self, old: Self) -> None:
+        self.view.display(self.campaign)
+        if old.view.selection in self.campaign.nodes:
+            self.view.select(old.view.selection)
+        if old.guest and old._mission_file and old._mission_file.mission:
+            self.open_mission(old._mission_file.mission.id)
 
     def apply(self, what: str, edit: CampaignEdit) -> None:
         try:

@@ -1,6 +1,7 @@
 """The Play page of a campaign: this round's tables, the standings, and all that has been entered."""
 
 from functools import partial
+from typing import Self
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
@@ -14,15 +15,17 @@ from hulldown_app.campaigns.run.result_dialog import ResultDialog
 from hulldown_app.campaigns.run.round_cards import RunActions
 from hulldown_app.campaigns.run.sign_up import PlayersDialog, SignUpPage
 from hulldown_app.dialogs.questions import confirm, tell_error
+from hulldown_app.games.live_game import LiveGame
+from hulldown_app.games.open_games import Pairing
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
-from hulldown_app.sandbox.live_game import LiveGame
-from hulldown_app.sandbox.play_page import PlayPage
+from hulldown_app.sandbox.play_page import Fixture, PlayPage
 from hulldown_app.widgets.controls import Placeholder, button, column, frame
 from hulldown_app.widgets.language import bullets, tr, words
 from hulldown_core.campaign import wording
 from hulldown_core.campaign.battles import battle_of, result_of
 from hulldown_core.campaign.history import history, spliced
+from hulldown_core.campaign.run_state import RunState
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.run import EarlyClose, Entry, GameResult, Refit
 from hulldown_core.text import UserError
@@ -37,16 +40,19 @@ class RunPage(HostPage):
         super().__init__(file)
         self._preferences = preferences
         self._shown: Campaign | None = None
+        self._refit_place: slice | None = None  # of the entry that the open refit corrects
         self.past = history(self.campaign, hulldown_scenarios.catalog())
         self.overview = RunOverview(self.past, self._actions())
         self.sign_up = Placeholder()
         self.addWidget(frame(column(self.overview, self.sign_up, spacing=0)))
         file.changed.connect(self._refresh)
+        self.currentChanged.connect(self._guest_changed)
 
     def _actions(self) -> RunActions:
         return RunActions(
             enter_result=lambda players: self._ask_for_result(self._place_for_new, players, None),
             play=self._play,
+            has_battle=self._has_battle,
             refit=self._refit,
             print_pack=self.pack_wanted.emit,
             close_round=self._close_round,
@@ -57,30 +63,69 @@ class RunPage(HostPage):
         )
 
     @property
+    def game(self) -> LiveGame | None:
+        """The battle on show."""
+        return self.guest.game if isinstance(self.guest, PlayPage) else None
+
+    @property
     def stepper(self) -> LiveGame | RefitPage | None:
         """What undo steps through, if not the file."""
-        if isinstance(self.guest, PlayPage):
-            return self.guest.game
-        return self.guest if isinstance(self.guest, RefitPage) else None
+        return self.guest if isinstance(self.guest, RefitPage) else self.game
+
+    def may_leave(self) -> bool:
+        """It asks only if a refit or a sign-up would be lost."""
+        sign_up = self.sign_up.content
+        if isinstance(self.guest, RefitPage) and self.guest.edited:
+            unfinished = tr("The refit has not been confirmed.")
+        elif isinstance(sign_up, SignUpPage) and sign_up.has_names:
+            unfinished = tr("The players have been named, but the run has not been started.")
+        else:
+            return True
+        return confirm(self, unfinished, tr("If you go on, that work will be lost."))
+
+    def take_over(self, old: Self) -> None:
+        self._show_campaign(old)
+        if isinstance(old.guest, PlayPage):
+            self._open_battle(old.guest.fixture).take_over(old.guest)
+
+    def show_game(self, game: LiveGame) -> None:
+        """A battle that the run is waiting for."""
+        assert game.pairing is not None
+        if self.campaign is not self._shown:
+            self._show_campaign(self)
+        if self.may_leave():
+            self._play(game.pairing.players)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
+        if self.isVisible() and self.campaign is not self._shown:
+            self._show_campaign(self)
+
+    def _guest_changed(self) -> None:
+        if self.guest is None:
+            self.overview.display(self.past)  # a table may now have a battle to continue
+
+    def _show_campaign(self, earlier: Self) -> None:
+        """A sign-up or a refit is drawn up afresh, with what had been filled in on the earlier page."""
         campaign = self.campaign
-        if not self.isVisible() or campaign is self._shown:
-            return
-        if isinstance(self.guest, RefitPage):  # it was drawn up against a run that has changed
-            self.come_back()
+        before = earlier.past.now
         self._shown = campaign
-        self.past = history(campaign, hulldown_scenarios.catalog(), self.past)
-        self.sign_up.hold(None if campaign.run else self._sign_up())
+        self.past = history(campaign, hulldown_scenarios.catalog(), earlier.past)
+        self.sign_up.hold(None if campaign.run else self._sign_up(earlier.sign_up.content))
         self.sign_up.setVisible(campaign.run is None)
         self.overview.setVisible(campaign.run is not None)
         self.overview.display(self.past)
+        if isinstance(refit := earlier.guest, RefitPage):
+            self.come_back()
+            if _same_point_of_run(before, self.past.now):
+                self._refit(refit.player, earlier._refit_place).take_over(refit)
 
-    def _sign_up(self) -> QWidget:
+    def _sign_up(self, earlier: QWidget | None) -> QWidget:
         page = SignUpPage(self.campaign)
+        if isinstance(earlier, SignUpPage) and earlier.is_worth_keeping_for(self.campaign):
+            page.take_over(earlier)
         page.begun.connect(partial(self.file.edit, tr("Start the run")))
         return page
 
@@ -117,19 +162,35 @@ class RunPage(HostPage):
         dialog.accepted.connect(lambda: self.file.edit(tr("Result"), dialog.campaign))
         dialog.open()
 
-    def _refit(self, player: str, place: slice | None = None, draft: Refit | None = None) -> None:
+    def _refit(self, player: str, place: slice | None = None, draft: Refit | None = None) -> RefitPage:
         run = self.past.steps[place.start].before if place else self.past.now
         page = RefitPage(run, player, draft, self._preferences)
         page.done.connect(partial(self._splice, tr("Refit"), place or self._place_for_new))
         title = tr("Refit: {player}", player=wording.player_name(run, player))
+        self._refit_place = place
         self.visit(page, tr("← Cancel"), title, page.confirm)
+        return page
+
+    def _pairing(self, players: tuple[str, ...]) -> Pairing:
+        now = self.past.now
+        return Pairing(now.round, now.mission.id if now.mission else "", players)
+
+    def _has_battle(self, players: tuple[str, ...]) -> bool:
+        game = self.file.games.get(self._pairing(players))
+        return game is not None and game.begun
 
     def _play(self, players: tuple[str, ...]) -> None:
         battle = battle_of(self.past.now, players)
-        page = PlayPage(OpenFile(battle.scenario, None), None)
-        page.opposition = [side for side, faction in enumerate(battle.factions) if faction not in battle.rosters]
+        opposition = [side for side, faction in enumerate(battle.factions) if faction not in battle.rosters]
+        self._open_battle(Fixture(battle.scenario, self._pairing(players), opposition))
+
+    def _open_battle(self, fixture: Fixture) -> PlayPage:
+        assert fixture.pairing is not None
+        players = fixture.pairing.players
+        page = PlayPage(self.file, fixture)
         take = button(tr("Use this game's result"), lambda: self._take_result(page.game, players), "primary")
         self.visit(page, tr("← Campaign"), words(wording.whereabouts(self.past.now)), take)
+        return page
 
     def _take_result(self, game: LiveGame | None, players: tuple[str, ...]) -> None:
         """The campaign may have been edited while the game was played."""
@@ -154,3 +215,9 @@ class RunPage(HostPage):
         warning = tr("The players and all their results are removed. Undo brings them back.")
         if confirm(self, tr("Start again…"), warning):
             self.file.edit(tr("Start again…"), self.campaign.changed(run=None))
+
+
+def _same_point_of_run(before: RunState, now: RunState) -> bool:
+    """Whether the design alone has been edited, and in no way that moves the run on or back."""
+    same_run = before.campaign.run == now.campaign.run and before.rosters.keys() == now.rosters.keys()
+    return same_run and before.round == now.round and now.mission is not None

@@ -1,6 +1,7 @@
 """A player's choices between missions: the platoon builder within their budget, and repairs."""
 
 from functools import partial
+from typing import Self
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -61,6 +62,19 @@ class RefitPage(QWidget):
                 field = NumberField(0, damage, partial(self._repair, entry.id), suffix=f" / {damage}")
                 self.repairs[entry.id] = field
                 bar.addLayout(form((tr("Repair {tank}", tank=words(entry.label)[:LONGEST_TANK_NAME]), field)))
+
+    @property
+    def player(self) -> str:
+        return self._roster.player.id
+
+    @property
+    def edited(self) -> bool:
+        return self._draft != self._drafts[0]
+
+    def take_over(self, old: Self) -> None:
+        self._drafts = old._drafts
+        self._undone = old._undone
+        self._refresh()
 
     def back(self) -> None:
         if len(self._drafts) > 1:

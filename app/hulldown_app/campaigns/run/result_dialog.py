@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 import hulldown_scenarios
 from hulldown_app.campaigns.run.seat_form import SeatForm
 from hulldown_app.dialogs.questions import ask_to_open, tell_error
-from hulldown_app.sandbox.live_game import LiveGame
+from hulldown_app.games.live_game import LiveGame
 from hulldown_app.widgets.controls import (
     STRETCH,
     Placeholder,

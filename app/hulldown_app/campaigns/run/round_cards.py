@@ -19,7 +19,8 @@ class RunActions(NamedTuple):
 
     enter_result: Callable[[tuple[str, ...]], None]
     play: Callable[[tuple[str, ...]], None]
-    refit: Callable[[str], None]
+    has_battle: Callable[[tuple[str, ...]], bool]
+    refit: Callable[[str], object]
     print_pack: Callable[[], None]
     close_round: Callable[[], None]
     edit_players: Callable[[], None]
@@ -62,12 +63,17 @@ class TableCard(QFrame):
         self._players = players
         self._title = label(role="strong", wrap=True)
         enter = button(tr("Enter the result…"), lambda: actions.enter_result(players), "primary")
-        play = button(tr("Play in the sandbox"), lambda: actions.play(players))
-        self.setLayout(column(self._title, row(enter, play, STRETCH), margin=10))
+        self._has_battle = actions.has_battle
+        self._play = button(tr("Play in the sandbox"), lambda: actions.play(players))
+        self._continue = button(tr("Continue the battle"), lambda: actions.play(players))
+        self.setLayout(column(self._title, row(enter, self._play, self._continue, STRETCH), margin=10))
 
     def display(self, past: History) -> None:
         names = [words(wording.player_name(past.now, player)) for player in self._players]
         self._title.setText(tr(" against ").join(names))
+        has_battle = self._has_battle(self._players)
+        self._play.setVisible(not has_battle)
+        self._continue.setVisible(has_battle)
 
 
 class HistoryHeading(QFrame):

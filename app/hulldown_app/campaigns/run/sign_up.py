@@ -1,6 +1,7 @@
 """Starting a run: who plays, for which faction, and with what."""
 
 from functools import partial
+from typing import Self
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QMenu, QPushButton, QWidget
@@ -58,6 +59,11 @@ class RecruitRow(QWidget):
     @property
     def recruit(self) -> Recruit:
         return Recruit(self.name.text().strip() or self.name.placeholderText(), self.faction.chosen, self.platoon)
+
+    def take_over(self, old: Self) -> None:
+        self._choose_platoon(old.platoon)
+        self.name.setText(old.name.text())
+        self.name.setModified(old.name.isModified())
 
     def _offer_platoons(self) -> None:
         faction = self._campaign.faction(self.faction.chosen)
@@ -119,6 +125,22 @@ class SignUpPage(QWidget):
         )
         self.setLayout(column(scrolling(frame(row(STRETCH, frame(page, width=800), STRETCH)))))
         self._line_up(campaign.faction_ids)
+
+    def take_over(self, old: Self) -> None:
+        """What was filled in for a faction that the campaign has lost goes to its first."""
+        factions = self._campaign.faction_ids
+        wanted = [line.faction.chosen for line in old.rows]
+        self._line_up([faction if faction in factions else factions[0] for faction in wanted])
+        for line, old_line in zip(self.rows, old.rows, strict=True):
+            line.take_over(old_line)
+
+    @property
+    def has_names(self) -> bool:
+        return any(line.name.isModified() and line.name.text() for line in self.rows)
+
+    def is_worth_keeping_for(self, campaign: Campaign) -> bool:
+        """After an edit to the campaign, a form with no names is better begun again, from its new factions."""
+        return campaign is self._campaign or self.has_names
 
     def _line_up_tiles(self) -> QLayout:
         def tile(name: str, note: str, factions: list[str]) -> TileButton:

@@ -23,7 +23,7 @@ USUAL_CARD_HEIGHT = 150  # pixels
 class Standings(QWidget):
     """Each faction's points, above a card for each player."""
 
-    def __init__(self, run: RunState, refit: Callable[[str], None]) -> None:
+    def __init__(self, run: RunState, refit: Callable[[str], object]) -> None:
         """`refit` is called with the id of a player whose Refit button is pressed."""
         super().__init__()
         self._run = run
@@ -46,7 +46,7 @@ class Standings(QWidget):
 class PlayerCard(QFrame):
     """One player's score and roster, and whether they must refit."""
 
-    def __init__(self, refit: Callable[[], None]) -> None:
+    def __init__(self, refit: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._name = label(role="title", wrap=True)

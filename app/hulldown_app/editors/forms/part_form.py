@@ -100,6 +100,7 @@ def _text_input(spec: FieldSpec, edited: Edited) -> _Input:
         edited(None if spec.optional and not text else text)
 
     field = NameField("", report)
+    field.takes_any_text = spec.kind == "words"
     return _Input(field, field.display)
 
 

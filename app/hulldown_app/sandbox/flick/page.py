@@ -1,9 +1,11 @@
 """The sandbox of the flick game. `phases.py` has the map of what it can be doing."""
 
 from random import Random
+from typing import Self
 
 from PySide6.QtWidgets import QWidget
 
+from hulldown_app.games.live_game import LiveGame
 from hulldown_app.sandbox.flick.aim_card import AimCard, PlannedFlick
 from hulldown_app.sandbox.flick.phases import (
     Choosing,
@@ -21,7 +23,6 @@ from hulldown_app.sandbox.flick.player_list import player_list
 from hulldown_app.sandbox.flick.pointer import FlickPointer
 from hulldown_app.sandbox.flick.replay import Replay, ReplayPanel
 from hulldown_app.sandbox.flick.tile_ghost import TileGhost
-from hulldown_app.sandbox.live_game import LiveGame
 from hulldown_app.sandbox.page import SandboxPage, how_to_move
 from hulldown_app.sandbox.prompt_card import Choice, dice_row, instructions
 from hulldown_app.widgets import theme
@@ -57,6 +58,7 @@ class FlickSandbox(SandboxPage):
         self.aim_card.aimed.connect(self.view.update)
         self.replay = ReplayPanel(self.view)
         self.replay.finished.connect(self.refresh)
+        self.replay.showing_changed.connect(self.bot_turns.set_waiting)
         for card in (self.aim_card, self.latest_dice, self.replay):
             self.extra_cards.addWidget(card)
 
@@ -88,20 +90,31 @@ class FlickSandbox(SandboxPage):
             case _:
                 return []
 
+    def take_over(self, old: Self) -> None:
+        self.practice.setChecked(old.practice.isChecked())
+        self.phase = Waiting(held_flick(old.phase))
+        self.refresh()
+        super().take_over(old)
+        if isinstance(old.phase, Choosing):
+            self.select(old.phase.tile.tank)
+        if plan := old.aim_card.plan:
+            self.aim_at(plan.tank, plan.target, plan.aim)
+        if self.tile and old.tile and old.tile.ghost:
+            self.tile.suggest(old.tile.ghost)
+        self._ghost_toggled()
+
     # Following the game.
 
     def refresh(self) -> None:
-        due = due_flick(self.phase, self.game)
-        self._enter_next_phase()
+        practising = self.practice.isChecked()
+        due = None if practising else due_flick(self.phase, self.game)
+        self.phase = next_phase(self.phase, self.game, practising, self._make_tile)
         if due:
             self.flick(due)
         elif self.replay.catch_up(self.game.record):
             self._watch()
         else:
             super().refresh()
-
-    def _enter_next_phase(self) -> None:
-        self.phase = next_phase(self.phase, self.game, self.practice.isChecked(), self._make_tile)
 
     def _make_tile(self, tank: Tank, ghost: Pose | None) -> TileGhost:
         tile = TileGhost(self.view, self.position, tank, ghost)
@@ -111,7 +124,6 @@ class FlickSandbox(SandboxPage):
 
     def _watch(self) -> None:
         self.phase = Watching(held_flick(self.phase))
-        self.bot_turns.stop()
         self.aim_card.clear()
         self.show_prompt()
         self.replay.play()
@@ -174,19 +186,14 @@ class FlickSandbox(SandboxPage):
     def show_hint(self, hint: Hint) -> None:
         if hint.tank is None or self.practice.isChecked():
             return
-        if isinstance(self.phase, Watching):
-            self._enter_next_phase()
         tank = self.position.tanks[hint.tank]
-        was_moving = self.moving
         if isinstance(self.phase, Choosing):
             self.select(tank)
         if hint.target:
             self.aim_at(tank, hint.target, hint.aim)
         elif self.tile and hint.pose:
             self.tile.suggest(hint.pose)
-            if was_moving:
-                self.aim_card.setVisible(self.aim_card.plan is not None)
-        self.show_prompt()
+        self._ghost_toggled()
 
     # Selecting and aiming.
 

@@ -8,21 +8,22 @@
     Waiting     the dice allow the held flick            Flicking, answered at once      due_flick
     Practising  a turret is let go                       Watching                        FlickSandbox.flick
     any         the game passes a flick not yet seen     Watching                        FlickSandbox.refresh
-    Watching    the film ends, or a hint arrives         what the game now asks for      next_phase
+    Watching    the film ends                            what the game now asks for      next_phase
 
 A player may flick first and roll afterwards. That flick is `held` until the rules ask for a flick, or for a new action.
+Practice only puts it off: one that comes due meanwhile is played when practice ends.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from hulldown_app.games.live_game import LiveGame
 from hulldown_app.sandbox.flick.aim_card import PlannedFlick
 from hulldown_app.sandbox.flick.tile_ghost import TileGhost
-from hulldown_app.sandbox.live_game import LiveGame
 from hulldown_core.flick.position import Position, Tank
 from hulldown_core.geometry import Pose
-from hulldown_core.match import Decision, Flick, Placing
+from hulldown_core.match import Decision, Flick, Placing, Prompt
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,11 @@ MakeTile: TypeAlias = Callable[[Tank, Pose | None], TileGhost]
 def next_phase(phase: FlickPhase, game: LiveGame, practising: bool, make_tile: MakeTile) -> FlickPhase:
     """The phase for the game's present prompt."""
     position: Position = game.position
-    held = None if isinstance(game.prompt, Flick) else held_flick(phase)
+    held = None if _asks_for_action(game.prompt) else held_flick(phase)
     if practising:
         return Practising(held)
+    if isinstance(game.prompt, Flick):
+        held = None
     if game.bots_turn:
         return Waiting(held)
     match game.prompt:
@@ -93,6 +96,10 @@ def next_phase(phase: FlickPhase, game: LiveGame, practising: bool, make_tile: M
             return Waiting(held)
 
 
+def _asks_for_action(prompt: Prompt) -> bool:
+    return isinstance(prompt, Decision) and prompt.topic == "action"
+
+
 def held_flick(phase: FlickPhase) -> PlannedFlick | None:
     match phase:
         case Choosing() | Flicking():
@@ -102,9 +109,9 @@ def held_flick(phase: FlickPhase) -> PlannedFlick | None:
 
 
 def due_flick(phase: FlickPhase, game: LiveGame) -> PlannedFlick | None:
-    """The held flick, if it is the very shot that the rules now ask for."""
+    """The held flick, if it is the very shot that the rules now ask a person for."""
     held = held_flick(phase)
     duel = game.position.duel
-    if held is None or not isinstance(game.prompt, Flick):
+    if held is None or game.bots_turn or not isinstance(game.prompt, Flick):
         return None
     return held if (duel.shooter, duel.target) == (held.tank.number, held.target) else None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from hulldown_app.sandbox.live_game import LiveGame
+from hulldown_app.games.live_game import LiveGame
 from hulldown_app.widgets.controls import column, frame, label, row, tooltip
 from hulldown_app.widgets.fields import ChoiceField
 from hulldown_app.widgets.language import tr, words

@@ -40,6 +40,7 @@ class ReplayPanel(QFrame):
     """The card of the latest flick. While it plays or is scrubbed, the table shows its film."""
 
     finished = Signal()
+    showing_changed = Signal(bool)
 
     def __init__(self, view: TableView) -> None:
         super().__init__()
@@ -106,7 +107,9 @@ class ReplayPanel(QFrame):
         self._timer.stop()
         self._verdicts.show()
         self._set_slider(SLIDER_STEPS)
-        self.time = None
+        if self.showing:
+            self.time = None
+            self.showing_changed.emit(False)
 
     def stop(self) -> None:
         was_showing = self.showing
@@ -139,6 +142,7 @@ class ReplayPanel(QFrame):
     def _show_frame(self, replay: Replay, time: float) -> None:
         if self.time is None:
             self._view.display(scene_of(replay.before))
+            self.showing_changed.emit(True)
         self.time = time
         tanks = {tank.id for tank in replay.before.tanks}
         poses: dict[str, Pose | None] = {}

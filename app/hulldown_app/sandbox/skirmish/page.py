@@ -1,11 +1,12 @@
 """The sandbox of the skirmish game."""
 
 from functools import partial
+from typing import Self
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout, QWidget
 
-from hulldown_app.sandbox.live_game import LiveGame
+from hulldown_app.games.live_game import LiveGame
 from hulldown_app.sandbox.page import SandboxPage, how_to_move
 from hulldown_app.sandbox.prompt_card import Choice, dice_row
 from hulldown_app.sandbox.skirmish.forecast_card import ForecastCard
@@ -53,6 +54,11 @@ class SkirmishSandbox(SandboxPage):
     def acting(self) -> int | None:
         prompt = self.game.prompt
         return prompt.tank if isinstance(prompt, Placing | Decision) else None
+
+    def take_over(self, old: Self) -> None:
+        super().take_over(old)
+        if self.move_tool and old.move_tool and old.move_tool.ghost:
+            self.move_tool.suggest(old.move_tool.ghost)
 
     def previewed_position(self) -> Position:
         return self.move_tool.as_if_placed() if self.move_tool else self.position

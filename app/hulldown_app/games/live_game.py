@@ -1,15 +1,23 @@
 """A game in the sandbox: its record, and which prompts wait for a person."""
 
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
 from random import randrange
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from PySide6.QtCore import QObject, Signal
 
 import hulldown_scenarios
-from hulldown_core.bots.players import Skill
+from hulldown_app.file_signature import Signature, signature_of
+from hulldown_app.games.open_games import Pairing
+from hulldown_core.bots.players import SKILLS, Skill
 from hulldown_core.documents import SavedGame, Scenario
 from hulldown_core.documents.carried_entries import carrying
 from hulldown_core.documents.model import VERSION
+from hulldown_core.documents.saved_game import SavedSeat
+from hulldown_core.documents.writer import to_json
+from hulldown_core.flick.hands import HANDS
 from hulldown_core.games import game_of
 from hulldown_core.match import Answer, Decision, Draw, End, Flick, Placing, Prompt, Roll
 from hulldown_core.match.record import Record
@@ -25,10 +33,25 @@ def _new_record(scenario: Scenario, seed: int) -> Record[Any]:
     return Record(game_of(scenario).start(scenario, hulldown_scenarios.catalog()), seed)
 
 
+def _digest(scenario: Scenario) -> str:
+    """The same before and after the scenario is saved."""
+    return sha256(to_json(carrying(scenario, hulldown_scenarios.catalog())).encode()).hexdigest()
+
+
+class GameFile(NamedTuple):
+    """Where a game was last saved, and how the file and the game then were."""
+
+    path: Path
+    signature: Signature | None
+    revision: object
+
+
 class LiveGame(QObject):
     """A game under way, which rolls dice and takes routine choices itself unless it is told to ask."""
 
     changed = Signal()
+    leaving = Signal(object)  # this game, just before it is started afresh
+    save_wanted = Signal(object)
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
         super().__init__()
@@ -38,6 +61,10 @@ class LiveGame(QObject):
         self.ask_routine = False
         self.hands: dict[int, str] = {}
         self.bots: dict[int, Skill] = {}
+        self.pairing: Pairing | None = None
+        self.file: GameFile | None = None
+        self.kept_key: str | None = None  # of its latest copy among the kept games
+        self._moved = False  # by a person
         self.record = _new_record(scenario, new_seed() if seed is None else seed)
         self._answer_automatic_prompts()
 
@@ -46,15 +73,71 @@ class LiveGame(QObject):
         game = cls(saved.scenario, saved.seed)
         game.record.cursor = 0
         game.record.replay(saved.answers)
-        game._answer_automatic_prompts()
+        game._moved = True
+        game._take_seats(saved.seats or {})
+        game.set_options(saved.typed_dice, saved.ask_every_choice)
         return game
 
+    @property
+    def _side_ids(self) -> list[str]:
+        return [side.id for side in self.scenario.sides]
+
+    def _take_seats(self, seats: dict[str, SavedSeat]) -> None:
+        """A bot or a hand that only a later version has becomes the usual one."""
+        for number, side in enumerate(self._side_ids):
+            seat = seats.get(side, SavedSeat())
+            if seat.bot:
+                self.bots[number] = next((skill for skill in SKILLS if skill == seat.bot), "standard")
+            if seat.hand and seat.hand in HANDS:
+                self.hands[number] = seat.hand
+
     def saved(self) -> SavedGame:
-        scenario = carrying(self.scenario, hulldown_scenarios.catalog())
-        answers = self.record.saved_answers()
         return SavedGame(
-            format="hulldown-game", version=VERSION, seed=self.record.seed, scenario=scenario, answers=answers
+            format="hulldown-game",
+            version=VERSION,
+            seed=self.record.seed,
+            scenario=carrying(self.scenario, hulldown_scenarios.catalog()),
+            answers=self.record.saved_answers(),
+            seats={side: self._saved_seat(number) for number, side in enumerate(self._side_ids)},
+            typed_dice=self.typed_dice,
+            ask_every_choice=self.ask_routine,
         )
+
+    def _saved_seat(self, side: int) -> SavedSeat:
+        hand = self.hand_of(side) if game_of(self.scenario).has_hands else None
+        return SavedSeat().changed(bot=self.bots.get(side), hand=hand)
+
+    def mark_saved(self, path: Path) -> None:
+        self.file = GameFile(path, signature_of(path), self.revision)
+
+    @property
+    def revision(self) -> object:
+        """A cheap value that differs whenever `saved` would."""
+        record = self.record
+        options = (self.typed_dice, self.ask_routine)
+        return len(record.answers), record.states[-1], record.seed, dict(self.bots), dict(self.hands), options
+
+    @property
+    def is_saved(self) -> bool:
+        return self.file is not None and self.file.revision == self.revision
+
+    @cached_property
+    def origin(self) -> str:
+        """Tells the scenario that it began from, also in a later run."""
+        return _digest(self.source)
+
+    def began_from(self, scenario: Scenario) -> bool:
+        return scenario is self.source or _digest(scenario) == self.origin
+
+    @property
+    def played(self) -> bool:
+        """Whether a person has made a move in it, or set it up by hand."""
+        return self._moved or self.scenario != self.source
+
+    @property
+    def over(self) -> bool:
+        """Wherever it has been stepped back to."""
+        return isinstance(self.record.states[-1].prompt, End)
 
     @property
     def prompt(self) -> Prompt:
@@ -73,7 +156,7 @@ class LiveGame(QObject):
     @property
     def begun(self) -> bool:
         """Whether starting afresh would lose anything that a player did."""
-        if self.scenario is not self.source:
+        if self.played:
             return True
         return any(self.needs_answer(state.prompt) for state in self.record.states[:-1])
 
@@ -99,6 +182,12 @@ class LiveGame(QObject):
             self.bots.pop(side, None)
         self.changed.emit()
 
+    def play_like(self, other: Self) -> None:
+        """Takes its bots and hands, for as many sides as there are here."""
+        sides = len(self.scenario.sides)
+        self.bots = {side: skill for side, skill in other.bots.items() if side < sides}
+        self.hands = {side: hand for side, hand in other.hands.items() if side < sides}
+
     def stops_at(self, prompt: Prompt) -> bool:
         """Stepping goes from one person's prompt to the next, unless the game is all bots."""
         all_bots = len(self.bots) == len(self.scenario.sides)
@@ -112,18 +201,25 @@ class LiveGame(QObject):
         return True
 
     def restart(self, scenario: Scenario, seed: int) -> None:
-        self.record = _new_record(scenario, seed)
+        record = _new_record(scenario, seed)
+        self.leaving.emit(self)
+        self.record = record
         self.scenario = scenario
+        self.file = None
+        self._moved = False
         self._answer_automatic_prompts()
 
     def answer(self, answer: Answer) -> None:
         """Raises Refused, and changes nothing, if the rules do not allow it."""
+        by_person = not self.bots_turn
         self.record.answer(answer)
+        self._moved |= by_person
         self._answer_automatic_prompts()
 
     def roll(self) -> None:
         if isinstance(self.prompt, Roll | Draw):
             self.record.roll(self.prompt)
+            self._moved = True
             self._answer_automatic_prompts()
 
     def set_options(self, typed_dice: bool, ask_routine: bool) -> None:
