@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from hulldown_core.checks.issue import Issue
-from hulldown_core.checks.layout import Footprint, off_table, overlaps
+from hulldown_core.checks.layout import Footprint, heaps, off_table, overlaps
 from hulldown_core.checks.playability import Tick, conditions_that_outlast, no_room_to_deploy, target_out_of_reach
 from hulldown_core.documents import FlickScenario
 from hulldown_core.flick.deployment import area_of, deployment_spots
@@ -28,7 +28,7 @@ def quick_issues(scenario: FlickScenario) -> list[Issue]:
         Footprint(f"flag:{scenario.sides[flag.side].id}", position.label(flag.id), Shape((flag.spot,)))
         for flag in position.flags
     ]
-    issues = [*off_table([*scenery, *tanks, *flags], table), *overlaps(tanks, scenery)]
+    issues = [*off_table([*scenery, *tanks, *flags], table), *overlaps(tanks, scenery), *heaps(scenery)]
     if lack := position.mode.lacks(scenario):
         issues.append(Issue("mission-incomplete", lack))
     issues += [Issue("no-tanks", words) for words in sides_without_tanks(position)]

@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple
 from hulldown_core.text import Message
 
 WARNINGS: Final = frozenset(
-    {"terrain-too-close", "table-too-small", "unknown-field", "cannot-be-won", "race-needs-no-shot"}
+    {"terrain-too-close", "scenery-overlap", "table-too-small", "unknown-field", "cannot-be-won", "race-needs-no-shot"}
     | {"unreachable", "budget-can-run-out", "entry-set-aside", "needs-a-refit"}
 )
 

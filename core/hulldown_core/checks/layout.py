@@ -32,6 +32,23 @@ def overlaps(tanks: Sequence[Footprint], obstacles: Sequence[Footprint]) -> Iter
             yield Issue("tank-overlap", msg("{a} overlaps {b}.", a=a.label, b=b.label), (a.id, b.id))
 
 
+def heaps(scenery: Sequence[Footprint]) -> Iterator[Issue]:
+    """One warning for each group of pieces that overlap one another."""
+    heap_of = [[index] for index in range(len(scenery))]
+    for first, second in _neighbours(scenery, 0):
+        if heap_of[first] is not heap_of[second] and overlap(scenery[first].shape, scenery[second].shape):
+            joined = sorted(heap_of[first] + heap_of[second])
+            for index in joined:
+                heap_of[index] = joined
+    for index, heap in enumerate(heap_of):
+        if len(heap) > 1 and heap[0] == index:
+            a, b = scenery[heap[0]], scenery[heap[1]]
+            words = msg("{a} overlaps {b}.", a=a.label, b=b.label)
+            if len(heap) > 2:
+                words = msg("{a}, {b} and {n} more overlap.", a=a.label, b=b.label, n=len(heap) - 2)
+            yield Issue("scenery-overlap", words, tuple(scenery[member].id for member in heap))
+
+
 def too_close(pieces: Sequence[Footprint], table: Table, least: float) -> Iterator[Issue]:
     for piece in pieces:
         margin = max(0.0, piece.shape.margin_on(table.width, table.depth))

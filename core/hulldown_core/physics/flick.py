@@ -1,7 +1,7 @@
 """Plays one flick in pymunk.
 
 Steps run from one possible contact to the next (see `step_size`), and the table's friction is applied exactly between
-them, so pymunk is left with what it is good at: finding contacts and solving their impulses. Each shot has a any_new
+them, so pymunk is left with what it is good at: finding contacts and solving their impulses. Each shot has a new
 space, which makes it repeatable to the bit, and a body only joins the space when something is about to touch it.
 """
 
@@ -14,7 +14,7 @@ import pymunk
 from hulldown_core.geometry import Point, Pose
 from hulldown_core.physics.moving_body import MovingBody
 from hulldown_core.physics.report import Body, Contact, Film, FlickReport, Surface
-from hulldown_core.physics.step_size import time_to_meet, time_to_rest_or_fall
+from hulldown_core.physics.step_size import are_stacked, time_to_meet, time_to_rest_or_fall
 
 MAX_STEPS: Final = 10_000
 # Bodies that jam together would make the steps ever shorter. So after PATIENCE steps the fastest body covers at least
@@ -106,10 +106,11 @@ class _Simulation:
         fastest = max(body.speed + abs(body.spin) * body.radius for body in moving)
         least = min(most, least_travel / fastest)
         dt = max(least, min(most, self._longest_step))
-        for index, body in enumerate(moving):
-            paired = moving[: index + 1]
+        paired: set[MovingBody] = set()
+        for body in moving:
+            paired.add(body)
             for other in self._on_table:
-                if other in paired:
+                if other in paired or other in body.stacked_with:
                     continue
                 # Once the step is as short as it may be, all that matters is who has yet to join the space.
                 if dt <= least and other.twin:
@@ -148,6 +149,11 @@ class _Simulation:
         return len(self.contacts) > count
 
     def _add_to_space(self, body: MovingBody) -> None:
+        for other in self._on_table:
+            if other.twin is None and other is not body and are_stacked(body, other):
+                body.stacked_with.add(other)
+                other.stacked_with.add(body)
+                self._space.on_collision(begin=_part_stacks, data=self._by_twin)
         self._by_twin[body.add_to(self._space, self.surface)] = body
 
     def _drop(self, body: MovingBody) -> None:
@@ -155,6 +161,11 @@ class _Simulation:
         body.fell_at = self.time
         self._on_table.remove(body)
         self._space.remove(*body.twin.shapes, body.twin)
+
+
+def _part_stacks(arbiter: pymunk.Arbiter, _: pymunk.Space, by_twin: dict[pymunk.Body, MovingBody]) -> None:
+    a, b = (by_twin[twin] for twin in arbiter.bodies)
+    arbiter.process_collision = b not in a.stacked_with
 
 
 def _record_push(

@@ -52,6 +52,7 @@ class MovingBody:
         self.braking = surface.braking
         self.spin_braking = LEVER * surface.braking / self.shape.gyration
         self.twin: pymunk.Body | None = None  # until something is about to touch it
+        self.stacked_with: set[MovingBody] = set()
         self.legs = [Leg(0.0, self._centre(), (0.0, 0.0), 0.0)]
         self.fell_at: float | None = None
         self._placed_parts: list[Polygon] = []

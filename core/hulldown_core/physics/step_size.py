@@ -17,6 +17,7 @@ NEAR: Final = 2 * SHORT_OF
 # The short step goes this far into the other body, so that pymunk finds the contact.
 OVERSHOOT: Final = 0.001
 OVERSHOOT_WHILE_TOUCHING: Final = 0.02
+STACKED: Final = 2.0  # any less overlap is a piece that was set down carelessly beside another
 
 # At least how far apart two convex shapes are, and in which direction from the first to the second.
 _Gap: TypeAlias = tuple[float, Point]
@@ -40,6 +41,17 @@ def time_to_meet(a: MovingBody, b: MovingBody, limit: float) -> tuple[float, boo
     times = [_time_to_close(a, b, gap, normal, rim) for gap, normal in gaps]
     narrowest, _ = min(gaps)
     return min(limit, *times), narrowest <= NEAR
+
+
+def are_stacked(a: MovingBody, b: MovingBody) -> bool:
+    """Loose scenery that starts well inside other loose scenery can only be on top of it, and slides over it."""
+    if a.mass is None or b.mass is None or not (a.shape.parts and b.shape.parts):
+        return False
+    reach = a.radius + b.radius
+    if abs(a.x - b.x) > reach or abs(a.y - b.y) > reach:
+        return False
+    narrowest, _ = min(_gaps(a, b))
+    return narrowest < -STACKED
 
 
 def _time_to_close(a: MovingBody, b: MovingBody, gap: float, normal: Point, rim: float) -> float:
