@@ -15,7 +15,7 @@ from hulldown_core.documents import Editable
 from hulldown_core.documents.carried_entries import carrying, catalog_for
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.reader import FileError, load
-from hulldown_core.documents.writer import back_up, save
+from hulldown_core.documents.writer import save
 from hulldown_core.text import msg
 
 
@@ -46,6 +46,11 @@ class OpenFile(QObject):
         return catalog_for(self.design, hulldown_scenarios.catalog())
 
     @property
+    def paths(self) -> list[Path]:
+        """Its file, if it has one, which nothing that is made from it may replace."""
+        return [self.path] if self.path else []
+
+    @property
     def modified(self) -> bool:
         return not self.history.isClean()
 
@@ -72,7 +77,6 @@ class OpenFile(QObject):
         return carrying(self.design, hulldown_scenarios.catalog())
 
     def save(self, path: Path) -> None:
-        back_up(path)
         save(self.carrying(), path)
         self.path = path
         self.based_on = self._on_disk = signature_of(path)

@@ -12,8 +12,9 @@ from PySide6.QtCore import QLockFile
 
 from hulldown_app.file_signature import Signature, signature_of
 from hulldown_core.documents import Editable, SavedGame
+from hulldown_core.documents.disk import write_file
 from hulldown_core.documents.reader import FileError, load
-from hulldown_core.documents.writer import save, write_whole
+from hulldown_core.documents.writer import save
 
 
 class RecoveredFile(NamedTuple):
@@ -42,12 +43,12 @@ class Recovery:
             raise FileError.from_system(self._folder, error) from None
         if not self._lock.isLocked():
             self._lock.tryLock(0)
-        write_whole(self._folder / f"{key}.path", bytes(path.resolve()) if path else b"")
-        write_whole(self._folder / f"{key}.base", json.dumps(based_on).encode())
-        save(design, self._folder / f"{key}.json")
+        write_file(self._folder / f"{key}.path", bytes(path.resolve()) if path else b"")
+        write_file(self._folder / f"{key}.base", json.dumps(based_on).encode())
+        save(design, self._folder / f"{key}.json", backup=False)
 
     def forget(self, key: str) -> None:
-        for suffix in ("json", "json.bak", "path", "base"):
+        for suffix in ("json", "path", "base"):
             with suppress(OSError):
                 (self._folder / f"{key}.{suffix}").unlink()
 

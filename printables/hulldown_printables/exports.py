@@ -1,6 +1,6 @@
 """A file as text, a spreadsheet or pictures, for the window and the command line alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Final, Literal, NamedTuple, TypeAlias
 
@@ -14,7 +14,7 @@ from hulldown_core.documents import (
 )
 from hulldown_core.documents.carried_entries import catalog_for
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.writer import write_whole
+from hulldown_core.documents.disk import require_spared, write_file
 from hulldown_core.formats.spreadsheet.writer import catalog_csv, platoons_csv
 from hulldown_core.formats.text_list.writer import list_text, verdict_lines
 from hulldown_core.games import game_of, scene_of
@@ -66,9 +66,12 @@ class Exported(NamedTuple):
         digits = len(str(count))
         return [path.parent / f"{path.stem}-{number:0{digits}}{path.suffix}" for number in range(1, count + 1)]
 
-    def write(self, path: Path) -> None:
-        for each, data in zip(self.paths(path), self.files, strict=True):
-            write_whole(each, data)
+    def write(self, path: Path, inputs: Sequence[Path]) -> None:
+        paths = self.paths(path)
+        for each in paths:
+            require_spared(each, inputs)
+        for each, data in zip(paths, self.files, strict=True):
+            write_file(each, data)
 
     def written(self, path: Path) -> str:
         """The files' names, to show."""

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from pathlib import Path
 
 from hulldown_app.cli.open_window import launch
 from hulldown_core.text import UserError
@@ -25,8 +26,8 @@ def main() -> None:
     # With no arguments there is nothing to parse, and the window comes up sooner without the parser.
     try:
         if not sys.argv[1:]:
-            sys.exit(launch(None, None))
-        if len(sys.argv) == 2 and sys.argv[1].lower().endswith(".json"):  # as a file manager opens it
+            sys.exit(launch())
+        if Path(sys.argv[1]).suffix and not sys.argv[1].startswith("-"):  # files alone, as a file manager gives them
             sys.argv.insert(1, "edit")
         from hulldown_app.cli.commands import app
 

@@ -1,5 +1,7 @@
 """Commands about whole files."""
 
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +16,7 @@ from hulldown_app.cli.terminal import (
     Files,
     complain,
     is_example,
+    paths_of,
     read,
     read_design,
     say,
@@ -22,11 +25,13 @@ from hulldown_app.cli.terminal import (
     words,
 )
 from hulldown_core.campaign import checks as campaign_checks
-from hulldown_core.checks import Issue, is_legal
-from hulldown_core.documents import CatalogFile, Document, PlatoonFile
+from hulldown_core.checks import Issue, is_legal, ranked
+from hulldown_core.checks.replay import ReplayReport, replay_report
+from hulldown_core.documents import CatalogFile, Document, PlatoonFile, SavedGame
 from hulldown_core.documents.carried_entries import catalog_for
 from hulldown_core.documents.catalog import Card, Catalog, TankType
-from hulldown_core.documents.reader import FileError
+from hulldown_core.documents.disk import backup_of
+from hulldown_core.documents.reader import FileError, load
 from hulldown_core.games import game_of
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
 from hulldown_core.text import Text, msg, render
@@ -34,12 +39,37 @@ from hulldown_core.text import Text, msg, render
 OptionalFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A path, or the name of a bundled example.")]
 
 
-def edit(file: OptionalFile = None) -> None:
+def edit(
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE]...", help="Hulldown's files or examples, or files to import.")
+    ] = None,
+) -> None:
     """Open the application."""
-    if not file:
-        raise typer.Exit(launch(None, None))
-    path = None if is_example(file) else Path(file)
-    raise typer.Exit(launch(read(file), path))
+    files = files or []
+    faults = [fault for fault in map(_why_not_open, files) if fault]
+    for fault in faults:
+        complain(fault.message)
+    # With no console to say it on, the window must.
+    if files and len(faults) == len(files) and sys.stderr:
+        raise typer.Exit(UNREADABLE)
+    raise typer.Exit(launch([file for file in files if is_example(file)], paths_of(*files)))
+
+
+def _why_not_open(file: str) -> FileError | None:
+    """Why the window would have nothing to show for it: no document, no backup and nothing to import."""
+    from hulldown_core.formats.importer import is_to_import
+
+    path = Path(file)
+    if is_to_import(path) and path.is_file():
+        return None
+    try:
+        read(file)
+    except FileError as error:
+        with suppress(FileError):
+            load(backup_of(path))
+            return None
+        return error
+    return None
 
 
 def examples(as_json: AsJson = False) -> None:
@@ -71,12 +101,16 @@ def check(files: Files, as_json: AsJson = False) -> None:
             status = UNREADABLE
             continue
         issues = campaign_checks.check(document, base)
+        replay = None
+        if isinstance(document, SavedGame):
+            replay = replay_report(document, base)
+            issues = ranked(replay.issues + issues)
         if not is_legal(issues):
             status = max(status, ILLEGAL)
         if as_json:
-            reports.append(_report_json(file, document, issues))
+            reports.append(_report_json(file, document, issues, replay))
         else:
-            _say_report(file, document, issues)
+            _say_report(file, document, issues, replay)
     if reports:
         say_json(reports)
     raise typer.Exit(status)
@@ -86,21 +120,27 @@ def _points(platoon: PlatoonFile) -> int:
     return platoon.points(catalog_for(platoon, hulldown_scenarios.catalog()))
 
 
-def _report_json(file: str, document: Document, issues: list[Issue]) -> dict[str, object]:
+def _report_json(file: str, document: Document, issues: list[Issue], replay: ReplayReport | None) -> dict[str, object]:
     report: dict[str, object] = {"file": file, "legal": is_legal(issues)}
     if isinstance(document, PlatoonFile):
         report["points"] = _points(document)
+    if replay:
+        report["replay"] = {"answers": replay.answers, "finished": replay.finished}
     report["issues"] = [
         {"code": issue.code, "severity": issue.severity, "message": words(issue.message)} for issue in issues
     ]
     return report
 
 
-def _say_report(file: str, document: Document, issues: list[Issue]) -> None:
+def _say_report(file: str, document: Document, issues: list[Issue], replay: ReplayReport | None) -> None:
     verdict = msg("legal") if is_legal(issues) else msg("NOT LEGAL")
     if isinstance(document, PlatoonFile):
         points = msg("{points} of {limit} points", points=_points(document), limit=document.limit)
         verdict = msg("{parts:,}", parts=[verdict, points])
+    if replay:
+        applied = msg("{n} {n:answer applies|answers apply}", n=replay.answers)
+        state = msg("the game is over") if replay.finished else msg("the game is not over")
+        verdict = msg("{parts:,}", parts=[verdict, applied, state])
     say(msg("{file}: {cause}", file=file, cause=verdict))
     for issue in issues:
         severity = msg("error") if issue.severity == "error" else msg("warning")

@@ -7,11 +7,22 @@ from typing import Annotated, Literal
 import typer
 
 import hulldown_scenarios
-from hulldown_app.cli.terminal import ILLEGAL, AsJson, complain, read, read_as, say, say_json, system_language, words
+from hulldown_app.cli.terminal import (
+    ILLEGAL,
+    AsJson,
+    complain,
+    paths_of,
+    read,
+    read_as,
+    say,
+    say_json,
+    system_language,
+    words,
+)
 from hulldown_core.checks import check, is_legal
 from hulldown_core.documents import CatalogFile, SavedGame
 from hulldown_core.documents.reader import FileError, read_bytes
-from hulldown_core.documents.writer import back_up, save
+from hulldown_core.documents.writer import save
 from hulldown_core.formats.notes import NOTE_HEADINGS, Imported
 from hulldown_core.text import Language, UserError, msg
 
@@ -30,12 +41,10 @@ def import_files(
     """Make a platoon from a text list, or a catalog from CSV, xlsx or BattleScribe files."""
     from hulldown_core.formats.importer import InputFile, import_document
 
-    _refuse_to_overwrite(files, out)
     extra = read_as(catalog, CatalogFile, msg("a catalog")) if catalog else None
     base = hulldown_scenarios.catalog().under(extra)
     imported = import_document([InputFile(file, _contents(file)) for file in files], base)
-    back_up(out)
-    save(imported.document, out)
+    save(imported.document, out, paths_of(*files, catalog))
     issues = check(imported.document, base)
     if as_json:
         notes = [{"kind": note.kind, "message": words(note.message)} for note in imported.notes]
@@ -83,31 +92,30 @@ def export(
     """Write a list as text, a list or a catalog as CSV, a table as SVG or PNG, or cards as PNG."""
     from hulldown_printables.exports import EXPORT_FORMATS, ExportFormat, ExportOptions, exported, formats_for
 
-    _refuse_to_overwrite([file] if file else [], out)
     base = hulldown_scenarios.catalog()
     document = read(file) if file else base
     design = document.scenario if isinstance(document, SavedGame) else document
     name = file or "catalog"
-    ways = formats_for(design)
-    if not ways:
+    formats = formats_for(design)
+    if not formats:
         raise FileError(name, msg("a campaign cannot be exported; print it, or export one of its missions"))
-    way: ExportFormat
+    chosen: ExportFormat
     if form == "svg":
-        way = "table-svg"
+        chosen = "table-svg"
     elif form != "png":
-        way = form
+        chosen = form
     elif singly:
-        way = "cards"
-    elif cards or "table-png" not in ways:
-        way = "card-sheet"
+        chosen = "cards"
+    elif cards or "table-png" not in formats:
+        chosen = "card-sheet"
     else:
-        way = "table-png"
-    if way not in ways:
+        chosen = "table-png"
+    if chosen not in formats:
         raise FileError(
-            name, msg("it can be exported only as: {ways:;}", ways=[EXPORT_FORMATS[each].name for each in ways])
+            name, msg("it can be exported only as: {ways:;}", ways=[EXPORT_FORMATS[each].name for each in formats])
         )
     try:
-        result = exported(design, base, ExportOptions(way, lang or system_language(), scale, bare))
+        result = exported(design, base, ExportOptions(chosen, lang or system_language(), scale, bare))
     except UserError as error:
         raise FileError(name, error.message) from None
     if str(out) == "-" and len(result.files) == 1:
@@ -115,10 +123,5 @@ def export(
         for remark in result.remarks:
             complain(remark)
         return
-    result.write(out)
+    result.write(out, paths_of(file))
     say(msg("{sentences: }", sentences=[msg("Wrote {file}.", file=result.written(out)), *result.remarks]))
-
-
-def _refuse_to_overwrite(files: list[str], out: Path) -> None:
-    if any(Path(file).resolve() == out.resolve() for file in files if file != "-"):
-        raise FileError(out, msg("that would replace the file that is read; choose another name"))

@@ -7,12 +7,23 @@ import typer
 
 import hulldown_scenarios
 from hulldown_app.cli.simulate import Bots, Hands, Jobs, Seed
-from hulldown_app.cli.terminal import AsJson, File, comma_separated, read, read_scenario, say, say_json, system_language
-from hulldown_core.documents import Campaign, PlatoonFile, Scenario
+from hulldown_app.cli.terminal import (
+    AsJson,
+    File,
+    comma_separated,
+    paths_of,
+    read,
+    read_scenario,
+    say,
+    say_json,
+    system_language,
+)
+from hulldown_core.documents import Campaign, PlatoonFile, SavedGame, Scenario
 from hulldown_core.documents.carried_entries import carrying
 from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.disk import is_same_file, require_spared, write_file
 from hulldown_core.documents.reader import FileError
-from hulldown_core.documents.writer import back_up, save, write_whole
+from hulldown_core.documents.writer import save
 from hulldown_core.text import UserError, msg
 
 if TYPE_CHECKING:
@@ -52,6 +63,10 @@ def lab(
         raise UserError(msg("--replay needs -o, to say where to save the game"))
     bot_games = BotGames(file, games, seed, jobs, bots, hand)
     document = read(file)
+    if csv:
+        require_spared(csv, paths_of(file))
+    if csv and out and is_same_file(csv, out):
+        raise FileError(out, msg("--csv and -o need a file each"))
     if isinstance(document, Campaign):
         if out or why:
             raise FileError(file, msg("-o, --replay and --why are for a single mission"))
@@ -59,6 +74,8 @@ def lab(
         return
 
     scenario = read_scenario(file)
+    if out:
+        require_spared(out, paths_of(file), SavedGame if replay else type(scenario))
     summaries: list[GameSummary] = []
     with bot_games.experiment(scenario) as experiment:
         experiment.expect(RUNS_FOR_WHY if why else 1)
@@ -67,7 +84,7 @@ def lab(
     findings = Findings(experiment.match(scenario), seed, tally, summaries)
 
     if csv:
-        write_whole(csv, mission_csv(findings, system_language()))
+        write_file(csv, mission_csv(findings, system_language()))
     if out and replay:
         save(findings.replay(replay - 1), out)
     elif out:
@@ -84,7 +101,7 @@ def _campaign_lab(campaign: Campaign, bot_games: "BotGames", csv: Path | None, a
 
     tally = bot_games.play_campaign(campaign)
     if csv:
-        write_whole(csv, campaign_csv(campaign, tally, system_language()))
+        write_file(csv, campaign_csv(campaign, tally, system_language()))
     if as_json:
         say_json(results.campaign_json(campaign, tally))
     else:
@@ -108,6 +125,8 @@ def balance(
     from hulldown_core.lab.verdict import small_print
 
     scenario = read_scenario(file)
+    if out:
+        require_spared(out, paths_of(file), type(scenario))
     with BotGames(file, games, seed, jobs, bots, hand).experiment(scenario) as experiment:
         remedy = find_remedy(scenario, experiment)
     if out:
@@ -147,6 +166,8 @@ def suggest(
         raise FileError(file, msg("there is no side “{id}”; choose {sides:or}", id=side, sides=side_ids))
     catalog = hulldown_scenarios.catalog().under(scenario.catalog)
     owned = _owned_models(own or "", catalog)
+    if out:
+        require_spared(out, paths_of(file), PlatoonFile)
 
     with BotGames(file, games, seed, jobs, bots).experiment(scenario) as experiment:
         suggestions = best_lists.suggest(scenario, side_ids.index(side), experiment, owned or None)
@@ -174,5 +195,4 @@ def _owned_models(given: str, catalog: Catalog) -> dict[str, int]:
 
 
 def _save(design: Scenario | PlatoonFile, out: Path) -> None:
-    back_up(out)
     save(carrying(design, hulldown_scenarios.catalog()), out)

@@ -2,13 +2,13 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from hulldown_core.documents import Document
 from hulldown_core.text import UserError, msg
 
 
-def launch(document: Document | None, path: Path | None) -> int:
+def launch(examples: Sequence[str] = (), paths: Sequence[Path] = ()) -> int:
     has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform not in ("win32", "darwin") and not has_screen:
         commands = ["check", "print", "examples", "import", "export", "odds", "simulate", "lab"]
@@ -20,4 +20,4 @@ def launch(document: Document | None, path: Path | None) -> int:
         )
     from hulldown_app.window import run
 
-    return run(document, path)
+    return run(examples, paths)

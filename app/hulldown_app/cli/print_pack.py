@@ -9,12 +9,11 @@ from typing import Annotated, NamedTuple, TypeAlias, TypeVar
 import typer
 
 import hulldown_scenarios
-from hulldown_app.cli.terminal import comma_separated, complain, read_design, say, system_language
+from hulldown_app.cli.terminal import comma_separated, complain, paths_of, read_design, say, system_language
 from hulldown_app.printing import cups
 from hulldown_core.documents import Editable, PlatoonFile, Scenario
+from hulldown_core.documents.disk import require_spared, write_file
 from hulldown_core.documents.platoon import Platoon
-from hulldown_core.documents.reader import FileError
-from hulldown_core.documents.writer import write_whole
 from hulldown_core.text import Language, UserError, msg
 from hulldown_printables.contents import PART_NAMES, Part, PrintSource, for_tonight, needed, offered
 from hulldown_printables.options import CARD_SIZES, Ink, Options, Paper, Sides, Size
@@ -65,8 +64,8 @@ def print_pack(
     options = Options(paper, lang or system_language(), ink, size, crop_marks, bleed, sides, shift, token, calibration)
 
     designs = [read_design(file) for file in files]
-    if out.resolve() in (Path(file).resolve() for file in files):
-        raise FileError(out, msg("the PDF would replace a file that is being printed"))
+    picture_files = [given.partition("=")[2] for given in picture or []]
+    require_spared(out, paths_of(*files, *picture_files))
     for given in picture or []:
         designs = _with_picture(designs, given)
     usual_parts = for_tonight if tonight else needed
@@ -79,7 +78,7 @@ def print_pack(
     printed = pack(_selected(sources, selection), hulldown_scenarios.catalog(), options)
     for warning in printed.warnings:
         complain(warning)
-    write_whole(out, printed.pdf)
+    write_file(out, printed.pdf)
     if out.is_file():
         say(msg("Wrote {file}: {n} {n:page|pages}.", file=str(out), n=printed.pages))
     if printer:

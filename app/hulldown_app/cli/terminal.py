@@ -74,6 +74,11 @@ def is_example(file: str) -> bool:
     return file in hulldown_scenarios.example_names() and not Path(file).is_file()
 
 
+def paths_of(*files: str | None) -> list[Path]:
+    """The files on disk among a command's arguments."""
+    return [Path(file) for file in files if file and file != "-" and not is_example(file)]
+
+
 def read(file: str) -> Document:
     if is_example(file):
         return hulldown_scenarios.example(file)

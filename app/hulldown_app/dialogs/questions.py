@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from hulldown_app.widgets.controls import literal
@@ -13,6 +13,8 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_core.text import Text, folded
 
 LONGEST_STEM = 80  # characters of a suggested file name
+
+_last_folder: list[Path] = []
 
 
 def _message_box(parent: QWidget, icon: QMessageBox.Icon, headline: str, detail: str) -> QMessageBox:
@@ -67,6 +69,19 @@ def ask_to_save(parent: QWidget, title: str) -> Literal["save", "discard", "canc
     return "cancel"
 
 
+def _usual_folder() -> str:
+    """Where the user last chose a file; at first Documents, and never wherever the program happened to start."""
+    documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    folders = [*_last_folder, documents]
+    return str(next((folder for folder in folders if folder.is_dir()), Path.home()))
+
+
+def _chosen(name: str) -> Path:
+    path = Path(name)
+    _last_folder[:] = [path.parent]
+    return path
+
+
 def _name_filter(kind: str, suffixes: Sequence[str]) -> str:
     kind = kind or tr("Hulldown files")
     patterns = " ".join(f"*.{suffix}" for suffix in suffixes)
@@ -74,24 +89,24 @@ def _name_filter(kind: str, suffixes: Sequence[str]) -> str:
 
 
 def ask_to_open(parent: QWidget, kind: str = "", suffixes: Sequence[str] = ("json",)) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, tr("Open"), "", _name_filter(kind, suffixes))
-    return Path(name) if name else None
+    name, _ = QFileDialog.getOpenFileName(parent, tr("Open"), _usual_folder(), _name_filter(kind, suffixes))
+    return _chosen(name) if name else None
 
 
 def ask_for_files(parent: QWidget, kind: str = "", suffixes: Sequence[str] = ("json",)) -> list[Path]:
-    names, _ = QFileDialog.getOpenFileNames(parent, tr("Open"), "", _name_filter(kind, suffixes))
-    return [Path(name) for name in names]
+    names, _ = QFileDialog.getOpenFileNames(parent, tr("Open"), _usual_folder(), _name_filter(kind, suffixes))
+    return [_chosen(name) for name in names]
 
 
 def ask_where(parent: QWidget, caption: str, title: str, suffix: str, beside: Path | None) -> Path | None:
     """Asks where to save a file, suggesting a name made from `title` in the folder of `beside`."""
     kind = tr("Hulldown files") if suffix == "json" else suffix.upper()
-    dialog = QFileDialog(parent, caption, str(beside.parent) if beside else "", f"{kind} (*.{suffix})")
+    dialog = QFileDialog(parent, caption, str(beside.parent) if beside else _usual_folder(), f"{kind} (*.{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # The dialog adds the suffix itself, so that its question about overwriting is about the real name.
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(f"{_file_stem(title)}.{suffix}")
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    chosen = _chosen(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from hulldown_app.file_signature import Signature, signature_of
 from hulldown_app.games.open_games import Pairing
 from hulldown_core.documents import SavedGame
+from hulldown_core.documents.disk import write_file
 from hulldown_core.documents.model import Model, Words
 from hulldown_core.documents.reader import FileError, load
-from hulldown_core.documents.writer import save, write_whole
+from hulldown_core.documents.writer import save
 from hulldown_core.text import UserError, msg
 
 MOST_GAMES = 12
@@ -58,8 +59,8 @@ class KeptGames:
         except OSError as error:
             raise FileError.from_system(self._folder, error) from None
         try:
-            save(game, self._folder / f"{key}.json")
-            write_whole(self._folder / f"{key}.note", json.dumps(note.model_dump(mode="json")).encode())
+            save(game, self._folder / f"{key}.json", backup=False)
+            write_file(self._folder / f"{key}.note", json.dumps(note.model_dump(mode="json")).encode())
         except FileError:
             self.remove(key)
             raise

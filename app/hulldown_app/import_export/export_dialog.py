@@ -135,7 +135,7 @@ class ExportDialog(QDialog):
         if taken and not confirm(self, tr("Replace {n} {n:file|files}?", n=len(taken)), ", ".join(taken[:10])):
             return
         try:
-            result.write(path)
+            result.write(path, self._file.paths)
         except FileError as error:
             tell_error(self, tr("The file was not saved. Your work is still open."), error.message)
         else:

@@ -19,8 +19,8 @@ from hulldown_app.widgets.fields import ChoiceField, NumberField
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.bots.players import SKILLS, BotPlayer, Skill
 from hulldown_core.documents import Campaign, Scenario
+from hulldown_core.documents.disk import write_file
 from hulldown_core.documents.reader import FileError
-from hulldown_core.documents.writer import write_whole
 from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.flick.hands import HANDS
 from hulldown_core.games import game_of
@@ -230,7 +230,7 @@ class LabPage(QWidget, Generic[R]):
         if not path:
             return
         try:
-            write_whole(path, csv)
+            write_file(path, csv, self.file.paths)
         except FileError as error:
             tell_error(self, tr("The file was not saved. Your work is still open."), error.message)
         else:

@@ -20,8 +20,8 @@ from hulldown_app.printing.preview import PackPreview
 from hulldown_app.printing.printer import ask_for_printer, choices_of, hand_over
 from hulldown_app.widgets.controls import STRETCH, button, column, frame, label, row, scrolling
 from hulldown_app.widgets.language import tr, words
+from hulldown_core.documents.disk import write_file
 from hulldown_core.documents.reader import FileError
-from hulldown_core.documents.writer import write_whole
 from hulldown_core.text import Message, UserError, msg
 from hulldown_printables.contents import PrintSource
 from hulldown_printables.options import Options
@@ -141,7 +141,7 @@ class PrintPage(QWidget):
         if path is None:
             return
         try:
-            write_whole(path, pack.pdf)
+            write_file(path, pack.pdf, self._file.paths)
         except FileError as error:
             tell_error(self, tr("The PDF was not saved."), error.message)
         else:

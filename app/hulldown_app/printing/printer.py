@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from hulldown_app.printing import cups
 from hulldown_app.printing.choices import PAGE_SIZE_IDS, PageSet, PrintChoices
-from hulldown_core.documents.writer import write_whole
+from hulldown_core.documents.disk import write_file
 from hulldown_core.text import Message, UserError, msg
 from hulldown_printables.options import Options, Sides
 from hulldown_printables.page_pixels import page_count, render_page
@@ -109,7 +109,7 @@ def _widest(margins: QMarginsF) -> float:
 def hand_over(pdf: bytes, printer: QPrinter, paper: QPageSize) -> Message:
     """Sends the whole job, and says where it went. Raises UserError."""
     if _is_file(printer):
-        write_whole(Path(printer.outputFileName()), pdf)
+        write_file(Path(printer.outputFileName()), pdf)
         return msg("Wrote {file}.", file=printer.outputFileName())
     kept = {name: value for name, value in _cups_options(printer).items() if name not in ALREADY_SETTLED}
     if sys.platform not in ("win32", "darwin") and shutil.which("lp"):  # their dialogs have settings that lp lacks

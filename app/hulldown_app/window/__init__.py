@@ -3,37 +3,64 @@
 import signal
 import sys
 import traceback
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QSettings, QStandardPaths, QTimer
+from PySide6.QtCore import QEvent, QSettings, QStandardPaths, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+import hulldown_scenarios
 from hulldown_app.dialogs.questions import tell_error
 from hulldown_app.lab.slow_notice import compiler
 from hulldown_app.widgets.language import tr
 from hulldown_app.window.main import MainWindow
-from hulldown_core.documents import Document
 from hulldown_core.text import UserError, msg
 
 COMPILE_AFTER_MS = 1000  # once the window has drawn itself
+GATHER_MS = 100  # files that are opened together come one by one, and may need to be imported together
 
 
-def run(document: Document | None, path: Path | None) -> int:
+class Application(QApplication):
+    """Passes on the files that macOS's Finder opens, which come as events and not as arguments."""
+
+    files_wanted = Signal(list)
+
+    def __init__(self) -> None:
+        super().__init__(sys.argv[:1])
+        self._wanted: list[Path] = []
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent):
+            return super().event(event)
+        if event.file():
+            self._wanted.append(Path(event.file()))
+            QTimer.singleShot(GATHER_MS, self._pass_on)
+        return True
+
+    def _pass_on(self) -> None:
+        wanted, self._wanted = self._wanted, []
+        if wanted:
+            self.files_wanted.emit(wanted)
+
+
+def run(examples: Sequence[str], paths: Sequence[Path]) -> int:
     """Shows the window until it is closed, and returns the exit status."""
-    application = QApplication(sys.argv[:1])
+    application = Application()
     application.setApplicationName("Hulldown")
     home = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
     window = MainWindow(QSettings("Hulldown", "Hulldown"), home)
-    if path:
-        window.open_path(path)  # which shows its recovered work instead, if it has any
-    elif document:
-        window.open_document(document)
+    for name in examples:
+        window.open_document(hulldown_scenarios.example(name))
     window.show()
     QTimer.singleShot(COMPILE_AFTER_MS, compiler.start)
+    if paths:
+        window.open_paths(paths)
+    application.files_wanted.connect(window.open_paths)
     sys.excepthook = partial(report_error, window, home / "errors.log")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise ignore Ctrl-C in the terminal
     return application.exec()

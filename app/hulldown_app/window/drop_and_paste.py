@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QWidget
 
 import hulldown_scenarios
-from hulldown_app.dialogs.questions import dropped_paths
 from hulldown_app.open_file import OpenFile
 from hulldown_app.widgets.fields import finish_typing
 from hulldown_app.widgets.language import language, tr
@@ -16,30 +13,6 @@ from hulldown_app.window.workspace import Workspace
 from hulldown_core.documents import Design, PlatoonFile
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.games import game_of
-
-
-def is_ours(path: Path) -> bool:
-    """Whatever is not known by its suffix to be another program's."""
-    from hulldown_core.formats.importer import SUFFIXES
-
-    return path.suffix.lower()[1:] not in (*SUFFIXES, "xls", "ods")
-
-
-class Received(NamedTuple):
-    """What was dropped or pasted."""
-
-    to_open: list[Path]
-    to_import: list[Path]
-    text: str  # to import, if there are no files
-
-
-def sort_out(data: QMimeData) -> Received:
-    paths = dropped_paths(data)
-    if not paths:
-        return Received([], [], data.text())
-    ours = [path for path in paths if is_ours(path)]
-    others = [path for path in paths if path not in ours]
-    return Received(ours, others, "")
 
 
 def offer_import(

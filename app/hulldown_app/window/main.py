@@ -12,7 +12,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyE
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 import hulldown_scenarios
-from hulldown_app.dialogs.questions import ask_to_open, tell_error
+from hulldown_app.dialogs.questions import ask_to_open, dropped_paths, tell_error
 from hulldown_app.games.kept_games import KeptGames
 from hulldown_app.jobs import Job
 from hulldown_app.preferences import Preferences, ViewSetting
@@ -132,13 +132,19 @@ class MainWindow(QMainWindow):
         dialog.open()
 
     def browse(self) -> None:
-        path = ask_to_open(self)
-        if path is None:
-            return
-        if drop_and_paste.is_ours(path):
-            self.open_path(path)
-        else:
-            self.open_importer(paths=[path])
+        if path := ask_to_open(self):
+            self.open_paths([path])
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        """Hulldown's own files open in tabs, and any others go to the importer together."""
+        from hulldown_core.formats.importer import is_to_import
+
+        others = [path for path in paths if is_to_import(path)]
+        for path in paths:
+            if path not in others:
+                self.open_path(path)
+        if others:
+            self.open_importer(paths=others)
 
     def open_importer(self, text: str = "", paths: Sequence[Path] = ()) -> None:
         """It knows the names in the club's catalog, and in a catalog that is on show."""
@@ -148,11 +154,10 @@ class MainWindow(QMainWindow):
         drop_and_paste.offer_import(self, known, self.opener.open_unsaved, text, paths)
 
     def _receive(self, data: QMimeData) -> None:
-        received = drop_and_paste.sort_out(data)
-        for path in received.to_open:
-            self.open_path(path)
-        if received.to_import or not received.to_open:
-            self.open_importer(received.text, received.to_import)
+        if paths := dropped_paths(data):
+            self.open_paths(paths)
+        else:
+            self.open_importer(data.text())
 
     def paste(self) -> None:
         self._receive(QApplication.clipboard().mimeData() or QMimeData())

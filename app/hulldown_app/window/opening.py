@@ -10,8 +10,8 @@ from hulldown_app.widgets.language import tr
 from hulldown_app.window.stages import Stage
 from hulldown_app.window.workspace import Workspace
 from hulldown_core.documents import Campaign, Document, Editable, SavedGame
+from hulldown_core.documents.disk import backup_of
 from hulldown_core.documents.reader import FileError, load
-from hulldown_core.documents.writer import backup_of
 from hulldown_core.text import UserError
 
 if TYPE_CHECKING:

@@ -1,5 +1,6 @@
 """Saving a file or a game, with the questions that go before it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -61,7 +62,7 @@ class Saver(QObject):
             path = self._ask_where_for(game.saved(), own.path if own else workspace.file.path)
         else:
             path = own.path if self._may_replace(own.path, own.signature) else None
-        if path and self._write_game(game.saved(), path):
+        if path and self._write_game(game.saved(), path, workspace.file.paths):
             game.mark_saved(path)
             workspace.game_notice.say(tr("The game was saved in {file}.", file=str(path)))
 
@@ -80,9 +81,9 @@ class Saver(QObject):
     def _ask_where_for(self, game: SavedGame, beside: Path | None) -> Path | None:
         return ask_where(self._window, tr("Save game"), tr("{name} game", name=game.scenario.name), "json", beside)
 
-    def _write_game(self, game: SavedGame, path: Path) -> bool:
+    def _write_game(self, game: SavedGame, path: Path, inputs: Sequence[Path] = ()) -> bool:
         try:
-            save(game, path)
+            save(game, path, inputs)
         except FileError as error:
             self._tell_failure(error)
             return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Final, NamedTuple
 
 from hulldown_core.documents.carried_entries import carrying
@@ -162,3 +162,8 @@ def _naming_in_errors(file_name: str) -> Iterator[None]:
         if isinstance(error, FileError) or not file_name:
             raise
         raise FileError(file_name, error.message) from None
+
+
+def is_to_import(path: Path) -> bool:
+    """Whether its suffix marks it as another program's, even one that cannot be read."""
+    return path.suffix.lower()[1:] in (*SUFFIXES, "xls", "ods")

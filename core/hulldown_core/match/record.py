@@ -65,6 +65,7 @@ class Record(Generic[P]):
         return tuple(map(_saved, self.answers))
 
     def replay(self, answers: Iterable[SavedAnswer]) -> None:
+        """Raises Refused, with its place, at the first answer that the rules refuse; those before it stay played."""
         for index, saved in enumerate(answers):
             try:
                 self.answer(_answer(saved))
