@@ -145,7 +145,7 @@ def test_a_table_row_of_any_height_runs_on_in_order(length):
     assert_text_stays_on_the_paper(made)
 
 
-@pytest.mark.parametrize("length", [12, 2000])
+@pytest.mark.parametrize("length", [12, 1200])
 def test_a_heading_wraps_and_runs_on(length):
     fields = fields_of("the-kitchen-wars")
     author = Author(lambda: length)

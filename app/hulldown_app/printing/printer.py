@@ -115,6 +115,7 @@ def hand_over(pdf: bytes, printer: QPrinter, paper: QPageSize) -> Message:
     if sys.platform not in ("win32", "darwin") and shutil.which("lp"):  # their dialogs have settings that lp lacks
         _submit(pdf, printer, paper, kept)
     else:
+        kept["print-scaling"] = "none"
         printer.printEngine().setProperty(CUPS_OPTIONS, [word for option in kept.items() for word in option])
         paint(pdf, printer, paper)
     return msg("Sent to the printer.")
