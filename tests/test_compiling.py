@@ -1,6 +1,7 @@
 """Making, finding and clearing out builds, in a clone whose core is a few lines long."""
 
-import json
+import ast
+import importlib
 import os
 import re
 import shutil
@@ -12,6 +13,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 
+import compile_core
 from hulldown_core.builds.toolchain import find_compiler
 from tests.samples import ROOT
 
@@ -239,7 +241,17 @@ def test_the_compiler_has_low_priority_and_ends_with_its_window(clone, ending):
 
 
 def test_the_real_build_leaves_out_the_lab_and_the_translations():
-    code = "import json, compile_core; print(json.dumps(list(compile_core.needed_sources())))"
-    sources = set(json.loads(subprocess.check_output([sys.executable, "-c", code])))
+    sources = set(compile_core.needed_sources())
     assert {"hulldown_core/match/play.py", "hulldown_core/text/__init__.py"} < sources
     assert not [name for name in sources if re.search(r"/(lab|formats|editing|simulation)/|\.json", name)]
+
+
+def test_no_compiled_constant_is_a_fixed_tuple_that_starts_with_a_float():
+    """mypyc takes one for unset, and raises NameError. Declare it as `Final[tuple[float, ...]]`."""
+    for name in compile_core.hot_modules():
+        for node in ast.parse((ROOT / "core" / compile_core.file_of(name)).read_bytes()).body:
+            if isinstance(node, ast.AnnAssign) and re.fullmatch(r"Final(?!.*\.\.\.).*", ast.unparse(node.annotation)):
+                first = constant = getattr(importlib.import_module(name), node.target.id)
+                while type(first) is tuple and first:
+                    first = first[0]
+                assert first is constant or not isinstance(first, float), f"{name}.{node.target.id}"

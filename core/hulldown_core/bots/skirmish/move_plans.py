@@ -19,7 +19,7 @@ SHORT_MOVE_SPREAD: Final = 0.4
 GENTLE_TURN: Final = 0.7
 SHARP_TURN: Final = 1.5
 # After a first move: a turn from its course, and a distance.
-LATER_MOVES: Final = (
+LATER_MOVES: Final[tuple[tuple[float, float], ...]] = (
     (0.0, 1.0),
     (GENTLE_TURN, 1.0),
     (-GENTLE_TURN, 1.0),
