@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QTableView, QWidget
 
 from hulldown_app.widgets.controls import column, frame
-from hulldown_app.widgets.rows import has_focus_within, order_tab_stops
+from hulldown_app.widgets.focus import has_focus_within, keep_focus_near, order_tab_stops
 
 K = TypeVar("K", bound=Hashable)
 W = TypeVar("W", bound=QWidget)
@@ -196,8 +196,7 @@ class CardList(QTableView, Generic[K, W]):
         self.setRowHeight(row, height + self._spacing)
 
     def _discard(self, key: K) -> None:
-        if has_focus_within(self._cards[key]):
-            self.setFocus()  # or Qt would pass it on, and scroll to wherever it went
+        keep_focus_near(self._cards[key], self)
         self._cards.pop(key).hide()
         self.setIndexWidget(self._model.index(self._model.rows[key]), None)  # type: ignore[arg-type]
 

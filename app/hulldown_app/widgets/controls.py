@@ -21,6 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hulldown_app.widgets.focus import keep_focus_near, order_tab_stops
+
 STRETCH = None  # among the parts of a row or a column, a gap that takes the spare room
 OK_CANCEL = QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
 
@@ -182,7 +184,7 @@ def scrolling(content: QWidget, width: int | None = None) -> QScrollArea:
 
 
 class Placeholder(QWidget):
-    """Holds one widget at a time, for the parts of a page that are made afresh whenever their value changes."""
+    """Holds one widget at a time, for a part of a page that shows one kind of thing or another."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -197,7 +199,9 @@ class Placeholder(QWidget):
         if self.content:
             self._layout.addWidget(self.content)
             self.content.show()
+            order_tab_stops(self, [self.content])
         if old:
+            keep_focus_near(old, self)
             self._layout.removeWidget(old)
             old.hide()
             old.deleteLater()

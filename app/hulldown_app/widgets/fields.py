@@ -66,7 +66,8 @@ class ProseField(QPlainTextEdit):
     def display(self, name: Name | None) -> None:
         if (name or "") != self._name:
             self._name = name or ""
-            self.setPlainText(words(self._name))
+            if self.toPlainText() != words(self._name):
+                self.setPlainText(words(self._name))
 
     def report_draft(self) -> None:
         if self.document().isModified():

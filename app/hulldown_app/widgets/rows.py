@@ -1,13 +1,12 @@
 """Short lists of like widgets, which stay in place and are given new values."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QListWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QListWidget, QWidget
 
 from hulldown_app.widgets.controls import label
+from hulldown_app.widgets.focus import keep_focus_near, order_tab_stops
 
 W = TypeVar("W", bound=QWidget)
 T = TypeVar("T")
@@ -54,8 +53,7 @@ class Rows(QWidget, Generic[W]):
         self._discard(self.widgets.pop())
 
     def _discard(self, widget: QWidget) -> None:
-        if has_focus_within(widget):
-            self.setFocus()  # or Qt would pass it on, and scroll to wherever it went
+        keep_focus_near(widget, self)
         self._grid.removeWidget(widget)
         widget.hide()
         widget.deleteLater()
@@ -93,33 +91,3 @@ def show_texts(view: QListWidget, texts: Sequence[str]) -> None:
     for row, text in enumerate(texts[: view.count()]):
         view.item(row).setText(text)
     view.addItems(texts[view.count() :])
-
-
-def has_focus_within(widget: QWidget) -> bool:
-    focused = QApplication.focusWidget()
-    return focused is not None and widget.isAncestorOf(focused)
-
-
-def order_tab_stops(container: QWidget, parts: Iterable[QWidget]) -> None:
-    """Makes Tab visit the parts where their container is. Left alone, Qt visits the newest widgets last."""
-    stops = [container]
-    for part in parts:
-        stops += _tab_stops(part)
-    # Qt orders only what can take the focus, and containers must keep their place for what is added to them later.
-    containers = [stop for stop in stops if stop.focusPolicy() == Qt.FocusPolicy.NoFocus]
-    for stop in containers:
-        stop.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    for stop, following in pairwise(stops):
-        QWidget.setTabOrder(stop, following)
-    for stop in containers:
-        stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-
-
-def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
-    """The widget and all that is in it, except for labels, in the order in which they were put there."""
-    if not isinstance(widget, QLabel):
-        yield widget
-    if widget.layout():
-        for child in widget.children():
-            if isinstance(child, QWidget):
-                yield from _tab_stops(child)

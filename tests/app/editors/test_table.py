@@ -144,7 +144,7 @@ def test_a_custom_mission_is_built_from_parts_and_worded_from_them(user, table):
     user.menu(germans.conditions.add.menu(), "Destroy a tank")
     user.choose(germans.conditions.forms[0].fields["tank"], "Able 2")
     user.fill(germans.conditions.forms[0].fields["points"], "3")
-    user.fill(americans.arrivals["able-2"], "2")
+    user.fill(americans.arrivals.widgets[1], "2")
     user.fill(editor.rules.house_rules.fields["arrow_length"], "12")
     for words in (
         "Americans: win by leaving by zone-1 with 2 tanks.",

@@ -59,3 +59,16 @@ def refit(number, player, new, **repairs):
 
 def run(campaign, *entries, players=(ANA, BO)):
     return history(document(campaign | {"run": {"players": list(players), "entries": list(entries)}}), CATALOG)
+
+
+def club(players, rounds):
+    """A run of one mission that always leads back to itself, with every table played but those of the last round."""
+    members = [(ANA, BO)[n % 2] | {"id": f"p{n}", "name": f"Player {n}"} for n in range(players)]
+    entries = []
+    for number in range(1, rounds + 1):
+        for table in range(players // 2):
+            outcome = ("us", "them", "draw")[(number + table) % 3]
+            entries.append(result(number, "a", outcome, **{f"p{2 * table}": {}, f"p{2 * table + 1}": {}}))
+    last_round = players // 2
+    run = {"players": members, "entries": entries[:-last_round]}
+    return document(fields(onward("a", "a"), survival_experience=1) | {"run": run})

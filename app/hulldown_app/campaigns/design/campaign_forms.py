@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
-from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, form, label, row
+from hulldown_app.widgets.controls import STRETCH, button, column, form, label, row, set_style
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField, ProseField, switch
 from hulldown_app.widgets.language import bullets, tr
+from hulldown_app.widgets.rows import Rows
 from hulldown_app.widgets.theme import legible
 from hulldown_core.campaign.edits import with_faction
 from hulldown_core.campaign.graph import seats_of
@@ -26,11 +27,37 @@ ApplyEdit: TypeAlias = Callable[[str, CampaignEdit], None]  # with its name for 
 MOST_POINTS = 10_000
 
 
-class FactionFields(NamedTuple):
-    """One faction's row."""
+class FactionFields(QWidget):
+    """One faction's symbol, name and nation."""
 
-    name: NameField
-    nation: ChoiceField[str | None]
+    def __init__(self, apply: ApplyEdit) -> None:
+        super().__init__()
+        self._apply = apply
+        self._id = ""
+        self._symbol = label(role="strong")
+        self.name = NameField(tr("Name the faction"), lambda name: self._change(name=name))
+        self.nation = ChoiceField[str | None]([], lambda nation: self._change(nation=nation))
+        self.nation.setAccessibleName(tr("Nation"))
+        self.nation.setMinimumWidth(160)
+        self.setLayout(row(self._symbol, self.name, self.nation, grow=1))
+
+    def display(self, campaign: Campaign, faction: Faction, catalog: Catalog) -> None:
+        self._id = faction.id
+        livery = outcome_livery(campaign, faction.id)
+        self._symbol.setText(livery.symbol)
+        set_style(self._symbol, f"color: {legible(livery.colour)}")
+        self.name.display(faction.name)
+        nations: list[tuple[str | None, Text]] = [(None, msg("Any nation"))]
+        nations += [(nation.id, nation.name) for nation in catalog.nations]
+        self.nation.setVisible(game_of(campaign).has_platoons)
+        self.nation.offer(nations)
+        self.nation.display(faction.nation)
+
+    def _change(self, **fields: Name | None) -> None:
+        def edit(campaign: Campaign) -> Campaign:
+            return with_faction(campaign, campaign.faction(self._id).changed(**fields))
+
+        self._apply(tr("Change a faction"), edit)
 
 
 class GeneralForm(QWidget):
@@ -41,13 +68,12 @@ class GeneralForm(QWidget):
         self._apply = apply
         self.name = NameField(tr("Name the campaign"), self._rename)
         self.briefing = ProseField(tr("The story so far, read before the first mission"), self._set_briefing)
-        self._factions = Placeholder()
-        self._faction_fields: dict[str, FactionFields] = {}
+        self.factions = Rows(lambda _: FactionFields(apply), spacing=4)
         self._remove_button = button(tr("Remove the last faction"), self._remove_last_faction)
         layout = column(
             form((tr("Name"), self.name)),
             label(tr("Factions"), "heading"),
-            self._factions,
+            self.factions,
             self._remove_button,
             label(tr("The first faction takes each mission's first side, and so on."), "muted", wrap=True),
             self.briefing,
@@ -59,17 +85,8 @@ class GeneralForm(QWidget):
     def display(self, campaign: Campaign, catalog: Catalog) -> None:
         self.name.display(campaign.name)
         self.briefing.display(campaign.briefing)
-        if list(self._faction_fields) != campaign.faction_ids:
-            self._faction_fields = {}
-            rows = [self._faction_row(campaign, faction) for faction in campaign.faction_ids]
-            self._factions.hold(column(*rows, spacing=4))
-        nations: list[tuple[str | None, Text]] = [(None, msg("Any nation"))]
-        nations += [(nation.id, nation.name) for nation in catalog.nations]
-        for faction in campaign.factions:
-            fields = self._faction_fields[faction.id]
-            fields.name.display(faction.name)
-            fields.nation.offer(nations)
-            fields.nation.display(faction.nation)
+        for fields, faction in self.factions.paired_with(campaign.factions):
+            fields.display(campaign, faction, catalog)
         teams = [max(seats_of(mission.scenario)) + 1 for mission in campaign.missions]
         self._remove_button.setVisible(len(campaign.factions) > max([2, *teams]))
 
@@ -81,28 +98,6 @@ class GeneralForm(QWidget):
 
     def _remove_last_faction(self) -> None:
         self._apply(tr("Remove"), lambda campaign: campaign.changed(factions=campaign.factions[:-1]))
-
-    def _faction_row(self, campaign: Campaign, faction_id: str) -> QLayout:
-        def change(edit: Callable[[Faction], Faction]) -> None:
-            self._apply(tr("Change a faction"), lambda latest: with_faction(latest, edit(latest.faction(faction_id))))
-
-        def rename(name: Name) -> None:
-            change(lambda faction: faction.changed(name=name))
-
-        def set_nation(nation: str | None) -> None:
-            change(lambda faction: faction.changed(nation=nation))
-
-        livery = outcome_livery(campaign, faction_id)
-        symbol = label(livery.symbol, "strong")
-        symbol.setStyleSheet(f"color: {legible(livery.colour)}")
-        name = NameField(tr("Name the faction"), rename)
-        nation = ChoiceField[str | None]([], set_nation)
-        nation.setAccessibleName(tr("Nation"))
-        nation.setMinimumWidth(160)
-        if not game_of(campaign).has_platoons:
-            nation.hide()
-        self._faction_fields[faction_id] = FactionFields(name, nation)
-        return row(symbol, name, nation, grow=1)
 
 
 class CarryOverForm(QWidget):

@@ -2,57 +2,53 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from hulldown_app.campaigns.design.campaign_forms import MOST_POINTS, ApplyEdit
-from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, form, label, row
+from hulldown_app.widgets.controls import STRETCH, button, column, form, frame, label, row, set_style
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField, ProseField
 from hulldown_app.widgets.language import tr, words
+from hulldown_app.widgets.rows import FormRows, Rows
 from hulldown_app.widgets.theme import legible
 from hulldown_core.campaign import edits
 from hulldown_core.campaign.graph import outcomes, seats_of
 from hulldown_core.campaign.wording import outcome_livery, outcome_name
 from hulldown_core.documents import Campaign
-from hulldown_core.documents.campaign import DRAW, Chapter, Ending, Faction, Node
+from hulldown_core.documents.campaign import DRAW, Chapter, Ending
 from hulldown_core.games import game_of
 from hulldown_core.text import Message, Name, Text, msg
 
 
-class NodeForm(Placeholder):
-    """Holds the form of whatever is selected. The fields stay while the selection does, so typing keeps its place."""
+class NodeForm(QWidget):
+    """The form of whatever is selected."""
 
     def __init__(self, apply: ApplyEdit, open_mission: Callable[[str], None]) -> None:
         super().__init__()
-        self._apply = apply
-        self._open_mission = open_mission
-        self._built_for: tuple[object, ...] = ()
+        self.mission = MissionForm(apply, open_mission)
+        self.ending = EndingForm(apply)
+        hint = label(tr("Click a mission or an ending on the chart."), "muted", wrap=True)
+        self._hint = frame(column(hint, STRETCH, margin=6))
+        self.setLayout(column(self.mission, self.ending, self._hint, spacing=0))
 
     def display(self, campaign: Campaign, selection: str | None) -> None:
         node = campaign.nodes.get(selection or "")
-        possible = outcomes(campaign, node) if isinstance(node, Chapter) else []
-        needed_for = (selection, type(node), possible, campaign.factions)
-        if needed_for != self._built_for:
-            self._built_for = needed_for
-            self.hold(self._form_for(campaign, node))
-        if isinstance(self.content, MissionForm | EndingForm):
-            self.content.display(campaign)
-
-    def _form_for(self, campaign: Campaign, node: Node | None) -> QWidget | QLayout:
-        if isinstance(node, Chapter):
-            return MissionForm(campaign, node, self._apply, partial(self._open_mission, node.id))
-        if isinstance(node, Ending):
-            return EndingForm(node, self._apply)
-        return column(label(tr("Click a mission or an ending on the chart."), "muted", wrap=True), STRETCH, margin=6)
+        self.mission.setVisible(isinstance(node, Chapter))
+        self.ending.setVisible(isinstance(node, Ending))
+        self._hint.setVisible(node is None)
+        match node:
+            case Chapter():
+                self.mission.display(campaign, node)
+            case Ending():
+                self.ending.display(campaign, node)
 
 
 class EndingForm(QFrame):
     """One ending's name, winner and story."""
 
-    def __init__(self, ending: Ending, apply: ApplyEdit) -> None:
+    def __init__(self, apply: ApplyEdit) -> None:
         super().__init__()
-        self._id = ending.id
+        self._id = ""
         self._apply = apply
         self._name = NameField(tr("Name the ending"), lambda name: self._change(name=name))
         self._story = ProseField(tr("How the story ends"), lambda story: self._change(story=story))
@@ -60,8 +56,8 @@ class EndingForm(QFrame):
         fields = form((tr("Name"), self._name), (tr("Result"), self._winner))
         self.setLayout(column(fields, self._story, margin=6, grow=1))
 
-    def display(self, campaign: Campaign) -> None:
-        ending = next(ending for ending in campaign.endings if ending.id == self._id)
+    def display(self, campaign: Campaign, ending: Ending) -> None:
+        self._id = ending.id
         self._name.display(ending.name)
         self._story.display(ending.story)
         winners = [(outcome, outcome_name(campaign, outcome)) for outcome in (*campaign.faction_ids, DRAW)]
@@ -78,69 +74,78 @@ class EndingForm(QFrame):
         self._apply(tr("Change the ending"), edit)
 
 
-class LinkFields(NamedTuple):
+class LinkFields(QWidget):
     """What follows one outcome."""
 
-    target: ChoiceField[str | None]
-    story: ProseField
+    def __init__(self, set_target: Callable[[str, str | None], None], set_story: Callable[[str, Name], None]) -> None:
+        """Both are given the outcome, and then the new value."""
+        super().__init__()
+        self._outcome = ""
+        self._title = label(role="strong", wrap=True)
+        self.target = ChoiceField[str | None]([], lambda target: set_target(self._outcome, target))
+        self.target.setFixedWidth(190)
+        self.story = ProseField(tr("What happens next, to read aloud"), lambda story: set_story(self._outcome, story))
+        self.story.setFixedHeight(58)
+        self.setLayout(column(row(self._title, self.target, grow=0), self.story, spacing=3))
+
+    def display(self, campaign: Campaign, mission: Chapter, outcome: str) -> None:
+        self._outcome = outcome
+        name = words(outcome_name(campaign, outcome))
+        livery = outcome_livery(campaign, outcome)
+        self._title.setText(f"{livery.symbol} {name}")
+        set_style(self._title, f"color: {legible(livery.colour)}")
+        nodes = campaign.nodes
+        link = mission.link(outcome)
+        targets: list[tuple[str | None, Text]] = [(None, msg("Leads nowhere yet"))]
+        targets += [(node.id, node.label) for node in nodes.values()]
+        self.target.setAccessibleName(name)
+        self.target.offer(targets)
+        self.target.display(link.to if link.to in nodes else None)
+        self.story.display(link.story)
 
 
 class MissionForm(QFrame):
     """One mission's name, sides, links and extra points. Its table has an editor of its own."""
 
-    def __init__(self, campaign: Campaign, mission: Chapter, apply: ApplyEdit, open_table: Callable[[], None]) -> None:
+    def __init__(self, apply: ApplyEdit, open_mission: Callable[[str], None]) -> None:
         super().__init__()
-        self._id = mission.id
+        self._id = ""
         self._apply = apply
-        self._links: dict[str, LinkFields] = {}  # by outcome
-        self._extra_points: dict[str, NumberField] = {}  # by faction
-        self._name = NameField(tr("Name the mission"), self._rename)
+        self.name = NameField(tr("Name the mission"), self._rename)
+        open_table = button(tr("Open its table"), lambda: open_mission(self._id), "primary")
         self._start = button(tr("Start here"), partial(self._edit, tr("Start here"), edits.starting_at))
-        self._sides = label(role="muted", wrap=True)
         swap = button(tr("Swap sides"), partial(self._edit, tr("Swap sides"), edits.with_sides_rotated))
-        actions = row(button(tr("Open its table"), open_table, "primary"), self._start, swap, spacing=4)
-        layout = column(form((tr("Name"), self._name)), actions, self._sides, margin=6, spacing=6)
-        for outcome in outcomes(campaign, mission):
-            layout.addLayout(self._link_rows(campaign, outcome))
-        if game_of(campaign).has_platoons:
-            layout.addWidget(label(tr("Extra points, for this mission only"), "heading"))
-            layout.addLayout(form(*map(self._extra_points_row, campaign.factions)))
-        layout.addStretch(1)
+        self._sides = label(role="muted", wrap=True)
+        self.links = Rows(lambda _: LinkFields(self._set_target, self._set_story), spacing=6)
+        self._extra_heading = label(tr("Extra points, for this mission only"), "heading")
+        self._extra_points = FormRows(
+            lambda place: NumberField(-MOST_POINTS, MOST_POINTS, partial(self._set_extra_points, place))
+        )
+        layout = column(
+            form((tr("Name"), self.name)),
+            row(open_table, self._start, swap, spacing=4),
+            self._sides,
+            self.links,
+            self._extra_heading,
+            self._extra_points,
+            STRETCH,
+            margin=6,
+            spacing=6,
+        )
         self.setLayout(layout)
 
-    def _link_rows(self, campaign: Campaign, outcome: str) -> QLayout:
-        name = words(outcome_name(campaign, outcome))
-        livery = outcome_livery(campaign, outcome)
-        title = label(f"{livery.symbol} {name}", "strong", wrap=True)
-        title.setStyleSheet(f"color: {legible(livery.colour)}")
-        target = ChoiceField[str | None]([], partial(self._set_target, outcome))
-        target.setAccessibleName(name)
-        target.setFixedWidth(190)
-        story = ProseField(tr("What happens next, to read aloud"), partial(self._set_story, outcome))
-        story.setFixedHeight(58)
-        self._links[outcome] = LinkFields(target, story)
-        return column(row(title, target, grow=0), story, spacing=3)
-
-    def _extra_points_row(self, faction: Faction) -> tuple[str, NumberField]:
-        field = NumberField(-MOST_POINTS, MOST_POINTS, partial(self._set_extra_points, faction.id))
-        self._extra_points[faction.id] = field
-        return words(faction.label), field
-
-    def display(self, campaign: Campaign) -> None:
-        mission = next(mission for mission in campaign.missions if mission.id == self._id)
-        self._name.display(mission.scenario.name)
+    def display(self, campaign: Campaign, mission: Chapter) -> None:
+        self._id = mission.id
+        self.name.display(mission.scenario.name)
         self._start.setEnabled(mission.id != campaign.missions[0].id)
         self._sides.setText(_who_takes_which_side(campaign, mission))
-        nodes = campaign.nodes
-        targets: list[tuple[str | None, Text]] = [(None, msg("Leads nowhere yet"))]
-        targets += [(node.id, node.label) for node in nodes.values()]
-        for outcome, fields in self._links.items():
-            link = mission.link(outcome)
-            fields.target.offer(targets)
-            fields.target.display(link.to if link.to in nodes else None)
-            fields.story.display(link.story)
-        for faction, field in self._extra_points.items():
-            field.display(mission.extra_points.get(faction, 0))
+        for fields, outcome in self.links.paired_with(outcomes(campaign, mission)):
+            fields.display(campaign, mission, outcome)
+        buyers = campaign.factions if game_of(campaign).has_platoons else ()
+        self._extra_heading.setVisible(bool(buyers))
+        points_fields = self._extra_points.captioned([words(faction.label) for faction in buyers])
+        for field, faction in zip(points_fields, buyers, strict=True):
+            field.display(mission.extra_points.get(faction.id, 0))
 
     def _edit(self, what: str, edit: Callable[[Campaign, Chapter], Campaign]) -> None:
         """A field may report after its mission has been removed."""
@@ -163,8 +168,9 @@ class MissionForm(QFrame):
     def _set_story(self, outcome: str, story: Name) -> None:
         self._edit(tr("Edit the story"), lambda campaign, _: edits.with_link(campaign, self._id, outcome, story=story))
 
-    def _set_extra_points(self, faction: str, points: float) -> None:
+    def _set_extra_points(self, place: int, points: float) -> None:
         def with_points(campaign: Campaign, mission: Chapter) -> Campaign:
+            faction = campaign.faction_ids[place]
             return campaign.with_node(mission.changed(extra_points=mission.extra_points | {faction: int(points)}))
 
         self._edit(tr("Change the limit"), with_points)

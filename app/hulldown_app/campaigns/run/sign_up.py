@@ -10,7 +10,6 @@ import hulldown_scenarios
 from hulldown_app.dialogs.questions import ask_to_open, tell_error
 from hulldown_app.widgets.controls import (
     STRETCH,
-    Placeholder,
     TileButton,
     button,
     column,
@@ -22,6 +21,7 @@ from hulldown_app.widgets.controls import (
     scrolling,
 )
 from hulldown_app.widgets.fields import ChoiceField, NameField, finish_typing
+from hulldown_app.widgets.focus import order_tab_stops
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.campaign.sign_up import Recruit, enrolled, renamed, samples_for
 from hulldown_core.documents import Campaign, PlatoonFile
@@ -64,6 +64,11 @@ class RecruitRow(QWidget):
         self._choose_platoon(old.platoon)
         self.name.setText(old.name.text())
         self.name.setModified(old.name.isModified())
+
+    def join(self, faction: str) -> None:
+        if faction != self.faction.chosen:
+            self.faction.display(faction)
+            self._offer_platoons()
 
     def _offer_platoons(self) -> None:
         faction = self._campaign.faction(self.faction.chosen)
@@ -110,7 +115,8 @@ class SignUpPage(QWidget):
         super().__init__()
         self._campaign = campaign
         self.rows: list[RecruitRow] = []
-        self._list = Placeholder()
+        self._row_layout = column(spacing=4)
+        self._list = frame(self._row_layout)
         self._add_button = button(tr("Add a player"), self._add_in_turn)
         page = column(
             label(tr("Start a run of this campaign"), "title"),
@@ -160,10 +166,12 @@ class SignUpPage(QWidget):
         self._add(factions[len(self.rows) % len(factions)])
 
     def _line_up(self, factions: list[str]) -> None:
-        self.rows = []
-        self._row_layout = column(spacing=4)
-        self._list.hold(self._row_layout)
-        for faction in factions:
+        """The names that have been typed stay."""
+        for line in self.rows[len(factions) :]:
+            self._remove(line)
+        for line, faction in zip(self.rows, factions, strict=False):
+            line.join(faction)
+        for faction in factions[len(self.rows) :]:
             self._add(faction)
 
     def _add(self, faction: str) -> None:
@@ -171,6 +179,7 @@ class SignUpPage(QWidget):
         added.remove.clicked.connect(partial(self._remove, added))
         self.rows.append(added)
         self._row_layout.addWidget(added)
+        order_tab_stops(self._list, self.rows)
         self._enable_buttons()
 
     def _remove(self, gone: RecruitRow) -> None:

@@ -50,13 +50,13 @@ class PlayerCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._name = label(role="title", wrap=True)
-        self._refit = button(tr("Refit…"), refit)
+        self.refit = button(tr("Refit…"), refit)
         self._score = label(wrap=True)
         self._holdings = label(role="muted", wrap=True)
         self._tanks = Rows(lambda _: _TankLine(), spacing=3)
         self._losses = label(role="muted", wrap=True)
         self._fault = label(role="error", wrap=True)
-        head = row(self._name, self._refit, grow=0)
+        head = row(self._name, self.refit, grow=0)
         lines = (head, self._score, self._holdings, self._tanks, self._losses, self._fault)
         self.setLayout(column(*lines, margin=10, spacing=3))
 
@@ -71,9 +71,9 @@ class PlayerCard(QFrame):
         show_text(self._losses, words(wording.losses(run, roster) or ""))
         may_refit = run.mission is not None and game_of(run.campaign).has_platoons
         faults = run.faults(roster) if may_refit else []
-        self._refit.setVisible(may_refit)
-        self._refit.setAccessibleName(tr("Refit: {player}", player=roster.player.name))
-        restyle(self._refit, "primary" if faults else "")
+        self.refit.setVisible(may_refit)
+        self.refit.setAccessibleName(tr("Refit: {player}", player=roster.player.name))
+        restyle(self.refit, "primary" if faults else "")
         show_text(self._fault, tr("Must refit. {reason}", reason=faults[0].message) if faults else "")
 
 

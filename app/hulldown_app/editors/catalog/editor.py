@@ -14,6 +14,7 @@ from hulldown_app.editors.platoon.card_preview import CardPreview
 from hulldown_app.open_file import OpenFile
 from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, row, scrolling
 from hulldown_app.widgets.language import tr, words
+from hulldown_app.widgets.rows import show_texts
 from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, CatalogEntry, Critical, Nation, TankType
 from hulldown_core.documents.effects import Effect, LoseKeyword
 from hulldown_core.documents.field_specs import starter, variants
@@ -56,10 +57,8 @@ class CatalogEditor(QWidget):
         self.list = QListWidget()
         self.list.currentRowChanged.connect(self._show_entry)
         self.form: PartForm | None = None
-        self._form_shape: object = None
         self._form_holder = Placeholder()
-        self.effects = PartList(tr("Add an effect"), self._set_effects)
-        self._new_effects = _one_effect_of_each_type()
+        self.effects = PartList(tr("Add an effect"), self._new_effects, self._set_effects)
         self.preview = CardPreview()
 
         actions = row(
@@ -152,8 +151,7 @@ class CatalogEditor(QWidget):
 
     def _show_list(self, selected_row: int) -> None:
         with QSignalBlocker(self.list):
-            self.list.clear()
-            self.list.addItems([words(entry.name) for entry in self._entries])
+            show_texts(self.list, [words(entry.name) for entry in self._entries])
             self.list.setCurrentRow(min(selected_row, self.list.count() - 1))
         self._show_entry()
 
@@ -163,23 +161,24 @@ class CatalogEditor(QWidget):
         self._show_form(entry)
         self.effects.setVisible(isinstance(entry, Card | Critical))
         if isinstance(entry, Card | Critical):
-            sentence = partial(describe, catalog=catalog)
-            starters = [Starter(sentence(effect), effect) for effect in self._new_effects]
-            self.effects.display(entry.effects, Vocabulary(starters, sentence, lambda _: self._options()))
+            vocabulary = Vocabulary(partial(describe, catalog=catalog), lambda _: self._options())
+            self.effects.display(entry.effects, vocabulary)
         self.preview.display(_tank_showing(entry, catalog))
 
     def _show_form(self, entry: CatalogEntry | None) -> None:
-        """The form is made afresh only when it must be, so that a field keeps the focus while it is edited."""
         model = self._section.model
         options = self._options()
-        shape = (model, None if model is Nation else options["nation"])
-        if self.form is None or shape != self._form_shape:
-            self._form_shape = shape
+        if self.form is None or self.form.model is not model:
             self.form = PartForm(model, self._change_entry, options=options)
             self._form_holder.hold(self.form)
         self._form_holder.setVisible(entry is not None)
         if entry:
+            self.form.offer(options)
             self.form.display(entry)
+
+    def _new_effects(self) -> list[Starter]:
+        catalog = self._file.catalog
+        return [Starter(describe(effect, catalog), effect) for effect in _one_effect_of_each_type()]
 
 
 def _one_effect_of_each_type() -> list[Part]:

@@ -79,6 +79,7 @@ FIELDS: Final[dict[str, Text]] = {
     "command_points": msg("Command points"),
 }
 LENGTHS: Final = {"length", "width", "arrow_shaft", "arrow_length", "terrain_gap", "circle_diameter", "token_diameter"}
+SUFFIXES: Final = {"token_mass": " g"}
 VALUES: Final[dict[Any, Text]] = {
     **CIRCUMSTANCES,
     **FORBIDDEN,

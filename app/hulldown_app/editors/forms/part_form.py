@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
-from hulldown_app.editors.forms.labels import FIELDS, LENGTHS, VALUES
+from hulldown_app.editors.forms.labels import FIELDS, LENGTHS, SUFFIXES, VALUES
 from hulldown_app.widgets.controls import form, literal, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField, length_field, switch
 from hulldown_app.widgets.language import tr, words
@@ -26,6 +26,7 @@ MODIFIERS: Final = range(-5, 6)  # offered for a list of whole numbers
 class _Input(NamedTuple):
     widget: QWidget
     display: Callable[[Any], object]
+    offer: Callable[[Options], object] = lambda _: None
 
 
 class PartForm(QWidget):
@@ -40,6 +41,7 @@ class PartForm(QWidget):
     ) -> None:
         """`edited` is given the changed field. `options` names what each field that holds an id may be."""
         super().__init__()
+        self.model = model
         self._edited = edited
         self._inputs: dict[str, _Input] = {}
         specs = field_specs(model)
@@ -47,10 +49,16 @@ class PartForm(QWidget):
         for name in names:
             spec = specs[name]
             offered = options[name] if options and name in options else _own_options(spec)
-            self._inputs[name] = _input_for(spec, offered, partial(self._report, name))
+            self._inputs[name] = _input_for(spec, offered is not None, partial(self._report, name))
+            self._inputs[name].offer(offered or {})
         self.fields = {name: field.widget for name, field in self._inputs.items()}
         rows = [(words(FIELDS[name]), widget) for name, widget in self.fields.items()]
         self.setLayout(form(*rows))
+
+    def offer(self, options: Mapping[str, Options]) -> None:
+        """New options for the fields that were given some."""
+        for name in options.keys() & self._inputs.keys():
+            self._inputs[name].offer(options[name])
 
     def display(self, part: Model) -> None:
         for name, field in self._inputs.items():
@@ -60,15 +68,20 @@ class PartForm(QWidget):
         self._edited({name: value})
 
 
-def _own_options(spec: FieldSpec) -> Options:
-    return {value: VALUES.get(value, str(value)) for value in spec.options}
+def _own_options(spec: FieldSpec) -> Options | None:
+    if spec.options:
+        return {value: VALUES.get(value, str(value)) for value in spec.options}
+    if spec.many and spec.kind == "whole":
+        return {modifier: msg("{n:+}", n=modifier) for modifier in MODIFIERS}
+    return None
 
 
-def _input_for(spec: FieldSpec, options: Options, edited: Edited) -> _Input:
+def _input_for(spec: FieldSpec, has_options: bool, edited: Edited) -> _Input:
     if spec.many:
-        return _several_input(spec, options, edited)
-    if options:
-        return _choice_input(spec, options, edited)
+        several = _MultipleChoice(edited)
+        return _Input(several, several.display, several.offer)
+    if has_options:
+        return _choice_input(spec, edited)
     if spec.kind == "switch":
         box = switch("", edited)
         return _Input(box, box.setChecked)
@@ -80,19 +93,10 @@ def _input_for(spec: FieldSpec, options: Options, edited: Edited) -> _Input:
     return _number_input(spec, edited)
 
 
-def _several_input(spec: FieldSpec, options: Options, edited: Edited) -> _Input:
-    if not options and spec.kind == "whole":
-        options = {modifier: msg("{n:+}", n=modifier) for modifier in MODIFIERS}
-    field = _MultipleChoice(options, edited)
-    return _Input(field, field.display)
-
-
-def _choice_input(spec: FieldSpec, options: Options, edited: Edited) -> _Input:
-    choices = list(options.items())
-    if spec.optional:
-        choices.insert(0, (None, NONE))
-    field = ChoiceField[object](choices, edited)
-    return _Input(field, field.display)
+def _choice_input(spec: FieldSpec, edited: Edited) -> _Input:
+    field = ChoiceField[object]([], edited)
+    blank = [(None, NONE)] if spec.optional else []
+    return _Input(field, field.display, lambda options: field.offer([*blank, *options.items()]))
 
 
 def _text_input(spec: FieldSpec, edited: Edited) -> _Input:
@@ -116,6 +120,7 @@ def _number_input(spec: FieldSpec, edited: Edited) -> _Input:
             edited(int(number) if whole else number)
 
     field = NumberField(lowest, spec.most, report, decimals=0 if whole else 3)
+    field.setSuffix(SUFFIXES.get(spec.name, ""))
     field.setSingleStep(1 if whole else 0.05)
     if spec.optional:
         field.setSpecialValueText(NONE)
@@ -125,19 +130,27 @@ def _number_input(spec: FieldSpec, edited: Edited) -> _Input:
 class _MultipleChoice(QPushButton):
     """A button that lists the chosen values, and opens a menu in which to tick them."""
 
-    def __init__(self, options: Options, edited: Edited) -> None:
+    def __init__(self, edited: Edited) -> None:
         super().__init__()
-        self._options = options
+        self._options: Options = {}
         self._edited = edited
         self._chosen: tuple[object, ...] = ()
         self.setAutoDefault(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(150)
-        menu = QMenu(self)
-        self._actions = {
-            value: menu.addAction(literal(words(name)), partial(self._toggle, value)) for value, name in options.items()
-        }
-        self.setMenu(menu)
+        self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._fill_menu)
+        self.setMenu(self._menu)
+
+    def offer(self, options: Options) -> None:
+        self._options = options
+
+    def _fill_menu(self) -> None:
+        self._menu.clear()
+        for value, name in self._options.items():
+            action = self._menu.addAction(literal(words(name)), partial(self._toggle, value))
+            action.setCheckable(True)
+            action.setChecked(value in self._chosen)
 
     def _toggle(self, value: object) -> None:
         if value in self._chosen:
@@ -151,6 +164,3 @@ class _MultipleChoice(QPushButton):
         text = tr("{parts:,}", parts=names) or NONE
         self.setText(literal(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, 210)))
         self.setToolTip(tooltip(text))
-        for value, action in self._actions.items():
-            action.setCheckable(True)
-            action.setChecked(value in chosen)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from hulldown_app.editors.forms.part_form import Changes, Options, PartForm
-from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, literal, row
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, label, literal, row
 from hulldown_app.widgets.language import tr, words
+from hulldown_app.widgets.rows import Rows
 from hulldown_core.documents.model import Model
 from hulldown_core.text import Text
 
@@ -25,55 +26,71 @@ class Starter(NamedTuple):
 
 
 class Vocabulary(NamedTuple):
-    """What a list needs to know of its parts: which can be added, how each reads, and what its fields may name."""
+    """What a list needs to know of its parts: how each reads, and what its fields may name."""
 
-    starters: Sequence[Starter]
     sentence: Callable[[Part], Text]
     options: Callable[[Part], Mapping[str, Options]]
 
 
-class PartList(QWidget):
-    """A card with a form for each part, and a button to add another."""
+class PartCard(QFrame):
+    """One part in words, above its form."""
 
-    def __init__(self, add_text: str, edited: Callable[[Edit], object]) -> None:
+    def __init__(self, changed: Callable[[Changes], None], remove: Callable[[], None]) -> None:
         super().__init__()
+        self.setProperty("role", "card")
+        self._changed = changed
+        self._sentence = label(role="strong", wrap=True)
+        self._form = Placeholder()
+        head = row(self._sentence, button("✕", remove, "quiet", tr("Remove")), grow=0)
+        self.setLayout(column(head, self._form, margin=8))
+
+    @property
+    def form(self) -> PartForm | None:
+        return self._form.content if isinstance(self._form.content, PartForm) else None
+
+    def display(self, part: Part, vocabulary: Vocabulary) -> None:
+        """Only a part of another type needs another form."""
+        options = vocabulary.options(part)
+        fields = self.form
+        if fields is None or fields.model is not type(part):
+            fields = PartForm(type(part), self._changed, options=options)
+            self._form.hold(fields)
+        fields.offer(options)
+        fields.display(part)
+        self._sentence.setText(words(vocabulary.sentence(part)))
+
+
+class PartList(QWidget):
+    """A card for each part, and a button to add another."""
+
+    def __init__(
+        self, add_text: str, starters: Callable[[], Sequence[Starter]], edited: Callable[[Edit], object]
+    ) -> None:
+        """`starters` gives the parts that can be added, when the menu opens."""
+        super().__init__()
+        self._starters = starters
         self._edited = edited
         self._parts: tuple[Model, ...] = ()
-        self._shape: object = None
-        self.forms: list[PartForm] = []
-        self._sentences: list[QLabel] = []
-        self._cards = Placeholder()
+        self._cards = Rows(lambda index: PartCard(partial(self._change, index), partial(self._remove, index)))
         self.add = QPushButton(add_text)
         self._menu = QMenu(self.add)
+        self._menu.aboutToShow.connect(self._fill_menu)
         self.add.setMenu(self._menu)
         self.setLayout(column(self._cards, row(self.add, STRETCH)))
 
+    @property
+    def forms(self) -> list[PartForm]:
+        return [card.form for card in self._cards.widgets if card.form]
+
     def display(self, parts: tuple[Part, ...], vocabulary: Vocabulary) -> None:
         self._parts = parts
-        self._menu.clear()
-        for starter in vocabulary.starters:
-            self._menu.addAction(literal(words(starter.name)), partial(self._append, starter.part))
-        # The forms are made afresh only when they must be, so that a field keeps the focus while it is edited.
-        shape = [(part.type, vocabulary.options(part)) for part in parts]
-        if shape != self._shape:
-            self._shape = shape
-            self._make_cards(vocabulary)
-        for part, fields, sentence in zip(parts, self.forms, self._sentences, strict=True):
-            fields.display(part)
-            sentence.setText(words(vocabulary.sentence(part)))
+        for card, part in self._cards.paired_with(parts):
+            card.display(part, vocabulary)
 
-    def _make_cards(self, vocabulary: Vocabulary) -> None:
-        self.forms = []
-        self._sentences = []
-        cards: list[QWidget] = []
-        for index, part in enumerate(self._parts):
-            fields = PartForm(type(part), partial(self._change, index), options=vocabulary.options(part))
-            sentence = label(role="strong", wrap=True)
-            remove = button("✕", partial(self._remove, index), "quiet", tr("Remove"))
-            self.forms.append(fields)
-            self._sentences.append(sentence)
-            cards.append(frame(column(row(sentence, remove, grow=0), fields, margin=8), "card"))
-        self._cards.hold(column(*cards))
+    def _fill_menu(self) -> None:
+        self._menu.clear()
+        for starter in self._starters():
+            self._menu.addAction(literal(words(starter.name)), partial(self._append, starter.part))
 
     def _append(self, part: Model) -> None:
         self._edited(lambda: (*self._parts, part))

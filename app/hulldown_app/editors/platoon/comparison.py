@@ -6,11 +6,11 @@ from typing import Final, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QWidget
 
-from hulldown_app.widgets.controls import STRETCH, Placeholder, column, image, label, row
+from hulldown_app.widgets.controls import STRETCH, column, label, restyle, row
 from hulldown_app.widgets.fields import ChoiceField
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.painting import picture
-from hulldown_core.documents.catalog import Catalog, TankType
+from hulldown_core.documents.catalog import Catalog, Nation, TankType
 from hulldown_core.skirmish.figures import in_colours
 from hulldown_core.skirmish.keywords import keyword_name
 from hulldown_core.text import Message, msg
@@ -48,38 +48,52 @@ class ComparisonDialog(QDialog):
         tanks = filter(None, map(catalog.tank, tank_ids))
         for choice, tank in zip(self.choices, tanks, strict=False):
             choice.display(tank)
-        self._table = Placeholder()
+        self._columns = [_TankColumn() for _ in range(COLUMNS)]
         heads = row(*self.choices)
         heads.insertSpacing(0, CAPTION_WIDTH + 8)
         note = label(tr("The best of each row is marked ▲."), "muted")
-        self.setLayout(column(heads, self._table, STRETCH, note, margin=16))
+        self.setLayout(column(heads, self._grid(), STRETCH, note, margin=16))
         self.resize(720, 380)
         self._fill()
 
-    def _fill(self) -> None:
+    def _grid(self) -> QGridLayout:
         """Pictures are in row 0, and captions in column 0."""
-        tanks = [choice.chosen for choice in self.choices]
         grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnMinimumWidth(0, CAPTION_WIDTH)
         for row_number, figure in enumerate(_ROWS, 1):
-            for column_number, cell in enumerate(_cells(figure, tanks)):
+            grid.addWidget(label(words(figure.name), "muted"), row_number, 0)
+        for column_number, cells in enumerate(self._columns, 1):
+            for row_number, cell in enumerate([cells.picture, *cells.figures, cells.keywords]):
                 grid.addWidget(cell, row_number, column_number)
-        for column_number, tank in enumerate(tanks, 1):
-            drawing = in_colours(tank, self._catalog.nation(tank.nation))
-            grid.addWidget(image(picture(drawing, 150, 66)), 0, column_number)
-            keywords = label(", ".join(words(keyword_name(keyword)) for keyword in tank.keywords), wrap=True)
-            keywords.setAlignment(Qt.AlignmentFlag.AlignTop)
-            grid.addWidget(keywords, len(_ROWS) + 1, column_number)
             grid.setColumnStretch(column_number, 1)
-        self._table.hold(grid)
+        return grid
+
+    def _fill(self) -> None:
+        tanks = [choice.chosen for choice in self.choices]
+        bests = [_best(figure, tanks) for figure in _ROWS]
+        for cells, tank in zip(self._columns, tanks, strict=True):
+            cells.display(tank, self._catalog.nation(tank.nation), bests)
 
 
-def _cells(figure: _Row, tanks: list[TankType]) -> list[QLabel]:
-    """The caption, and then each tank's value. The best is marked, unless all are equal."""
+class _TankColumn:
+    """The cells for one tank."""
+
+    def __init__(self) -> None:
+        self.picture = QLabel()
+        self.figures = [label() for _ in _ROWS]
+        self.keywords = label(wrap=True)
+        self.keywords.setAlignment(Qt.AlignmentFlag.AlignTop)
+
+    def display(self, tank: TankType, nation: Nation, bests: list[int | None]) -> None:
+        self.picture.setPixmap(picture(in_colours(tank, nation), 150, 66))
+        for cell, figure, best in zip(self.figures, _ROWS, bests, strict=True):
+            value = figure.value(tank)
+            cell.setText(f"{value} ▲" if value == best else str(value))
+            restyle(cell, "heading" if value == best else "")
+        self.keywords.setText(", ".join(words(keyword_name(keyword)) for keyword in tank.keywords))
+
+
+def _best(figure: _Row, tanks: list[TankType]) -> int | None:
+    """None if all are equal."""
     values = [figure.value(tank) for tank in tanks]
-    best = figure.best(values) if len(set(values)) > 1 else None
-    cells = [label(words(figure.name), "muted")]
-    for value in values:
-        cells.append(label(f"{value} ▲", "heading") if value == best else label(str(value)))
-    return cells
+    return figure.best(values) if len(set(values)) > 1 else None

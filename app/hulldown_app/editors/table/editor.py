@@ -6,6 +6,7 @@ from itertools import product
 from math import dist
 from typing import Final, Generic, TypeVar
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 import hulldown_scenarios
@@ -13,7 +14,7 @@ from hulldown_app.canvas.select_tool import SelectTool
 from hulldown_app.canvas.table_view import TableView
 from hulldown_app.dialogs.questions import tell_error
 from hulldown_app.editors.forms.issue_list import IssueList, culprit_colours
-from hulldown_app.editors.table.inspector import Inspector
+from hulldown_app.editors.table.inspector import Inspector, OwnFields
 from hulldown_app.editors.table.toolbar import TableToolbar
 from hulldown_app.jobs import Job
 from hulldown_app.open_file import OpenFile
@@ -40,6 +41,16 @@ MOST_AVOIDED: Final = 200  # that search minds only so many things, to stay quic
 MISSION_TAB, SELECTION_TAB = range(2)
 
 
+class PaletteTile(TileButton):
+    """A kind of piece: its picture, its name and a note on what it does."""
+
+    def __init__(self, name: str, note: str, drawing: Drawing, add: Callable[[], None]) -> None:
+        note_label = label(note, "muted", wrap=True)
+        text = column(label(name, "strong", wrap=True), note_label, spacing=0)
+        super().__init__(name, row(image(picture(drawing, 44, 36)), text, margin=5, grow=1), add)
+        self.note = note_label
+
+
 class TableEditor(QWidget, Generic[S_co]):
     """The Table page of a scenario, through which every edit to that scenario is made.
 
@@ -47,18 +58,10 @@ class TableEditor(QWidget, Generic[S_co]):
     for, `what` is its name in the undo history.
     """
 
-    def __init__(
-        self,
-        file: OpenFile,
-        scenario_type: type[S_co],
-        new_piece: Callable[[], Piece],
-        extra_fields: Callable[[Thing], QLayout | None],
-    ) -> None:
-        """`extra_fields` makes the inspector's fields that only this game's things have."""
+    def __init__(self, file: OpenFile, scenario_type: type[S_co], new_piece: Callable[[], Piece]) -> None:
         super().__init__()
         self._file = file
         self._scenario_type = scenario_type
-        self._extra_fields = extra_fields
         self.new_piece = new_piece  # what Draw makes: the kind last taken from the palette
         self.things: dict[str, Thing] = {}
         self._locks: dict[str, bool] = {}
@@ -84,11 +87,11 @@ class TableEditor(QWidget, Generic[S_co]):
         self.briefing.setMinimumHeight(70)
         self.width_field = length_field(SMALLEST_TABLE, MAX_LENGTH, lambda width: self._resize(width=width))
         self.depth_field = length_field(SMALLEST_TABLE, MAX_LENGTH, lambda depth: self._resize(depth=depth))
-        self.inspector = Inspector(self.put)
         self._tabs = QTabWidget()
 
-    def assemble(self, palette: list[QWidget], mission_fields: QLayout) -> None:
-        """Lays the page out around a game's own palette and mission fields, and starts following the file."""
+    def assemble(self, palette: list[QWidget], mission_fields: QLayout, own_fields: OwnFields) -> None:
+        """Lays the page out around a game's own palette and fields, and starts following the file."""
+        self.inspector = Inspector(self.put, own_fields)
         size = row(self.width_field, label("×"), self.depth_field)
         general = form((tr("Name"), self.name), (tr("Table"), size))
         mission = column(general, mission_fields, self.briefing, margin=4, grow=2)
@@ -172,16 +175,14 @@ class TableEditor(QWidget, Generic[S_co]):
 
     # The palette
 
-    def palette_tile(self, name: str, note: str, drawing: Drawing, new_piece: Callable[[], Piece]) -> QWidget:
+    def palette_tile(self, name: str, note: str, drawing: Drawing, new_piece: Callable[[], Piece]) -> PaletteTile:
         """A button that adds a piece to the table."""
 
         def add() -> None:
             self.new_piece = new_piece
             self.add_pieces(tr("Add a piece"), lambda: [new_piece().moved_to(Pose(*self.free_spot()))])
 
-        text = column(label(name, "strong", wrap=True), label(note, "muted", wrap=True), spacing=0)
-        face = row(image(picture(drawing, 44, 36)), text, margin=5, grow=1)
-        return TileButton(name, face, add)
+        return PaletteTile(name, note, drawing, add)
 
     def free_spot(self) -> Point:
         """The point of a coarse grid with the most room, so that a new piece does not land on another."""
@@ -203,12 +204,20 @@ class TableEditor(QWidget, Generic[S_co]):
     # Showing the scenario
 
     def _refresh(self) -> None:
-        scenario = self.scenario
-        catalog = hulldown_scenarios.catalog()
-        self.things = things(scenario)
+        """While another tab is on show, the table waits to be drawn and checked."""
+        self.things = things(self.scenario)
         self._locks = {thing.id: thing.locked for thing in self.things.values()}
         self.select_tool.selection = [thing_id for thing_id in self.select_tool.selection if thing_id in self.things]
         self.select_tool.cancel()
+        if self.isVisible():
+            self._show_scenario()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_scenario()
+
+    def _show_scenario(self) -> None:
+        scenario = self.scenario
+        catalog = hulldown_scenarios.catalog()
         self.view.display(editable_scene(scenario, catalog))
         self.name.display(scenario.name)
         self.briefing.display(scenario.briefing)
@@ -218,7 +227,7 @@ class TableEditor(QWidget, Generic[S_co]):
             lambda progress: slow_issues(scenario, catalog, partial(progress, 0)), self._show_slow_issues
         )
         self._show_issues(scenario)
-        self._inspect()
+        self.inspector.display(self.selected)
 
     def _preview(self, poses: dict[str, Pose]) -> None:
         """Checks the table as it would be, without making an edit."""
@@ -243,9 +252,4 @@ class TableEditor(QWidget, Generic[S_co]):
 
     def _show_selection(self) -> None:
         self._tabs.setCurrentIndex(SELECTION_TAB if self.select_tool.selection else MISSION_TAB)
-        self._inspect()
-
-    def _inspect(self) -> None:
-        selected = self.selected
-        self.inspector.display(selected)
-        self.inspector.extra_fields.hold(self._extra_fields(selected[0]) if len(selected) == 1 else None)
+        self.inspector.display(self.selected)

@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QLayout, QTabWidget
 
 from hulldown_app.editors.forms.part_form import PartForm
-from hulldown_app.editors.table.editor import TableEditor
+from hulldown_app.editors.table.editor import PaletteTile, TableEditor
 from hulldown_app.editors.table.friction import FrictionDialog
 from hulldown_app.editors.table.marker_menu import FACING_NORTH, NEW_ZONE, MarkerButton, MarkerMenu
+from hulldown_app.editors.table.piece_fields import FlickFields
 from hulldown_app.editors.table.rules_page import GameForms, RulesPage
 from hulldown_app.editors.table.side_rules import SideRules
 from hulldown_app.open_file import OpenFile
-from hulldown_app.widgets.controls import Placeholder, button, column, form, row, tooltip
+from hulldown_app.widgets.controls import button, column, form, row, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.terrain import scenery
@@ -21,9 +22,8 @@ from hulldown_core.documents.flick import Condition, FlickSide, ModeId, Physics,
 from hulldown_core.documents.labels import HOUSEHOLD_NAMES
 from hulldown_core.documents.model import fresh_id
 from hulldown_core.editing.flick_set_up import with_mode, with_players
-from hulldown_core.editing.things import Thing
 from hulldown_core.flick.household import SURFACES, THINGS, Household, full_flick_slide
-from hulldown_core.flick.modes import MODES, mode_of
+from hulldown_core.flick.modes import MODES
 from hulldown_core.geometry import Shape
 from hulldown_core.text import msg
 
@@ -33,18 +33,17 @@ class FlickEditor(QTabWidget):
 
     def __init__(self, file: OpenFile) -> None:
         super().__init__()
-        table = self.table = TableEditor(file, FlickScenario, partial(_new_scenery, "block"), self._extra_fields)
-        self._palette = Placeholder()
+        table = self.table = TableEditor(file, FlickScenario, partial(_new_scenery, "block"))
+        self._palette = {key: self._palette_tile(key) for key in THINGS}
         self._shown_physics: Physics | None = None
         self.markers = MarkerButton(table, self._offer_markers)
-        table.assemble([self.markers, self._palette], self._mission_fields())
+        table.assemble([self.markers, *self._palette.values()], self._mission_fields(), FlickFields(table))
         self.addTab(table, tr("Table"))
 
         forms = GameForms(
             limits=("round_limit", "action_limit"),
             house_rules="physics",
             side_rules=partial(FlickSideRules, table),
-            sides_shape=lambda: len(table.scenario.sides),
         )
         self.rules = RulesPage(file, table, forms)
         self.addTab(self.rules, tr("Players and rules"))
@@ -59,7 +58,8 @@ class FlickEditor(QTabWidget):
         if scenario.physics != self._shown_physics:
             self._shown_physics = scenario.physics
             self._offer_surfaces(scenario.physics.friction)
-            self._fill_palette(scenario.physics)
+            for key, tile in self._palette.items():
+                tile.note.setText(_describe(THINGS[key], scenario.physics))
         self.surface.display(scenario.physics.friction)
 
     # The Mission tab
@@ -98,47 +98,11 @@ class FlickEditor(QTabWidget):
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
-    # The Selection tab
-
-    def _extra_fields(self, thing: Thing) -> QLayout | None:
-        scenario = self.table.scenario
-        piece = scenario.things.get(thing.id)
-        if not isinstance(piece, Scenery):
-            return None
-        mass = NumberField(0, 1_000_000, partial(self._set_mass, piece), 1, " g")
-        mass.setSpecialValueText(tr("fixed"))
-        mass.display(piece.mass or 0)
-        fields = column(form((tr("Mass"), mass)))
-        mode = mode_of(scenario)
-        if mode.objects_score:
-            is_object = piece.id in mode.objects(scenario)
-            fields.addWidget(switch(tr("An object to hit"), partial(self._set_object, piece.id), is_object))
-        return fields
-
-    def _set_mass(self, piece: Scenery, mass: float) -> None:
-        self.table.attempt(
-            tr("Change the mass"), lambda: self.table.scenario.with_thing(piece.id, piece.changed(mass=mass or None))
-        )
-
-    def _set_object(self, piece_id: str, is_object: bool) -> None:
-        scenario = self.table.scenario
-        wanted = set(mode_of(scenario).objects(scenario))
-        if is_object:
-            wanted.add(piece_id)
-        else:
-            wanted.discard(piece_id)
-        objects = [piece.id for piece in scenario.scenery if piece.id in wanted]
-        self.table.change(tr("Change the mission"), mission=scenario.mission.changed(objects=objects))
-
     # The palette and the marker menu
 
-    def _fill_palette(self, physics: Physics) -> None:
-        tiles: list[QWidget] = []
-        for key, thing in THINGS.items():
-            name = words(HOUSEHOLD_NAMES[key])
-            drawing = scenery(thing.outline, thing.mass)
-            tiles.append(self.table.palette_tile(name, _describe(thing, physics), drawing, partial(_new_scenery, key)))
-        self._palette.hold(column(*tiles, spacing=6))
+    def _palette_tile(self, key: str) -> PaletteTile:
+        drawing = scenery(THINGS[key].outline, THINGS[key].mass)
+        return self.table.palette_tile(words(HOUSEHOLD_NAMES[key]), "", drawing, partial(_new_scenery, key))
 
     def _offer_markers(self, menu: MarkerMenu, index: int) -> None:
         side = self.table.scenario.sides[index]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from hulldown_app.widgets.controls import STRETCH, Placeholder, column, form, frame, label
+from hulldown_app.widgets.controls import STRETCH, column, form, frame, label
 from hulldown_app.widgets.fields import NameField, NumberField, length_field
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents.labels import label_for_id
@@ -13,10 +13,17 @@ from hulldown_core.editing.things import Thing
 from hulldown_core.text import Name
 
 
+class OwnFields(QWidget):
+    """The fields that only one game's things have."""
+
+    def display(self, thing_id: str) -> None:
+        """Shows those that this thing has."""
+
+
 class Inspector(QWidget):
     """Shows the selected thing's name and place, and reports it with whatever the user changes."""
 
-    def __init__(self, edited: Callable[[str, Thing], object]) -> None:
+    def __init__(self, edited: Callable[[str, Thing], object], own_fields: OwnFields) -> None:
         super().__init__()
         self._edited = edited
         self._thing: Thing | None = None
@@ -24,14 +31,14 @@ class Inspector(QWidget):
         self.x_field = length_field(-MAX_LENGTH, MAX_LENGTH, lambda x: self._move(tr("Move"), x=x))
         self.y_field = length_field(-MAX_LENGTH, MAX_LENGTH, lambda y: self._move(tr("Move"), y=y))
         self.heading = NumberField(-360, 720, lambda heading: self._move(tr("Rotate"), heading=heading), 1, "°")
-        self.extra_fields = Placeholder()  # for what only one game's things have
+        self.own_fields = own_fields
         self._form = form(
             (tr("Name"), self.name),
             (tr("From the west"), self.x_field),
             (tr("From the south"), self.y_field),
             (tr("Heading"), self.heading),
         )
-        self._fields = frame(column(self._form, self.extra_fields))
+        self._fields = frame(column(self._form, own_fields))
         self._note = label(role="muted", wrap=True)
         self.setLayout(column(self._fields, self._note, STRETCH, margin=4))
 
@@ -63,3 +70,4 @@ class Inspector(QWidget):
         self.name.setEnabled(thing.nameable)
         self.name.setPlaceholderText(words(label_for_id(thing.key) if thing.nameable else thing.label))
         self.name.display(thing.name)
+        self.own_fields.display(thing.id)

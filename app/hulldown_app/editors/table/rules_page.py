@@ -10,8 +10,9 @@ from hulldown_app.editors.forms.part_form import Changes, PartForm
 from hulldown_app.editors.table.editor import TableEditor
 from hulldown_app.editors.table.side_rules import SideRules
 from hulldown_app.open_file import OpenFile
-from hulldown_app.widgets.controls import STRETCH, Placeholder, column, frame, label, row, scrolling
+from hulldown_app.widgets.controls import STRETCH, column, frame, label, row, scrolling
 from hulldown_app.widgets.language import tr, words
+from hulldown_app.widgets.rows import Rows
 from hulldown_core.documents import Scenario
 from hulldown_core.documents.model import Model
 from hulldown_core.games import game_of
@@ -23,7 +24,6 @@ class GameForms(NamedTuple):
     limits: tuple[str, ...]  # the mission's fields that end a game
     house_rules: str  # the scenario's field that holds them
     side_rules: Callable[[int], SideRules]  # makes the form for the side of that index
-    sides_shape: Callable[[], object]  # those forms are made afresh when this changes
 
 
 class RulesPage(QWidget):
@@ -35,9 +35,7 @@ class RulesPage(QWidget):
         self._forms = forms
         self.mission = self._form_for("mission", only=("target", *forms.limits, "special_rules"))
         self.house_rules = self._form_for(forms.house_rules)
-        self.sides: list[SideRules] = []
-        self._sides_shape: object = None
-        self._sides_holder = Placeholder()
+        self._sides = Rows(forms.side_rules, spacing=16)
         self.wording = label(wrap=True)
 
         general = column(
@@ -51,8 +49,13 @@ class RulesPage(QWidget):
         printed = column(label(tr("As it will print"), "title"), self.wording, STRETCH, margin=12)
         left = scrolling(frame(general), 400)
         right = scrolling(frame(printed, "card"), 320)
-        self.setLayout(row(left, scrolling(self._sides_holder), right, margin=12, spacing=18, grow=1))
+        middle = scrolling(frame(column(self._sides, STRETCH)))
+        self.setLayout(row(left, middle, right, margin=12, spacing=18, grow=1))
         file.changed.connect(self._refresh)
+
+    @property
+    def sides(self) -> list[SideRules]:
+        return self._sides.widgets
 
     def _part(self, name: str) -> Model:
         part: Model = getattr(self._table.scenario, name)
@@ -78,16 +81,8 @@ class RulesPage(QWidget):
         scenario = self._table.scenario
         self.mission.display(scenario.mission)
         self.house_rules.display(self._part(self._forms.house_rules))
-        self._show_sides()
+        for side_rules, _ in self._sides.paired_with(scenario.sides):
+            side_rules.display()
         game = game_of(scenario)
         lines = game.terms(scenario) + game.changed_rules(scenario)
         self.wording.setText("\n\n".join(map(words, lines)))
-
-    def _show_sides(self) -> None:
-        shape = self._forms.sides_shape()
-        if shape != self._sides_shape:
-            self._sides_shape = shape
-            self.sides = [self._forms.side_rules(index) for index in range(len(self._table.scenario.sides))]
-            self._sides_holder.hold(column(*self.sides, STRETCH, spacing=16))
-        for side in self.sides:
-            side.display()

@@ -44,7 +44,7 @@ class SideRules(QWidget):
         self._hint = label(
             tr("Choose Custom mission on the Table page to give each side its own conditions."), "muted", wrap=True
         )
-        self.conditions = PartList(tr("Add a condition"), self._set_conditions)
+        self.conditions = PartList(tr("Add a condition"), self._starters, self._set_conditions)
 
     def assemble(self, own_fields: QWidget | QLayout) -> None:
         self.setLayout(column(self._title, own_fields, self.conditions, self._hint))
@@ -59,7 +59,7 @@ class SideRules(QWidget):
         by_conditions = game_of(scenario).mission_type(scenario).by_conditions
         self._hint.setVisible(not by_conditions)
         self.conditions.setVisible(by_conditions or bool(self.side.conditions))
-        vocabulary = Vocabulary(self._starters(), self._sentence, lambda condition: self._options(condition.type))
+        vocabulary = Vocabulary(self._sentence, lambda condition: self._options(condition.type))
         self.conditions.display(self.side.conditions, vocabulary)
 
     def change_side(self, fields: Changes) -> None:

@@ -10,6 +10,7 @@ import hulldown_scenarios
 from hulldown_app.editors.table.editor import TableEditor
 from hulldown_app.editors.table.marker_menu import FACING_NORTH, MarkerButton, MarkerMenu
 from hulldown_app.editors.table.overlays import OverlayPicker
+from hulldown_app.editors.table.piece_fields import SkirmishFields
 from hulldown_app.editors.table.rules_page import GameForms, RulesPage
 from hulldown_app.editors.table.side_page import SidePage
 from hulldown_app.editors.table.side_rules import SideRules
@@ -18,13 +19,13 @@ from hulldown_app.preferences import Preferences
 from hulldown_app.widgets.controls import column, form, literal, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
+from hulldown_app.widgets.rows import FormRows
 from hulldown_core.art.markers import liveries
 from hulldown_core.checks import Issue
 from hulldown_core.documents import SkirmishScenario
 from hulldown_core.documents.field_specs import variants
 from hulldown_core.documents.scenario import replaced
 from hulldown_core.documents.skirmish import Condition, MissionTypeId, Placement, SkirmishSide, Terrain
-from hulldown_core.editing.things import Thing
 from hulldown_core.skirmish.game import position_of
 from hulldown_core.skirmish.mission_types import MISSION_TYPES
 from hulldown_core.skirmish.missions import target_of, turn_limit_of
@@ -39,13 +40,13 @@ class SkirmishEditor(QTabWidget):
 
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__()
-        table = self.table = TableEditor(file, SkirmishScenario, partial(_new_terrain, WOODS), self._extra_fields)
+        table = self.table = TableEditor(file, SkirmishScenario, partial(_new_terrain, WOODS))
         self.overlay = OverlayPicker(
             table.view, table.toolbar, lambda: position_of(table.scenario, hulldown_scenarios.catalog())
         )
         self.markers = MarkerButton(table, self._offer_tanks, self._offer_objective)
         palette = [self._palette_tile(kind) for kind in TERRAIN_KINDS.values()]
-        table.assemble([self.overlay, self.markers, *palette], self._mission_fields())
+        table.assemble([self.overlay, self.markers, *palette], self._mission_fields(), SkirmishFields(table))
         table.issues.chosen.connect(self._go_to_cause)
         self.addTab(table, tr("Table"))
 
@@ -57,7 +58,6 @@ class SkirmishEditor(QTabWidget):
             limits=("turn_limit", "time_limit"),
             house_rules="rules",
             side_rules=partial(SkirmishSideRules, table),
-            sides_shape=lambda: table.scenario.tank_labels(),
         )
         self.rules = RulesPage(file, table, forms)
         self.addTab(self.rules, tr("Rules and victory"))
@@ -115,37 +115,6 @@ class SkirmishEditor(QTabWidget):
     def _set_as_boxed(self, boxed: bool) -> None:
         self.table.change(tr("Change the house rules"), rules=self.table.scenario.rules.played_as_boxed(boxed))
 
-    # The Selection tab
-
-    def _extra_fields(self, thing: Thing) -> QLayout | None:
-        match self.table.scenario.things.get(thing.id):
-            case Terrain() as terrain:
-                return self._kind_field(terrain)
-            case Placement() as placement:
-                return self._speed_field(thing.id, placement)
-        return None
-
-    def _kind_field(self, terrain: Terrain) -> QLayout:
-        def set_kind(kind: str) -> None:
-            self.table.attempt(
-                tr("Change the kind"), lambda: self.table.scenario.with_thing(terrain.id, terrain.changed(kind=kind))
-            )
-
-        field = ChoiceField[str]([(kind.id, kind.name) for kind in TERRAIN_KINDS.values()], set_kind)
-        field.display(terrain.kind)
-        return form((tr("Kind"), field))
-
-    def _speed_field(self, tank_id: str, placement: Placement) -> QLayout:
-        def set_speed(speed: float) -> None:
-            self.table.attempt(
-                tr("Change the speed"),
-                lambda: self.table.scenario.with_thing(tank_id, placement.changed(speed=int(speed))),
-            )
-
-        field = NumberField(0, 4, set_speed)
-        field.display(placement.speed)
-        return form((tr("Speed"), field))
-
     # The palette and the marker menu
 
     def _palette_tile(self, kind: TerrainKind) -> QWidget:
@@ -175,28 +144,29 @@ class SkirmishSideRules(SideRules):
 
     def __init__(self, table: TableEditor[SkirmishScenario], index: int) -> None:
         super().__init__(table, index, variants(Condition))
-        self.arrivals: dict[str, NumberField] = {}
-        rows: list[tuple[str, QWidget]] = []
-        for tank_id, name in table.scenario.tank_labels()[index].items():
-            field = NumberField(0, 99, partial(self._set_arrival, tank_id))
-            field.setSpecialValueText(tr("Deploys at the start"))
-            field.setPrefix(tr("Arrives on turn {n}", n=""))
-            self.arrivals[tank_id] = field
-            rows.append((words(name)[:LONGEST_TANK_NAME], field))
-        self.assemble(form(*rows))
+        self.arrivals = FormRows(self._arrival_field)
+        self.assemble(self.arrivals)
 
     @property
-    def _reinforcements(self) -> dict[str, int]:
-        return self._table.scenario.sides[self._index].reinforcements
+    def _side(self) -> SkirmishSide:
+        return self._table.scenario.sides[self._index]
+
+    def _arrival_field(self, place: int) -> NumberField:
+        field = NumberField(0, 99, partial(self._set_arrival, place))
+        field.setSpecialValueText(tr("Deploys at the start"))
+        field.setPrefix(tr("Arrives on turn {n}", n=""))
+        return field
 
     def display(self) -> None:
-        for tank_id, field in self.arrivals.items():
-            field.display(self._reinforcements.get(tank_id, 0))
+        tanks = self._side.platoon.tanks
+        fields = self.arrivals.captioned([words(tank.label)[:LONGEST_TANK_NAME] for tank in tanks])
+        for field, tank in zip(fields, tanks, strict=True):
+            field.display(self._side.reinforcements.get(tank.id, 0))
         super().display()
 
-    def _set_arrival(self, tank_id: str, turn: float) -> None:
-        reinforcements = replaced(self._reinforcements, tank_id, int(turn) or None)
-        self.change_side({"reinforcements": reinforcements})
+    def _set_arrival(self, place: int, turn: float) -> None:
+        tank = self._side.platoon.tanks[place]
+        self.change_side({"reinforcements": replaced(self._side.reinforcements, tank.id, int(turn) or None)})
 
 
 def _new_terrain(kind: TerrainKind) -> Terrain:
