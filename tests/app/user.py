@@ -66,6 +66,20 @@ class User:
         QTest.keyClick(QApplication.focusWidget() or self.top, key, modifier)
         self._settle()
 
+    def click_on(self, widget, position=None):
+        """Through the window, so that the press and the release each go to whatever is there at the time."""
+        QApplication.processEvents()
+        window = widget.window()
+        at = widget.mapTo(window, position or widget.rect().center())
+        for step in (QTest.mousePress, QTest.mouseRelease):
+            step(window.windowHandle(), LEFT, PLAIN, at)
+            QTest.qWait(1)
+
+    def type(self, text):
+        """Into whatever has the focus, key by key."""
+        for character in text:
+            QTest.keyClick(self.top.windowHandle(), character)
+
     def take_defaults_until(self, done):
         for _ in range(200):
             if done():

@@ -42,6 +42,8 @@ HULLDOWN = UNTIL_SHOWN + "from hulldown_app.cli import main; main()"
 
 def cost(window, edit):
     """The CPU time of the window's thread, until the edit is on the screen and no event is left."""
+    file = window.workspace.file
+    file.history.resetClean()  # as it is for all but the first edit, which also marks the tab
     times = []
     for _ in range(REPEATS):
         QTest.qWait(200)  # for the work that the last one left to other threads
@@ -98,7 +100,7 @@ def in_a_refit(window, size):
     window.open_document(campaign.changed(run=campaign.run.changed(players=players), carry_over=rules))
     page = window.workspace.pages["play"]
     QTest.qWait(200)
-    page.overview.standings.players.cards[ana.id].refit.click()
+    page.overview.standings.players.cards[0].refit.click()
     return builder_edits(window, page.guest.builder)
 
 

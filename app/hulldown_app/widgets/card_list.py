@@ -14,6 +14,7 @@ K = TypeVar("K", bound=Hashable)
 W = TypeVar("W", bound=QWidget)
 
 NO_PARENT: Final = QModelIndex()
+GUTTER: Final = 4  # pixels between the cards and the scroll bar
 SCROLL_STEP: Final = 20  # pixels, as in a scroll area
 
 
@@ -158,9 +159,12 @@ class CardList(QTableView, Generic[K, W]):
             fitted: set[int] = set()
             self._scroll_to(place)
             while waiting := [row for row in self._rows_wanted() if row not in fitted]:
-                self._fit(waiting[0])
-                fitted.add(waiting[0])
-                self._scroll_to(place)
+                row = waiting[0]
+                height = self.rowHeight(row)
+                self._fit(row)
+                fitted.add(row)
+                if self.rowHeight(row) != height:
+                    self._scroll_to(place)
             for key in self._cards.keys() - {self.keys[row] for row in self._rows_wanted()}:
                 self._discard(key)
         finally:
@@ -186,13 +190,14 @@ class CardList(QTableView, Generic[K, W]):
             self._cards[key] = self._make(key)
             self._fill(key, self._cards[key])
             spaced = column(self._cards[key])
-            spaced.setContentsMargins(0, 0, 0, self._spacing)
+            spaced.setContentsMargins(0, 0, GUTTER, self._spacing)
             self.setIndexWidget(index, frame(spaced))
         elif key in self._stale:
             self._fill(key, self._cards[key])
         self._stale.discard(key)
         card = self._cards[key]
-        height = card.heightForWidth(self.viewport().width()) if card.hasHeightForWidth() else card.sizeHint().height()
+        width = self.viewport().width() - GUTTER
+        height = card.heightForWidth(width) if card.hasHeightForWidth() else card.sizeHint().height()
         self.setRowHeight(row, height + self._spacing)
 
     def _discard(self, key: K) -> None:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -49,6 +50,13 @@ def set_style(widget: QWidget, style_sheet: str) -> None:
     """Qt styles and lays out a widget afresh even for the sheet that it already has."""
     if widget.styleSheet() != style_sheet:
         widget.setStyleSheet(style_sheet)
+
+
+def set_tab_text(tabs: QTabWidget, page: QWidget, text: str) -> None:
+    """Qt repaints the whole page on show even for the text that a tab already has."""
+    index = tabs.indexOf(page)
+    if tabs.tabText(index) != text:
+        tabs.setTabText(index, text)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:

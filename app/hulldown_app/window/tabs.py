@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from hulldown_app.open_file import OpenFile
-from hulldown_app.widgets.controls import button, literal, tooltip
+from hulldown_app.widgets.controls import button, literal, set_tab_text, tooltip
 from hulldown_app.widgets.language import tr
 from hulldown_app.window.workspace import Workspace
 
@@ -46,7 +46,7 @@ class FileTabs(QTabWidget):
     def retitle(self) -> None:
         for workspace in self.workspaces:
             index = self.indexOf(workspace)
-            self.setTabText(index, _tab_text(workspace.file))
+            set_tab_text(self, workspace, _tab_text(workspace.file))
             self.setTabToolTip(index, tooltip(str(workspace.file.path or tr("Not saved yet"))))
 
 

@@ -90,7 +90,9 @@ def after_battle(roster: Roster, seat: Seat, rules: CarryOver, catalog: Catalog)
         experience[entry.id] = roster.experience.get(entry.id, 0) + gained
         if rules.damage_persists and not fate.lost:
             damage[entry.id] = min(roster.damage.get(entry.id, 0) + fate.damage, hull_of(entry, catalog) - 1)
-    platoon = roster.platoon and roster.platoon.changed(tanks=kept)
+    platoon = roster.platoon
+    if platoon and tuple(kept) != platoon.tanks:
+        platoon = platoon.changed(tanks=kept)
     return roster._replace(platoon=platoon, damage=_nonzero(damage), experience=_nonzero(experience))
 
 

@@ -50,9 +50,10 @@ def why_not(platoon: Platoon, entry: TankEntry, card: Card, catalog: Catalog) ->
 
 def open_slots(platoon: Platoon, entry: TankEntry, catalog: Catalog) -> list[effects.Slot]:
     """The slots for which the catalog has a card that would break no rule, points aside."""
+    on_offer = [card for card in catalog.cards if card.nation in (platoon.nation, ANY_NATION)]
     found: list[effects.Slot] = []
     for slot in (*CREW_ROLES, *UPGRADE_SLOTS):
-        if any(card.slot == slot and why_not(platoon, entry, card, catalog) is None for card in catalog.cards):
+        if any(card.slot == slot and why_not(platoon, entry, card, catalog) is None for card in on_offer):
             found.append(slot)
     return found
 

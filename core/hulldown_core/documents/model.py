@@ -52,9 +52,10 @@ class Model(BaseModel):
 def unknown_fields(value: object, place: str = "") -> Iterator[str]:
     """The place of each field that this version keeps without understanding it."""
     if isinstance(value, Model):
+        known = type(value).model_fields
         for name, part in value:
             inner = f"{place}.{name}" if place else name
-            if name in type(value).model_fields:
+            if name in known:
                 yield from unknown_fields(part, inner)
             else:
                 yield inner

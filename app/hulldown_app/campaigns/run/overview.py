@@ -1,6 +1,6 @@
 """A run at a glance: the standings, this round's tables above its history, and its path through the chart."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,8 +12,14 @@ from hulldown_app.widgets.controls import column, frame, row
 from hulldown_core.campaign.chart import Port
 from hulldown_core.campaign.history import History
 
-# A heading, the players of a table, or the place of an entry in the run.
-RoundKey: TypeAlias = Literal["round", "history"] | tuple[str, ...] | int
+
+class Table(NamedTuple):
+    """A place among the tables that are still to play."""
+
+    place: int
+
+
+RoundKey: TypeAlias = Literal["round", "history"] | Table | int  # a number is the place of an entry in the run
 RoundCard: TypeAlias = RoundHeading | HistoryHeading | TableCard | EntryCard
 
 USUAL_CARD_HEIGHT = 60  # pixels
@@ -26,10 +32,9 @@ class RunOverview(QWidget):
         super().__init__()
         self._past = past
         self._actions = actions
+        self._pairings: list[tuple[str, ...]] = []
         self.standings = Standings(past.now, actions.refit)
-        self.round = CardList[RoundKey, RoundCard](
-            self._make_card, lambda _, card: card.display(self._past), USUAL_CARD_HEIGHT, spacing=5
-        )
+        self.round = CardList[RoundKey, RoundCard](self._make_card, self._fill_card, USUAL_CARD_HEIGHT, spacing=5)
         self.chart = ChartView(past.now.campaign, editable=False)
         left = frame(column(self.standings, margin=12), width=340)
         panels = row(left, column(self.round, margin=12), self.chart, spacing=0)
@@ -41,8 +46,10 @@ class RunOverview(QWidget):
         self._past = past
         now = past.now
         self.standings.display(now)
+        self._pairings = now.pairings()
+        tables = map(Table, range(len(self._pairings)))
         newest_first = reversed(range(len(past.steps)))
-        self.round.display(["round", *now.pairings(), "history", *newest_first])
+        self.round.display(["round", *tables, "history", *newest_first])
         taken = {Port(played.mission.id, played.outcome) for played in now.path}
         self.chart.display(now.campaign, taken, now.place.id if now.place else None)
 
@@ -52,7 +59,13 @@ class RunOverview(QWidget):
                 return RoundHeading()
             case "history":
                 return HistoryHeading(self._actions)
-            case tuple():
-                return TableCard(key, self._actions)
+            case Table():
+                return TableCard(key.place, self._actions)
             case int():
                 return EntryCard(key, self._actions)
+
+    def _fill_card(self, _: RoundKey, card: RoundCard) -> None:
+        if isinstance(card, TableCard):
+            card.display(self._past, self._pairings)
+        else:
+            card.display(self._past)

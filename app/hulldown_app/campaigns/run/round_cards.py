@@ -57,18 +57,20 @@ class RoundHeading(QFrame):
 class TableCard(QFrame):
     """A game that is still to be played in this round."""
 
-    def __init__(self, players: tuple[str, ...], actions: RunActions) -> None:
+    def __init__(self, place: int, actions: RunActions) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._players = players
+        self._place = place
+        self._players: tuple[str, ...] = ()
         self._title = label(role="strong", wrap=True)
-        enter = button(tr("Enter the result…"), lambda: actions.enter_result(players), "primary")
+        enter = button(tr("Enter the result…"), lambda: actions.enter_result(self._players), "primary")
         self._has_battle = actions.has_battle
-        self._play = button(tr("Play in the sandbox"), lambda: actions.play(players))
-        self._continue = button(tr("Continue the battle"), lambda: actions.play(players))
+        self._play = button(tr("Play in the sandbox"), lambda: actions.play(self._players))
+        self._continue = button(tr("Continue the battle"), lambda: actions.play(self._players))
         self.setLayout(column(self._title, row(enter, self._play, self._continue, STRETCH), margin=10))
 
-    def display(self, past: History) -> None:
+    def display(self, past: History, pairings: list[tuple[str, ...]]) -> None:
+        self._players = pairings[self._place]
         names = [words(wording.player_name(past.now, player)) for player in self._players]
         self._title.setText(tr(" against ").join(names))
         has_battle = self._has_battle(self._players)

@@ -1,7 +1,6 @@
 """The players of a run, in order of their campaign points, each with their roster."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -27,12 +26,9 @@ class Standings(QWidget):
         """`refit` is called with the id of a player whose Refit button is pressed."""
         super().__init__()
         self._run = run
+        self._ranking: list[Roster] = []
         self._totals = label(role="muted", wrap=True)
-        self.players = CardList[str, PlayerCard](
-            lambda player: PlayerCard(partial(refit, player)),
-            lambda player, card: card.display(self._run, self._run.rosters[player]),
-            USUAL_CARD_HEIGHT,
-        )
+        self.players = CardList[int, PlayerCard](lambda _: PlayerCard(refit), self._fill, USUAL_CARD_HEIGHT)
         self.setLayout(column(label(tr("Standings"), "title"), self._totals, self.players, grow=2))
 
     def display(self, run: RunState) -> None:
@@ -40,17 +36,22 @@ class Standings(QWidget):
         factions = run.campaign.factions
         totals = [msg("{name} {value}", name=faction.label, value=run.points[faction.id]) for faction in factions]
         self._totals.setText(tr("{parts:,}", parts=totals))
-        self.players.display(roster.player.id for roster in run.ranking)
+        self._ranking = run.ranking
+        self.players.display(range(len(self._ranking)))
+
+    def _fill(self, rank: int, card: "PlayerCard") -> None:
+        card.display(self._run, self._ranking[rank])
 
 
 class PlayerCard(QFrame):
     """One player's score and roster, and whether they must refit."""
 
-    def __init__(self, refit: Callable[[], object]) -> None:
+    def __init__(self, refit: Callable[[str], object]) -> None:
         super().__init__()
         self.setProperty("role", "card")
+        self._player = ""
         self._name = label(role="title", wrap=True)
-        self.refit = button(tr("Refit…"), refit)
+        self.refit = button(tr("Refit…"), lambda: refit(self._player))
         self._score = label(wrap=True)
         self._holdings = label(role="muted", wrap=True)
         self._tanks = Rows(lambda _: _TankLine(), spacing=3)
@@ -61,6 +62,7 @@ class PlayerCard(QFrame):
         self.setLayout(column(*lines, margin=10, spacing=3))
 
     def display(self, run: RunState, roster: Roster) -> None:
+        self._player = roster.player.id
         livery = wording.outcome_livery(run.campaign, roster.player.faction)
         self._name.setText(f"{livery.symbol} {words(roster.player.name)}")
         set_style(self._name, f"color: {legible(livery.colour)}")

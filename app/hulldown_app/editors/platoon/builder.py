@@ -4,16 +4,16 @@ from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 import hulldown_scenarios
 from hulldown_app.editors.forms.issue_list import IssueList
 from hulldown_app.editors.platoon.card_preview import CardPreview
 from hulldown_app.editors.platoon.catalog_list import CatalogList
+from hulldown_app.editors.platoon.points_bar import PointsBar
 from hulldown_app.editors.platoon.tank_panel import TankPanel
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
-from hulldown_app.widgets import theme
 from hulldown_app.widgets.card_list import CardList
 from hulldown_app.widgets.controls import (
     STRETCH,
@@ -23,7 +23,6 @@ from hulldown_app.widgets.controls import (
     label,
     restyle,
     row,
-    set_style,
 )
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField
 from hulldown_app.widgets.language import tr
@@ -35,7 +34,7 @@ from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_printables.built_tanks import BuiltTank, fault_in
 
-USUAL_PANEL_HEIGHT = 280  # pixels
+USUAL_PANEL_HEIGHT = 250  # pixels
 
 
 class PlatoonBuilder(QWidget):
@@ -62,8 +61,7 @@ class PlatoonBuilder(QWidget):
         self.nation = ChoiceField[str]([], lambda nation: self._change(tr("Change the nation"), nation=nation))
         self.limit = NumberField(0, 100_000, lambda limit: self._change(tr("Change the limit"), limit=int(limit)))
         self.points = label(role="title")
-        self.bar = QProgressBar(textVisible=False)
-        self.bar.setFixedHeight(12)
+        self.bar = PointsBar()
         self.issues = IssueList()
         self.issues.chosen.connect(self._select_culprit)
         self.preview = CardPreview()
@@ -106,22 +104,12 @@ class PlatoonBuilder(QWidget):
         self._select(self._selected_id)
 
     def _show_points(self, points: int, limit: int) -> None:
-        shades = theme.shades()
         if points > limit:
             text = tr("{points} of {limit} points: {n} over", points=points, limit=limit, n=points - limit)
-            colour = shades.error
         else:
             text = tr("{points} of {limit} points: {n} left", points=points, limit=limit, n=limit - points)
-            colour = shades.heading
         self.points.setText(text)
-        full = max(limit, 1)  # with no range at all, Qt shows a busy bar
-        self.bar.setRange(0, full)
-        self.bar.setValue(min(points, full))
-        set_style(
-            self.bar,
-            f"QProgressBar {{ background: {shades.line}; border: none; border-radius: 6px; }}"
-            f"QProgressBar::chunk {{ background: {colour}; border-radius: 6px; }}",
-        )
+        self.bar.display(points, limit)
 
     def _make_panel(self, tank_id: str) -> TankPanel:
         panel = TankPanel(self._tank(tank_id))

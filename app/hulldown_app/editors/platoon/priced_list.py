@@ -1,5 +1,6 @@
 """A list of things to buy, each with its price, its small print and a button to add it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
@@ -19,6 +20,8 @@ PICTURE_WIDTH, PICTURE_HEIGHT = 58, 34
 PRICE_WIDTH = 26
 PLUS_WIDTH = 34  # the button at the end of a row
 LEAST_ROW_HEIGHT = 46
+
+MOST_MEASURED = 1024  # rows, whose layout is remembered
 
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
@@ -94,6 +97,7 @@ class _RowDelegate(QStyledItemDelegate):
     def __init__(self, view: PricedList) -> None:
         super().__init__(view)
         self._view = view
+        self._measured = lru_cache(maxsize=MOST_MEASURED)(self._measure)
 
     def _bold_font(self) -> QFont:
         font = QFont(self._view.font())
@@ -106,10 +110,12 @@ class _RowDelegate(QStyledItemDelegate):
         return font
 
     def _text_blocks(self, item: PricedItem) -> list[_TextBlock]:
+        return self._measured(item, self._view.viewport().width(), theme.shades())
+
+    def _measure(self, item: PricedItem, row_width: int, shades: theme.Shades) -> list[_TextBlock]:
         """The name, the small print and the objection, each below the last."""
-        shades = theme.shades()
         left = PICTURE_WIDTH + 14 if item.picture else 8
-        full_width = self._view.viewport().width() - left - PLUS_WIDTH
+        full_width = row_width - left - PLUS_WIDTH
         blocks: list[_TextBlock] = []
 
         def add(text: str, font: QFont, colour: str, width: int) -> None:

@@ -34,13 +34,12 @@ PICTURE_WIDTH, PICTURE_HEIGHT = 130, 54
 
 
 class _Build(NamedTuple):
-    """All that decides a tank's figures, costs and open slots, which take a while to work out."""
+    """All that decides a tank's figures and costs, which take a while to work out."""
 
     type: str
     cards: tuple[str, ...]
     cards_at_fault: set[str | None]
     nation: str
-    heroes: set[str]  # of the whole platoon
     catalog: Catalog
     rules: HouseRules
 
@@ -58,6 +57,7 @@ class TankPanel(QFrame):
         super().__init__()
         self.entry = entry
         self._build: _Build | None = None
+        self._heroes: set[str] = set()  # of the whole platoon
         self._open_slots: list[Slot] = []
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that a click on it ends any typing in another
         self._tank_line = _PricedLine(None)
@@ -133,12 +133,15 @@ class TankPanel(QFrame):
         for line, issue in self._issues.paired_with(issues):
             line.setText(f"✗ {words(issue.message)}")
         at_fault = {issue.card for issue in issues}
-        build = _Build(entry.type, entry.cards, at_fault, platoon.nation, platoon.heroes(catalog), catalog, rules)
+        build = _Build(entry.type, entry.cards, at_fault, platoon.nation, catalog, rules)
+        heroes = platoon.heroes(catalog)
         if build != self._build:
-            self._build = build
             self._show_tank(build)
             self._show_cards(build)
+        if build != self._build or heroes != self._heroes:
             self._show_open_slots(open_slots(platoon, entry, catalog))
+        self._build = build
+        self._heroes = heroes
 
     def _enable(self, arrow: QPushButton, enabled: bool) -> None:
         if arrow.hasFocus() and not enabled:

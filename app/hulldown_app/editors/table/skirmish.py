@@ -16,7 +16,7 @@ from hulldown_app.editors.table.side_page import SidePage
 from hulldown_app.editors.table.side_rules import SideRules
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
-from hulldown_app.widgets.controls import column, form, literal, tooltip
+from hulldown_app.widgets.controls import column, form, literal, set_tab_text, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.rows import FormRows
@@ -75,7 +75,7 @@ class SkirmishEditor(QTabWidget):
         side_liveries = liveries([side.id for side in scenario.sides])
         for page, side, livery in zip(self.sides, scenario.sides, side_liveries, strict=True):
             title = tr("{symbol} Platoon: {side}", symbol=livery.symbol, side=words(side.label)[:LONGEST_SIDE_NAME])
-            self.setTabText(self.indexOf(page), literal(title))
+            set_tab_text(self, page, literal(title))
 
     def _go_to_cause(self, issue: Issue) -> None:
         """For an issue whose cause is not on the table."""
