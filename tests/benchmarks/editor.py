@@ -71,18 +71,20 @@ def builder_edits(window, builder):
         builder.nation.display("germany")
         builder.nation.activated.emit(builder.nation.currentIndex())
 
-    edits = {
-        "a call sign": rename,
-        "a card": lambda: builder.catalog_list.card_picked.emit("boggs"),
-        "the nation": change_nation,
-        "a new tank": lambda: builder.catalog_list.tank_picked.emit("m10"),
-    }
-    return {name: cost(window, edit) for name, edit in edits.items()}
+    catalog = builder.catalog_list
+    costs = {"a call sign": cost(window, rename)}
+    catalog.offer_cards(None)
+    costs["a card"] = cost(window, lambda: catalog.card_picked.emit("tool-kit"))
+    catalog.tabs.setCurrentIndex(0)
+    costs["the nation"] = cost(window, change_nation)
+    costs["a new tank"] = cost(window, lambda: catalog.tank_picked.emit("m10"))
+    return costs
 
 
 def in_a_platoon(window, size):
     window.open_document(platoon_of(5 * size))
-    return builder_edits(window, window.workspace.pages["edit"])
+    repaint = {"no edit, but a repaint of the whole window": cost(window, window.update)}
+    return repaint | builder_edits(window, window.workspace.pages["edit"])
 
 
 def in_a_scenario(window, size):

@@ -141,8 +141,12 @@ class CardList(QTableView, Generic[K, W]):
     # Keeping cards on the rows in view
 
     def _place(self) -> _Place:
-        row = max(0, self.rowAt(0))
-        return _Place(row, self.rowViewportPosition(row) if self.keys else 0)
+        """By a row that has a card if there is one in view, since the others' heights are only guesses."""
+        if not self.keys or self.verticalScrollBar().value() == 0:
+            return _Place(0, 0)
+        in_view = self._rows_in_view()
+        row = next((row for row in in_view if self.keys[row] in self._cards), in_view.start)
+        return _Place(row, self.rowViewportPosition(row))
 
     def _rearrange(self) -> None:
         existing = set(self._cards)
@@ -175,12 +179,15 @@ class CardList(QTableView, Generic[K, W]):
         row = min(place.row, len(self.keys) - 1)
         self.verticalScrollBar().setValue(self.verticalHeader().sectionPosition(row) - place.offset)
 
-    def _rows_wanted(self) -> list[int]:
-        """Those in view, and wherever it is, the one with the focus."""
+    def _rows_in_view(self) -> range:
         first = max(0, self.rowAt(0))
         last = self.rowAt(self.viewport().height() - 1)
-        rows = list(range(first, len(self.keys) if last < 0 else last + 1))
-        return rows + [self._model.rows[key] for key, card in self._cards.items() if has_focus_within(card)]
+        return range(first, len(self.keys) if last < 0 else last + 1)
+
+    def _rows_wanted(self) -> list[int]:
+        """Those in view, and wherever it is, the one with the focus."""
+        focused = [self._model.rows[key] for key, card in self._cards.items() if has_focus_within(card)]
+        return [*self._rows_in_view(), *focused]
 
     def _fit(self, row: int) -> None:
         """Gives the row a card that is up to date, and the height that the card needs."""

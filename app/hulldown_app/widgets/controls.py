@@ -22,8 +22,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hulldown_app.widgets.focus import keep_focus_near, order_tab_stops
-
 STRETCH = None  # among the parts of a row or a column, a gap that takes the spare room
 OK_CANCEL = QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
 
@@ -207,9 +205,7 @@ class Placeholder(QWidget):
         if self.content:
             self._layout.addWidget(self.content)
             self.content.show()
-            order_tab_stops(self, [self.content])
         if old:
-            keep_focus_near(old, self)
             self._layout.removeWidget(old)
             old.hide()
             old.deleteLater()

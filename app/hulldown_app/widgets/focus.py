@@ -39,5 +39,5 @@ def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
         yield widget
     if widget.layout():
         for child in widget.children():
-            if isinstance(child, QWidget):
+            if isinstance(child, QWidget) and not child.isWindow():
                 yield from _tab_stops(child)

@@ -112,6 +112,8 @@ def _crowded_slots(cards: tuple[Card, ...]) -> Iterator[Issue]:
     extras = [effect for card in cards for effect in card.effects if isinstance(effect, effects.ExtraSlot)]
     for slot in dict.fromkeys(card.slot for card in cards):
         filling = [card for card in cards if card.slot == slot]
+        if len(filling) == 1:
+            continue
         different = len({card.id for card in filling})
         copies = len(filling) - different
         room = Counter(extra.card for extra in extras if extra.slot == slot)

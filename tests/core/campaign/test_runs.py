@@ -6,13 +6,13 @@ import hulldown_scenarios
 from hulldown_core.campaign import history as histories
 from hulldown_core.campaign.battles import battle_of, battle_outcomes, result_of, tonight
 from hulldown_core.campaign.history import history, spliced
-from hulldown_core.campaign.sign_up import Recruit, enrolled, samples_for
+from hulldown_core.campaign.sign_up import Recruit, enrolled, renamed, samples_for
 from hulldown_core.campaign.wording import consequences
 from hulldown_core.checks import check
 from hulldown_core.documents.run import GameResult
 from hulldown_core.skirmish.game import position_of
 from hulldown_core.text import UserError, render
-from tests.core.campaign.samples import ANA, BO, CATALOG, army, fields, mission, refit, result, run
+from tests.core.campaign.samples import ANA, BO, CATALOG, army, club, fields, mission, refit, result, run
 from tests.core.random_play import opening, random_game
 
 LOST = {"lost": True}
@@ -276,3 +276,32 @@ def test_a_result_from_a_game_has_its_winner_losses_and_kills():
         result_of(now, table, opening(table.scenario)[0])
     with pytest.raises(UserError, match="not played on this mission"):
         result_of(now, table, opening(hulldown_scenarios.example("the-sawmill"))[0])
+
+
+EDITS = {
+    "one more": lambda c: spliced(c, slice(99, 99), GameResult.validated(result(4, "a", "us", p0={}, p1={}))),
+    "one fewer": lambda c: spliced(c, slice(-1, None)),
+    "one taken from the middle": lambda c: spliced(c, slice(3, 4)),
+    "the first corrected": lambda c: spliced(c, slice(0, 1), c.run.entries[0].changed(outcome="us")),
+    "other rules": lambda c: c.changed(carry_over=c.carry_over.changed(win=10)),
+    "a new name": lambda c: renamed(c, "p0", "Zoe"),
+    "no run": lambda c: c.changed(run=None),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS.values(), ids=EDITS)
+def test_a_history_carried_on_from_a_known_one_is_the_one_replayed_from_the_start(edit):
+    def told(past):
+        states = [(step.before, step.after) for step in past.steps]
+        return objections(past), [state._replace(campaign=None) for pair in states for state in pair], past.now
+
+    campaign = club(4, 4)
+    edited = edit(campaign)
+    assert told(history(edited, CATALOG, history(campaign, CATALOG))) == told(history(edited, CATALOG))
+
+
+def test_only_the_entries_from_the_first_that_differs_are_replayed():
+    campaign = club(4, 4)
+    known = history(campaign, CATALOG)
+    edited = history(spliced(campaign, slice(3, 4)), CATALOG, known)
+    assert [new is old for new, old in zip(edited.steps, known.steps, strict=False)] == [True] * 3 + [False] * 2

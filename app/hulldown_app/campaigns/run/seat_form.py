@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QWidget
 
 from hulldown_app.widgets.controls import STRETCH, Placeholder, column, form, frame, label
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
+from hulldown_app.widgets.focus import order_tab_stops
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.campaign.battles import brings_roster, eventful
 from hulldown_core.campaign.rosters import Roster, hull_of
@@ -86,7 +87,9 @@ class SeatForm(QWidget):
         columns = _columns(campaign.carry_over)
         if brings_roster(campaign, self._run.mission, self._roster.player.faction) and any(columns.values()):
             layout.addLayout(self._tank_grid(columns))
-        self._fields.hold(layout)
+        fields = frame(layout)
+        self._fields.hold(fields)
+        order_tab_stops(self._fields, [fields])
 
     def _score_rows(self) -> list[tuple[str, NumberField]]:
         if game_of(self._run.campaign).has_platoons:

@@ -13,6 +13,7 @@ from hulldown_app.editors.forms.part_list import Edit, Part, PartList, Starter, 
 from hulldown_app.editors.platoon.card_preview import CardPreview
 from hulldown_app.open_file import OpenFile
 from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, row, scrolling
+from hulldown_app.widgets.focus import order_tab_stops
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.rows import show_texts
 from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, CatalogEntry, Critical, Nation, TankType
@@ -171,6 +172,7 @@ class CatalogEditor(QWidget):
         if self.form is None or self.form.model is not model:
             self.form = PartForm(model, self._change_entry, options=options)
             self._form_holder.hold(self.form)
+            order_tab_stops(self._form_holder, [self.form])
         self._form_holder.setVisible(entry is not None)
         if entry:
             self.form.offer(options)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from hulldown_app.editors.forms.part_form import Changes, Options, PartForm
 from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, label, literal, row
+from hulldown_app.widgets.focus import order_tab_stops
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.rows import Rows
 from hulldown_core.documents.model import Model
@@ -55,6 +56,7 @@ class PartCard(QFrame):
         if fields is None or fields.model is not type(part):
             fields = PartForm(type(part), self._changed, options=options)
             self._form.hold(fields)
+            order_tab_stops(self._form, [fields])
         fields.offer(options)
         fields.display(part)
         self._sentence.setText(words(vocabulary.sentence(part)))

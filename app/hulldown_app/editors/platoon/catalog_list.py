@@ -61,7 +61,7 @@ class CatalogList(QWidget):
         self._platoon = Platoon(nation=ANY_NATION)
         self._catalog = Catalog()
         self._selected_tank: TankEntry | None = None
-        # All that the nation can buy, and its row in the list by id.
+        # All that the nation can buy, and once its tab has been shown, its row in the list by id.
         self._tanks: list[TankType] = []
         self._cards: list[Card] = []
         self._tank_items: dict[str, PricedItem] = {}
@@ -100,16 +100,16 @@ class CatalogList(QWidget):
         self._selected_tank = selected_tank
         self._catalog = catalog
         if not same_offer:
-            self._make_items()
+            self._find_what_is_on_offer()
         self._fill()
 
-    def _make_items(self) -> None:
+    def _find_what_is_on_offer(self) -> None:
         nations = (self._platoon.nation, ANY_NATION)
         self._tanks = [tank for tank in self._catalog.tanks if tank.nation in nations]
         self._cards = [card for card in self._catalog.cards if card.nation in nations]
         self._cards.sort(key=lambda card: SLOT_ORDER.index(card.slot))
-        self._tank_items = {tank.id: self._tank_item(tank) for tank in self._tanks}
-        self._card_items = {card.id: self._card_item(card) for card in self._cards}
+        self._tank_items = {}
+        self._card_items = {}
 
     def offer_cards(self, slot: str | None) -> None:
         """Turns to the cards for that slot, or with None, for any."""
@@ -172,10 +172,14 @@ class CatalogList(QWidget):
         if self.owned.isChecked():
             spare = Counter(self._preferences.collection) - Counter(entry.type for entry in self._platoon.tanks)
             tanks = [tank for tank in tanks if tank.id in spare]
+        if not self._tank_items:
+            self._tank_items = {tank.id: self._tank_item(tank) for tank in self._tanks}
         return [self._tank_items[tank.id] for tank in tanks]
 
     def _listed_cards(self) -> list[PricedItem]:
         """Those that the selected tank can take come first."""
+        if not self._card_items:
+            self._card_items = {card.id: self._card_item(card) for card in self._cards}
         cards = [card for card in self._cards if self.slot.chosen in (None, card.slot)]
         items = [self._card_items[card.id]._replace(objection=self._objection_to(card)) for card in cards]
         return sorted(items, key=lambda item: bool(item.objection))

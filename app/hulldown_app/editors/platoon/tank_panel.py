@@ -14,6 +14,7 @@ from hulldown_app.widgets.fields import ChoiceField, NameField
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.painting import picture
 from hulldown_app.widgets.rows import Rows
+from hulldown_core.art.paths import Drawing
 from hulldown_core.checks import Issue
 from hulldown_core.checks.platoon import open_slots
 from hulldown_core.documents.catalog import ANY_NATION, Catalog
@@ -57,6 +58,7 @@ class TankPanel(QFrame):
         super().__init__()
         self.entry = entry
         self._build: _Build | None = None
+        self._drawing: Drawing = []
         self._heroes: set[str] = set()  # of the whole platoon
         self._open_slots: list[Slot] = []
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that a click on it ends any typing in another
@@ -158,7 +160,9 @@ class TankPanel(QFrame):
         if kit is None:
             return
         drawing = in_colours(kit.type, build.catalog.nation(kit.type.nation))
-        self._silhouette.setPixmap(picture(drawing, PICTURE_WIDTH, PICTURE_HEIGHT))
+        if drawing != self._drawing:
+            self._drawing = drawing
+            self._silhouette.setPixmap(picture(drawing, PICTURE_WIDTH, PICTURE_HEIGHT))
         for figure_column, figure in zip(self._figures, figures(kit), strict=True):
             figure_column.display(figure)
         self._tank_line.display(words(kit.type.name), _keyword_rules(kit, build.rules), kit.type.points)
