@@ -68,6 +68,9 @@ class _Place(NamedTuple):
     offset: int
 
 
+TOP: Final = _Place(0, 0)
+
+
 class CardList(QTableView, Generic[K, W]):
     """A card for each key, one below another. Through every change, a card in view stays the same widget."""
 
@@ -115,7 +118,7 @@ class CardList(QTableView, Generic[K, W]):
         wanted = list(keys)
         order = list(self.cards)
         place = self._place()
-        scrolled = self.verticalScrollBar().value() > 0
+        scrolled = place != TOP
         top = self.keys[place.row] if scrolled and len(wanted) != len(self.keys) else None
         self._arranging = True
         for key in self._cards.keys() - wanted:
@@ -143,7 +146,7 @@ class CardList(QTableView, Generic[K, W]):
     def _place(self) -> _Place:
         """By a row that has a card if there is one in view, since the others' heights are only guesses."""
         if not self.keys or self.verticalScrollBar().value() == 0:
-            return _Place(0, 0)
+            return TOP
         in_view = self._rows_in_view()
         row = next((row for row in in_view if self.keys[row] in self._cards), in_view.start)
         return _Place(row, self.rowViewportPosition(row))
