@@ -250,8 +250,9 @@ def test_no_compiled_constant_is_a_fixed_tuple_that_starts_with_a_float():
     """mypyc takes one for unset, and raises NameError. Declare it as `Final[tuple[float, ...]]`."""
     for name in compile_core.hot_modules():
         for node in ast.parse((ROOT / "core" / compile_core.file_of(name)).read_bytes()).body:
-            if isinstance(node, ast.AnnAssign) and re.fullmatch(r"Final(?!.*\.\.\.).*", ast.unparse(node.annotation)):
-                first = constant = getattr(importlib.import_module(name), node.target.id)
-                while type(first) is tuple and first:
+            is_tuple = isinstance(node, ast.AnnAssign) and isinstance(node.value, ast.Tuple)
+            if is_tuple and "..." not in ast.unparse(node.annotation):
+                first = getattr(importlib.import_module(name), node.target.id)
+                while isinstance(first, tuple) and first:
                     first = first[0]
-                assert first is constant or not isinstance(first, float), f"{name}.{node.target.id}"
+                assert not isinstance(first, float), f"{name}.{node.target.id}"
