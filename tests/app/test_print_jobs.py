@@ -23,7 +23,7 @@ from tests.app.test_print_page import made, print_page
 from tests.app.user import Key
 from tests.printables.printing import printed
 from tests.reading_pdfs import Box, inked_size, outlines, page_box, page_texts, sized
-from tests.samples import platoon
+from tests.samples import platoon, written
 
 A3, A4, A5, LETTER = (QPageSize(getattr(QPageSize.PageSizeId, name)) for name in ("A3", "A4", "A5", "Letter"))
 _ = None  # a blank side
@@ -229,6 +229,19 @@ def test_nothing_cuts_short_a_job_that_is_being_sent(user, page, job, monkeypatc
     page.options_form.set_paper("letter")
     go_on.set()
     assert len(page_texts(finished(user, job))) == 2
+
+
+def test_printing_to_a_file_spares_the_file_that_is_printed(user, page, printer, tmp_path):
+    path = written(tmp_path, platoon(["m10"]))
+    before = path.read_bytes()
+    user.window.open_path(path)
+    user.press("Print")
+    made(user)
+    printer.setOutputFileName(str(path))
+    printer.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+    user.button("Print…").click()
+    user.sees("choose another name")
+    assert path.read_bytes() == before
 
 
 def test_a_job_that_fails_says_why_and_lets_go_of_the_window(user, page, printer, tmp_path):

@@ -171,7 +171,8 @@ class PrintPage(QWidget):
             pdf = arranged(pack.pdf, page_order(choices, pack.pages, options.duplex), size_of(plan.paper))
             return in_grey(pdf, progress) if choices.grey else pdf
 
-        dialog = PrintJobDialog(self, prepare, lambda pdf: hand_over(pdf, printer, plan.paper))
+        inputs = self._file.paths
+        dialog = PrintJobDialog(self, prepare, lambda pdf: hand_over(pdf, printer, plan.paper, inputs))
         dialog.sent.connect(lambda outcome: self._tell_outcome(words(outcome)))
         dialog.failed.connect(self._printing_failed)
         dialog.rejected.connect(lambda: self._tell_outcome(tr("Cancelled. Nothing was sent.")))

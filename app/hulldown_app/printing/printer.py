@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Final
 
@@ -106,10 +107,10 @@ def _widest(margins: QMarginsF) -> float:
     return round(max(margins.left(), margins.top(), margins.right(), margins.bottom()), 1)
 
 
-def hand_over(pdf: bytes, printer: QPrinter, paper: QPageSize) -> Message:
-    """Sends the whole job, and says where it went. Raises UserError."""
+def hand_over(pdf: bytes, printer: QPrinter, paper: QPageSize, inputs: Iterable[Path] = ()) -> Message:
+    """Sends the whole job, and says where it went. A file never replaces one of `inputs`. Raises UserError."""
     if _is_file(printer):
-        write_file(Path(printer.outputFileName()), pdf)
+        write_file(Path(printer.outputFileName()), pdf, inputs)
         return msg("Wrote {file}.", file=printer.outputFileName())
     kept = {name: value for name, value in _cups_options(printer).items() if name not in ALREADY_SETTLED}
     if sys.platform not in ("win32", "darwin") and shutil.which("lp"):  # their dialogs have settings that lp lacks
