@@ -16,7 +16,7 @@ from hulldown_core.documents import SavedGame, Scenario
 from hulldown_core.documents.carried_entries import carrying
 from hulldown_core.documents.model import VERSION
 from hulldown_core.documents.saved_game import SavedSeat
-from hulldown_core.documents.writer import to_json
+from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.flick.hands import HANDS
 from hulldown_core.games import game_of
 from hulldown_core.match import Answer, Decision, Draw, End, Flick, Placing, Prompt, Roll
@@ -34,8 +34,10 @@ def _new_record(scenario: Scenario, seed: int) -> Record[Any]:
 
 
 def _digest(scenario: Scenario) -> str:
-    """The same before and after the scenario is saved."""
-    return sha256(to_json(carrying(scenario, hulldown_scenarios.catalog())).encode()).hexdigest()
+    """The same before and after saving, which copies in catalog entries: only the figures in use count."""
+    figures = fingerprint(scenario, hulldown_scenarios.catalog())
+    rest = scenario.model_dump_json(exclude={"catalog"}, exclude_defaults=True)
+    return sha256(f"{figures}{rest}".encode()).hexdigest()
 
 
 class GameFile(NamedTuple):

@@ -1,5 +1,6 @@
 """The part of Home that offers the games in progress."""
 
+import time
 from functools import partial
 
 from PySide6.QtCore import QDateTime, QLocale, Signal
@@ -75,7 +76,8 @@ class ContinueList(Placeholder):
 
 def _summary(note: GameNote) -> str:
     stage = msg("Turn {n}", n=note.turn) if note.turn else msg("Set-up")
-    kept_at = QDateTime.fromSecsSinceEpoch(int(note.kept_at))
+    seconds = min(max(note.kept_at, 0), time.time())  # whatever the clock or the note may say
+    kept_at = QDateTime.fromSecsSinceEpoch(int(seconds))
     when = QLocale().toString(kept_at, "d MMM, HH:mm")
     lines = [tr("{a} · {b}", a=stage, b=when)]
     if note.pairing:

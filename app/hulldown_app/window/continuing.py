@@ -32,7 +32,7 @@ class Continuer:
         note = self._kept.notes().get(key)
         if note is None:
             self._window.list_games()
-            cause = tr("It has been removed from Home, or played on in another window.")
+            cause = tr("It has been removed from Home, or played on since.")
             tell_error(self._window, tr("The game could not be opened."), cause)
             return
         try:
@@ -66,30 +66,30 @@ class Continuer:
         return {key: note for key, note in self._kept.notes().items() if key not in open_keys}
 
     def _open(self, key: str, note: GameNote, offered_in: Workspace | None) -> None:
-        workspace = self._holder_of(key) or offered_in or self._workspace_for(note)
+        holder, game = self._find_open(key) or (None, self._resumed(key, note))
+        workspace = holder or offered_in or self._open_workspace_for(note) or self._reopen_file(note, game)
         if workspace is None:
-            self._open_alone(self._resumed(key, note))
-            return
-        file = workspace.file
-        game = next((game for game in file.games if game.kept_key == key), None) or self._resumed(key, note)
-        if game.pairing and not game.pairing.is_awaited_in(file.design):
-            file.games.take(game.pairing)
+            self._open_alone(game)
+        elif game.pairing and not game.pairing.is_awaited_in(workspace.file.design):
+            if holder:
+                holder.file.games.take(game.pairing)
             self._open_alone(game)
         else:
             workspace.show_game(game)
             self._window.tabs.setCurrentWidget(workspace)
 
-    def _holder_of(self, key: str) -> Workspace | None:
+    def _find_open(self, key: str) -> "tuple[Workspace, LiveGame] | None":
         for workspace in self._window.workspaces:
-            if any(game.kept_key == key for game in workspace.file.games):
-                return workspace
+            for game in workspace.file.games:
+                if game.kept_key == key:
+                    return workspace, game
         return None
 
-    def _workspace_for(self, note: GameNote) -> Workspace | None:
-        """That of the game's mission or campaign, which is opened if need be."""
-        for workspace in self._window.workspaces:
-            if _belongs_in(workspace.file, note):
-                return workspace
+    def _open_workspace_for(self, note: GameNote) -> Workspace | None:
+        return next((workspace for workspace in self._window.workspaces if _belongs_in(workspace.file, note)), None)
+
+    def _reopen_file(self, note: GameNote, game: "LiveGame") -> Workspace | None:
+        """The game's mission or campaign, if it is still there and still fits."""
         path = Path(note.file_path) if note.file_path else None
         if path is None or self._window.tabs.showing(path):
             return None
@@ -97,10 +97,13 @@ class Continuer:
             design = load(path)
         except FileError:
             return None
-        if isinstance(design, SavedGame) or not _belongs_in(OpenFile(design, path), note):
+        if isinstance(design, SavedGame):
             return None
-        self._window.open_document(design, path)
-        return self._window.workspace
+        file = OpenFile(design, path)
+        if not _belongs_in(file, note):
+            return None
+        file.games.hold(game)
+        return self._window.opener.open_file(file)
 
     def _open_alone(self, game: "LiveGame") -> None:
         was_battle = game.pairing is not None

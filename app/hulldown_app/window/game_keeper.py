@@ -55,6 +55,7 @@ class GameKeeper(QObject):
 
     def put_aside(self, workspace: Workspace, game: "LiveGame") -> None:
         """The game is giving way to another, which must not take its copy."""
+        workspace.game_notice.hide()
         try:
             self._keep(workspace.file, game)
         except FileError as error:

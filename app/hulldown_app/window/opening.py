@@ -9,7 +9,7 @@ from hulldown_app.recovery import RecoveredFile
 from hulldown_app.widgets.language import tr
 from hulldown_app.window.stages import Stage
 from hulldown_app.window.workspace import Workspace
-from hulldown_core.documents import Campaign, Document, Editable, SavedGame
+from hulldown_core.documents import Campaign, Document, SavedGame
 from hulldown_core.documents.disk import backup_of
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.text import UserError
@@ -61,7 +61,7 @@ class Opener:
 
     def open_unsaved(self, file: OpenFile, notice: str) -> Workspace:
         file.history.resetClean()
-        workspace = self._add(file, "edit")
+        workspace = self._add(file)
         workspace.notify(notice)
         return workspace
 
@@ -70,17 +70,17 @@ class Opener:
             if isinstance(document, SavedGame):
                 self._open_saved_game(document, path)
             else:
-                self._open_design(document, path)
+                self.open_file(OpenFile(document, path))
         except UserError as error:
             tell_error(self._window, tr("The file could not be opened."), FileError(path or "", error.message).message)
         else:
             self._window.remember(path)
 
-    def _open_design(self, design: Editable, path: Path | None) -> None:
-        stage: Stage = "play" if isinstance(design, Campaign) and design.run else "edit"
-        workspace = self._add(OpenFile(design, path), stage)
-        if path:
+    def open_file(self, file: OpenFile) -> Workspace:
+        workspace = self._add(file)
+        if file.path:
             workspace.offer_update(self._window.current_catalog())
+        return workspace
 
     def _open_saved_game(self, saved: SavedGame, path: Path | None) -> Workspace:
         from hulldown_app.games.live_game import LiveGame
@@ -96,7 +96,7 @@ class Opener:
         """In a tab of its own."""
         file = OpenFile(game.source, None)  # with no path, so that saving it can never replace the game
         file.games.hold(game)
-        return self._add(file, "play")
+        return self._add(file)
 
     def replay(self, saved: SavedGame) -> None:
         """Opens a game between bots at its start."""
@@ -105,7 +105,10 @@ class Opener:
             game.bots = dict.fromkeys(range(len(saved.scenario.sides)), "standard")
             game.rewind()
 
-    def _add(self, file: OpenFile, stage: Stage) -> Workspace:
+    def _add(self, file: OpenFile) -> Workspace:
+        """At Play, if there is a game or a run to go on with."""
+        has_run = isinstance(file.design, Campaign) and file.design.run is not None
+        stage: Stage = "play" if has_run or file.games.get() else "edit"
         workspace = Workspace(file, self._window.preferences, stage)
         self._window.add(workspace)
         return workspace

@@ -137,7 +137,6 @@ class Workspace(QWidget):
 
     def show_game(self, game: "LiveGame") -> None:
         """In place of the file's game of the same pairing, unless it is that one."""
-        self.game_notice.hide()
         self.file.games.hold(game)
         self._page("play")
         assert self._play_page is not None
@@ -152,7 +151,8 @@ class Workspace(QWidget):
     def take_over(self, old: Self) -> None:
         """Takes up all that is half done in the workspace that this one replaces."""
         for stage, page in old.pages.items():
-            stages.hand_over(page, self._page(stage))
+            if stage == old.stage or isinstance(page, stages.Successor):
+                stages.hand_over(page, self._page(stage))
         if self.file.overtaken:
             self.offer_reload()
 

@@ -14,7 +14,6 @@ from hulldown_core.text import UserError, msg
 from tests.app.sandbox.test_flick import with_typed_dice
 from tests.app.test_campaigns import running
 from tests.app.test_lab import finished, lab_of, short_runs  # noqa: F401
-from tests.app.user import CTRL, Key
 from tests.core.flick.table import BLUE, RED, scenario
 from tests.samples import document, platoon
 
@@ -22,17 +21,17 @@ from tests.samples import document, platoon
 def test_a_refit_keeps_its_draft_and_its_undo_and_is_not_closed_unasked(user):
     running(user, growth=13)
     user.press("Refit: Ana")
-    tanks = len(user.page.guest.builder.panels)
+    tanks = len(user.page.guest._draft.platoon.tanks)
     user.pick(user.page.guest.builder.catalog_list, "M10")
     user.window.prefer("unit", "in")
     user.press("Edit")
     user.fill(user.page.general.name, "Renamed meanwhile")
     user.press("Play")
-    assert "Refit: Ana" in user.screen and len(user.page.guest.builder.panels) == tanks + 1
+    assert "Refit: Ana" in user.screen and len(user.page.guest._draft.platoon.tanks) == tanks + 1
     with user.answering(QMessageBox.StandardButton.Cancel):
-        user.key(Key.Key_W, CTRL)
+        user.window.close_tab(1)
     user.press("Undo")
-    assert len(user.page.guest.builder.panels) == tanks
+    assert len(user.page.guest._draft.platoon.tanks) == tanks
 
 
 def test_a_sign_up_keeps_its_players_and_is_not_closed_unasked(user):
@@ -42,7 +41,7 @@ def test_a_sign_up_keeps_its_players_and_is_not_closed_unasked(user):
     user.fill(user.page.sign_up.content.rows[4].name, "Ana")
     user.window.prefer("language", "es")
     with user.answering(QMessageBox.StandardButton.Cancel):
-        user.key(Key.Key_W, CTRL)
+        user.window.close_tab(1)
     user.window.workspace.file.edit("Rename", user.design.changed(name="Renamed meanwhile"))
     user.window.prefer("language", "en")
     user.press("Start the run")

@@ -94,7 +94,6 @@ class FlickSandbox(SandboxPage):
         self.practice.setChecked(old.practice.isChecked())
         self.phase = Waiting(held_flick(old.phase))
         self.refresh()
-        super().take_over(old)
         if isinstance(old.phase, Choosing):
             self.select(old.phase.tile.tank)
         if plan := old.aim_card.plan:
@@ -102,6 +101,7 @@ class FlickSandbox(SandboxPage):
         if self.tile and old.tile and old.tile.ghost:
             self.tile.suggest(old.tile.ghost)
         self._ghost_toggled()
+        super().take_over(old)
 
     # Following the game.
 
