@@ -160,3 +160,12 @@ def test_a_file_over_the_size_limit_is_refused(tmp_path):
         file.truncate(100_000_001)
     with pytest.raises(FileError, match="larger than 100 MB"):
         load(tmp_path / "huge.json")
+
+
+def test_a_folder_is_called_a_folder_though_windows_only_denies_it(tmp_path, monkeypatch):
+    def deny(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(type(tmp_path), "open", deny)
+    with pytest.raises(FileError, match="this is a folder"):
+        load(tmp_path)

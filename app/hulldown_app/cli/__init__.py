@@ -1,5 +1,6 @@
 """The `hulldown` command. Only `edit` loads Qt, and pymunk and ReportLab load on first use."""
 
+import glob
 import io
 import os
 import sys
@@ -17,6 +18,16 @@ def _keep_characters() -> None:
             stream.reconfigure(encoding="utf-8" if in_utf8 else None, errors="replace")
 
 
+def as_a_shell_would(arguments: list[str]) -> list[str]:
+    """Windows' shells leave ~, * and ? to the program. Typer would also expand [ ], $ and %, which a name may have."""
+    expanded: list[str] = []
+    for argument in map(os.path.expanduser, arguments):
+        is_pattern = "*" in argument or "?" in argument
+        matches = glob.glob(argument.replace("[", "[[]"), recursive=True) if is_pattern else []  # noqa: PTH207
+        expanded += sorted(matches) or [argument]
+    return expanded
+
+
 def main() -> None:
     if getattr(sys, "frozen", False):  # in a bundle, worker processes start here too
         import multiprocessing
@@ -31,7 +42,8 @@ def main() -> None:
             sys.argv.insert(1, "edit")
         from hulldown_app.cli.commands import app
 
-        app(prog_name="hulldown")
+        arguments = as_a_shell_would(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
+        app(arguments, prog_name="hulldown")
     except UserError as error:
         from hulldown_app.cli.terminal import UNREADABLE, complain
 

@@ -3,6 +3,7 @@
 import json
 import locale
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -22,6 +23,8 @@ from hulldown_core.text import Language, Message, Text, msg, render
 ILLEGAL: Final = 1
 UNREADABLE: Final = 2
 
+_SPANISH: Final = re.compile(r"(?i)(es|spanish)(?![a-z])")  # es_MX or Windows' Spanish_Mexico, but not Estonian_Estonia
+
 D = TypeVar("D")
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value, for scripts.")]
 File = Annotated[str, typer.Argument(metavar="FILE", help="A path, or the name of a bundled example.")]
@@ -29,14 +32,14 @@ Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Paths, or n
 
 
 def system_language() -> Language:
-    return "es" if _locale_name().lower().startswith(("es", "spanish")) else "en"
+    return "es" if _SPANISH.match(_locale_name()) else "en"
 
 
 def _locale_name() -> str:
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if name := os.environ.get(variable):
             return name
-    return locale.getlocale()[0] or ""
+    return locale.setlocale(locale.LC_CTYPE)  # only asks; getlocale() raises on some of Windows' names
 
 
 def words(text: Text) -> str:

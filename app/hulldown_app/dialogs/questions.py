@@ -13,6 +13,7 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_core.text import Text, folded
 
 LONGEST_STEM = 80  # characters of a suggested file name
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows refuses these names, whatever their suffix
 
 _last_folder: list[Path] = []
 
@@ -115,6 +116,8 @@ def _file_stem(title: str) -> str:
     """The title in small letters and hyphens, such as "barkmanns-corner"."""
     plain = folded(title).replace("'", "")
     hyphenated = re.sub(r"\W+", "-", plain).strip("-")
+    if _DEVICE.fullmatch(hyphenated):
+        return f"hulldown-{hyphenated}"
     return hyphenated[:LONGEST_STEM] or "hulldown"
 
 

@@ -50,6 +50,8 @@ class FileError(UserError):
 
 def read_bytes(path: Path) -> bytes:
     try:
+        if path.is_dir():  # Windows would only say that permission is denied
+            raise IsADirectoryError
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:

@@ -1,9 +1,11 @@
+import locale
 import os
 import subprocess
 import sys
 
 import pytest
 
+from hulldown_app.cli import as_a_shell_would
 from tests.reading_pdfs import text_of
 from tests.samples import DATA, cases, platoon, raw, slab, written
 
@@ -34,6 +36,38 @@ def test_check(hulldown, tmp_path):
 def test_the_terminal_speaks_the_systems_language(hulldown, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "es_ES")
     assert "50 de 50 puntos" in hulldown("check", "baker-platoon")
+
+
+@pytest.mark.parametrize(
+    ("name", "points"),
+    [
+        ("Spanish_Spain.1252", "50 de 50 puntos"),
+        ("es-419", "50 de 50 puntos"),
+        ("Estonian_Estonia.1257", "50 of 50 points"),
+        ("tr-TR", "50 of 50 points"),
+    ],
+)
+def test_windows_has_its_own_names_for_languages(hulldown, monkeypatch, name, points):
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr(locale, "_setlocale", lambda *_: name)  # the C library's answer
+    assert points in hulldown("check", "baker-platoon")
+
+
+@pytest.mark.parametrize("name", ["list[1].json", "100%% $$.json", "%PATH%.json"])
+def test_a_name_means_that_file_and_no_other(hulldown, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    written(tmp_path, platoon(["m10"]), "list1.json")
+    written(tmp_path, raw("platoon"), name)
+    assert [(report["file"], report["points"]) for report in hulldown("check", name, "--json")] == [(name, 49)]
+    assert as_a_shell_would([name]) == [name]
+
+
+def test_wildcards_are_expanded_for_a_shell_that_leaves_them(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("[a] 2.json", "[a] 1.json", "a 3.json"):
+        (tmp_path / name).touch()
+    assert as_a_shell_would(["check", "[a] *.json", "*.csv"]) == ["check", "[a] 1.json", "[a] 2.json", "*.csv"]
 
 
 def test_print(hulldown, tmp_path):

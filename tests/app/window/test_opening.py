@@ -104,3 +104,18 @@ def test_the_first_save_starts_in_documents_and_the_next_where_that_went(qapp, t
     for beside in (None, None, documents / "other.json"):
         questions.ask_where(None, "Save", "List", "json", beside)
     assert started == [documents, club, documents]
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Con", "hulldown-con.json"),  # a club's convention
+        ("COM1.", "hulldown-com1.json"),
+        ("Convoy", "convoy.json"),
+        ('Act 1: "Who/what?" ...', "act-1-who-what.json"),
+    ],
+)
+def test_the_suggested_name_is_one_that_windows_allows(qapp, tmp_path, monkeypatch, title, name):
+    monkeypatch.setattr(questions, "_last_folder", [])
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: True)
+    assert questions.ask_where(None, "Save", title, "json", tmp_path / "other.json") == tmp_path / name
