@@ -34,7 +34,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PACKAGE_FOLDERS = [str(ROOT / name) for name in ("app", "core", "printables", "scenarios")]
 OLDEST_PYTHON = (3, 11)
 EXTRAS = {"test": "dev", "lint": "dev", "python": "dev", "bundle": "bundle"}  # in pyproject.toml, for each command
-LINTERS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
+LINTERS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"])
 
 # The libraries that Qt's wheels link to but do not bring, and the Debian package of each.
 QT_LIBRARIES = {
@@ -242,7 +242,9 @@ def run_tool(command: list[str]) -> int:
 def lint() -> int:
     """All of them run, so that one pass shows everything there is to mend."""
     os.environ.setdefault("PYTHONIOENCODING", "utf-8")  # they draw with characters that Windows' code pages lack
-    statuses = [run_tool([str(PYTHON.parent / tool), *options]) for tool, *options in LINTERS]
+    plain = os.environ | {"PYTHONPATH": ""}  # mypy takes what is on it for a library, and keeps quiet about its errors
+    statuses = [subprocess.call([str(PYTHON), "-m", *linter], cwd=ROOT, env=plain) for linter in LINTERS]
+    statuses.append(run_tool([str(PYTHON.parent / "lint-imports")]))
     return 1 if any(statuses) else 0
 
 
