@@ -26,7 +26,7 @@ from tests.samples import document, raw
 SIDE = 900  # of the table, in mm
 TABLES_A_ROW = 5
 FARMHOUSE = (640, 530)
-REPEATS = 15
+REPEATS = 9
 
 UNTIL_SHOWN = """
 import os

@@ -36,10 +36,9 @@ def why_not(platoon: Platoon, entry: TankEntry, card: Card, catalog: Catalog) ->
     """The rule that one more card would break, points aside."""
     if card.hero and any(card.id in tank.cards for tank in platoon.tanks):
         return _once_only(card)
-    known = list(_tank_issues(platoon, entry, catalog))
     with_it = entry.model_copy(update={"cards": (*entry.cards, card.id)})
     for issue in _tank_issues(platoon, with_it, catalog):
-        if issue in known:
+        if issue in _tank_issues(platoon, entry, catalog):  # not this card's fault
             continue
         if issue.code == "slot-taken":
             holders = [other.name for other in catalog.known_cards(entry.cards) if other.slot == card.slot]

@@ -84,7 +84,10 @@ E = TypeVar("E", bound=CatalogEntry)
 
 
 def _find(entries: Iterable[E], wanted: str) -> E | None:
-    return next((entry for entry in entries if entry.id == wanted), None)
+    for entry in entries:
+        if entry.id == wanted:
+            return entry
+    return None
 
 
 class Catalog(Model):
