@@ -121,8 +121,10 @@ def test_a_field_with_words_before_its_number_and_for_none(field_in):
     field, edits = field_in("en", "small")
     field.setPrefix("Arrives on turn ")
     field.setSpecialValueText("At the start")
-    for text in ("0", "3"):
-        field.selectAll()
+    field.selectAll()
+    for text in ("0", "3"):  # the first over the number, and the second after the words for none
+        if edits:
+            QTest.keyClick(field, Key.Key_End)
         type_in(field, text)
         QTest.keyClick(field, Key.Key_Return)
     assert edits == [0, 3] and field.text() == "Arrives on turn 3"

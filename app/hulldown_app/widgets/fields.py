@@ -122,7 +122,8 @@ class NumberField(QDoubleSpinBox):
         """Raises UserError."""
         if text and text == self.specialValueText():
             return self.minimum()
-        bare = text.removeprefix(self.prefix()).removesuffix(self.suffix()).strip()
+        bare = text.removeprefix(self.prefix()).removesuffix(self.suffix())
+        bare = bare.replace(self.specialValueText(), "").strip()  # a number may be typed beside the word for none
         expected = NumberFormat(
             self.locale().decimalPoint(), not self.decimals(), self.maximum(), self.suffix().strip()
         )
