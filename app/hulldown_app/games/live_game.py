@@ -132,6 +132,10 @@ class LiveGame(QObject):
         return scenario is self.source or _digest(scenario) == self.origin
 
     @property
+    def set_up_by_hand(self) -> bool:
+        return _digest(self.scenario) != self.origin
+
+    @property
     def played(self) -> bool:
         """Whether a person has made a move in it, or set it up by hand."""
         return self._moved or self.scenario != self.source

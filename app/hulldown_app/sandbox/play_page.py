@@ -77,7 +77,7 @@ class PlayPage(QWidget):
     def _compare_with_scenario(self, game: LiveGame) -> None:
         scenario = self.fixture.scenario
         unchanged = game.began_from(scenario)
-        if unchanged and game.played:
+        if unchanged and game.set_up_by_hand:
             game.source = scenario  # a kept game has only the position that it was set up in
         self.notice.setVisible(not unchanged)
 

@@ -58,6 +58,7 @@ def close_the_tab(user, folder):
     return user
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leave", [close_the_tab, reopen, crash])
 def test_a_game_comes_back_with_its_seats_and_its_dice_still_to_type(user, tmp_path, leave):
     page = with_typed_dice(user)
@@ -97,6 +98,7 @@ def test_a_game_that_gives_way_to_another_is_one_click_away(user, replace):
     assert ("has been edited" in user.screen) == (replace is edit_the_scenario)
 
 
+@pytest.mark.slow
 def test_a_position_set_up_by_hand_is_kept_and_new_game_still_means_the_missions_own(user, tmp_path):
     user.window.open_path(written(tmp_path, mission().model_dump(mode="json", exclude_unset=True)))
     user.press("Play")
@@ -119,6 +121,7 @@ def test_home_lists_no_game_that_is_untouched_over_or_between_bots(user):
     assert offered(user) == [] and "Clear the list" not in user.screen
 
 
+@pytest.mark.slow
 def test_a_game_leaves_home_when_it_ends(user):
     begin(user)
     game = game_of(user)
@@ -138,6 +141,7 @@ def test_opening_a_game_twice_goes_to_its_tab(user, tmp_path):
     assert game_of(user) is game and len(user.window.workspaces) == 1
 
 
+@pytest.mark.slow
 def test_play_points_out_an_unfinished_game_of_the_same_mission(user, tmp_path):
     before = begin(user)
     user = reopen(user, tmp_path)
@@ -148,6 +152,30 @@ def test_play_points_out_an_unfinished_game_of_the_same_mission(user, tmp_path):
     user.press("Play")
     user.press("Continue it")
     assert game_of(user).saved() == before and len(user.window.workspaces) == 2
+
+
+@pytest.mark.slow
+def test_playing_a_continued_game_again_from_its_start_adds_nothing_to_home(user):
+    begin(user)
+    user.press("New game")
+    user.press("Go back to it")
+    game = game_of(user)
+    game.record = random_game(lambda _: game.scenario, 1)[1]
+    game.changed.emit()
+    user.press("Play again")
+    assert offered(user) == []
+
+
+def test_a_cut_off_game_opens_its_backup(user, tmp_path):
+    before = begin(user)
+    with user.answering(tmp_path / "game.json"):
+        user.key(Key.Key_S, CTRL)
+    user.fill(user.sandbox.dice_field, "1111")
+    user.key(Key.Key_S, CTRL)
+    user.key(Key.Key_W, CTRL)
+    (tmp_path / "game.json").write_text('{"format": "hulldown-game"')
+    user.window.open_path(tmp_path / "game.json")
+    assert "This is its backup" in user.screen and game_of(user).saved() == before
 
 
 def test_save_saves_the_game_in_play_and_the_mission_in_edit(user, tmp_path):
@@ -176,6 +204,7 @@ def test_a_new_game_is_never_saved_over_the_one_before(user, tmp_path):
     assert load(tmp_path / "first.json") == before != load(tmp_path / "second.json")
 
 
+@pytest.mark.slow
 def test_a_continued_game_asks_before_replacing_its_file_if_that_has_changed(user, tmp_path):
     begin(user)
     with user.answering(tmp_path / "game.json"):
@@ -225,6 +254,7 @@ def test_the_list_shows_one_row_opens_out_and_is_cleared_only_if_the_user_confir
     assert offered(user) == [] and not list((tmp_path / "home" / "games").iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", ["", "[]", '{"name": 1}', "[" * 100_000])
 def test_a_damaged_note_is_passed_over_and_a_damaged_game_is_explained(user, tmp_path, damage):
     first, second = fill_home(user, tmp_path, 2).notes()
@@ -249,6 +279,7 @@ def test_where_no_game_can_be_kept_the_user_is_told_and_asked(user, tmp_path):
     assert load(tmp_path / "left.json") == before
 
 
+@pytest.mark.slow
 def test_two_windows_that_play_on_from_one_game_both_keep_theirs(user, tmp_path):
     begin(user)
     user.window.autosave.check_files()

@@ -116,6 +116,7 @@ def copy_for_recovery(user, folder):
     return next(map(load, folder.glob("home/recovery/*/*.json")), None)
 
 
+@pytest.mark.slow
 def test_text_still_being_typed_is_copied_and_the_typing_goes_on_undisturbed(user, tmp_path):
     user.window.open_path(written(tmp_path, raw("platoon")))
     field, history = user.page.name, user.window.workspace.file.history
@@ -172,6 +173,7 @@ def crash_with_an_edit(user, folder, meanwhile):
     return crash(user, folder), path
 
 
+@pytest.mark.slow
 def test_recovered_work_says_that_its_file_has_changed_and_asks_before_replacing_it(user, tmp_path):
     user, path = crash_with_an_edit(user, tmp_path, lambda: written(tmp_path, raw("platoon") | {"limit": 100}))
     user = crash(user, tmp_path)
@@ -186,6 +188,7 @@ def test_recovered_work_says_that_its_file_has_changed_and_asks_before_replacing
     assert (load(path).limit, load(tmp_path / "file.json.bak").limit) == (60, 100)
 
 
+@pytest.mark.slow
 def test_recovered_work_whose_file_is_as_it_was_saves_without_a_question(user, tmp_path):
     user, path = crash_with_an_edit(user, tmp_path, lambda: None)
     assert "unsaved work" in user.screen and "has since" not in user.screen
@@ -193,6 +196,7 @@ def test_recovered_work_whose_file_is_as_it_was_saves_without_a_question(user, t
     assert load(path).limit == 60
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seconds_later", "warned"), [(-60, False), (60, True)])
 def test_a_released_recovery_copy_opens_whole_and_is_compared_by_its_age(user, tmp_path, seconds_later, warned):
     path = written(tmp_path, raw("skirmish"))
