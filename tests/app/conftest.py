@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QSettings
 
 from hulldown_app.cli import main
+from hulldown_app.dialogs import questions
 from hulldown_app.window.main import MainWindow
 from tests.app.user import User
 
@@ -16,7 +17,8 @@ def leave_nothing_to_ask(window):
 
 
 @pytest.fixture
-def user(qtbot, tmp_path):
+def user(qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr(questions, "_last_folder", [])  # or a dialog would start among another test's files
     settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
     settings.setValue("language", "en")
     window = MainWindow(settings, tmp_path / "home")
