@@ -80,3 +80,11 @@ def test_comparing(user):
         user.choose(choice, name)
     marked = [label.text() for label in user.visible(QLabel) if label.text().endswith(" ▲")]
     assert sorted(marked) == ["15 ▲", "2 ▲", "2 ▲", "4 ▲", "7 ▲", "8 ▲"]
+
+
+def test_a_filter_may_take_away_the_current_row_just_after_another(user):
+    shelf = build(user, ["m10", "superb-commander"], limit=32).catalog_list
+    shelf.list.setCurrentRow(shelf.list.count() - 1)
+    shelf.list.scheduleDelayedItemsLayout()  # as any change to the list leaves it
+    shelf.affordable.click()
+    assert on_offer(user.page) == ["m10"] and shelf.list.count() == 1

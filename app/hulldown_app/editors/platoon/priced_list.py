@@ -59,9 +59,10 @@ class PricedList(QListWidget):
             return
         current = self.listed[self.currentRow()].id if self.currentRow() >= 0 else None
         ids = [item.id for item in items]
-        self.listed = items
+        self.listed = items + self.listed[len(items) :]  # Qt may still measure the rows that are on their way out
         self.setAutoScroll(False)  # which would follow the item
         show_texts(self, [item.name for item in items])
+        self.listed = items
         self.setCurrentRow(ids.index(current) if current in ids else -1)
         self.setAutoScroll(True)
         self.scheduleDelayedItemsLayout()
