@@ -3,6 +3,8 @@ from random import Random
 
 import pytest
 
+import hulldown_scenarios
+from hulldown_app.widgets.language import words
 from hulldown_core.documents.reader import load
 from tests.app.user import CTRL, LEFT, SHIFT, Key
 from tests.samples import document, platoon, raw, slab, written
@@ -229,3 +231,16 @@ def test_clicking_an_issue_goes_to_its_cause(user):
         "card",
         "chosen",
     ]
+
+
+def test_a_team_mates_tank_is_not_offered_for_destroying(user):
+    corners = hulldown_scenarios.example("four-corners")
+    sides = [side.changed(team=team) for side, team in zip(corners.sides, "abab", strict=True)]
+    user.window.open_document(corners.changed(sides=sides, mission=corners.mission.changed(type="custom")))
+    user.tab(user.page.tabBar(), user.page.count() - 1)
+    conditions = user.page.rules.sides[0].conditions
+    user.menu(conditions.add.menu(), "Destroy a tank")
+    field = conditions.forms[0].fields["tank"]
+    labels = user.design.tank_labels()
+    enemies = [words(label) for side in (1, 3) for label in labels[side].values()]
+    assert [field.itemText(index) for index in range(field.count())] == enemies

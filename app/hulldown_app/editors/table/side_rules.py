@@ -89,8 +89,9 @@ class SideRules(QWidget):
 
     def _enemy_tanks(self) -> Options:
         enemies: dict[str, Text] = {}
-        for index, tanks in enumerate(self._table.scenario.tank_labels()):
-            if index != self._index:
+        scenario = self._table.scenario
+        for team, tanks in zip(scenario.teams, scenario.tank_labels(), strict=True):
+            if team != scenario.teams[self._index]:
                 enemies.update(tanks)
         return enemies
 
