@@ -212,3 +212,11 @@ def test_the_commands_take_campaigns(hulldown, tmp_path):
     hulldown("print", "the-road-to-vaudrey", "--tonight", "-o", tmp_path / "out.pdf")
     text = text_of(tmp_path / "out.pdf")
     assert "First Light" in text and "Paper tanks" in text and "The Crossroads" not in text
+
+
+def test_a_new_player_who_is_removed_again_leaves_their_place_free(user, monkeypatch):
+    monkeypatch.setattr("hulldown_app.campaigns.run.sign_up.MOST_PLAYERS", 3)
+    user.window.open_document(document(fields() | {"run": {"players": [ANA, BO]}}))
+    for name in ("Players…", "Add a player", "Remove", "Add a player", "OK"):
+        user.press(name)
+    assert [player.name for player in user.design.run.players[2:]] == ["Player 3"]

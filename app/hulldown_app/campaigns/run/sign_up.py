@@ -220,7 +220,7 @@ class PlayersDialog(QDialog):
     @property
     def campaign(self) -> Campaign:
         finish_typing()
-        recruits = [line.recruit for line in self.rows if not line.isHidden()]
+        recruits = [line.recruit for line in self.rows]
         return enrolled(self._campaign, recruits, self._joining)
 
     def _rename(self, player: str, name: Name) -> None:
@@ -232,6 +232,11 @@ class PlayersDialog(QDialog):
         if number > MOST_PLAYERS:
             return
         added = RecruitRow(self._campaign, self._campaign.faction_ids[0], number)
-        added.remove.clicked.connect(added.hide)
+        added.remove.clicked.connect(partial(self._remove, added))
         self.rows.append(added)
         self._list.addWidget(added)
+
+    def _remove(self, gone: RecruitRow) -> None:
+        self.rows.remove(gone)
+        gone.hide()
+        gone.deleteLater()
