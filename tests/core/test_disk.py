@@ -132,6 +132,15 @@ def test_one_that_stays_held_is_left_whole_with_no_scraps(path, monkeypatch, met
     assert limits(path) == [50] and names(path.parent) == ["file.json"]
 
 
+def test_a_file_that_is_really_open_is_saved_once_it_is_closed(path, monkeypatch):
+    """Only Windows has to wait."""
+    with path.open("rb") as reader:
+        monkeypatch.setattr(disk.time, "sleep", lambda _: reader.close())
+        save(PLATOON.changed(limit=77), path)
+        assert reader.closed == (sys.platform == "win32")
+    assert limits(path, disk.backup_of(path)) == [77, 50]
+
+
 def test_a_full_disk_costs_neither_the_file_nor_its_backup(path, monkeypatch):
     save(PLATOON.changed(limit=77), path)
 

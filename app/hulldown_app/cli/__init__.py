@@ -1,5 +1,6 @@
 """The `hulldown` command. Only `edit` loads Qt, and pymunk and ReportLab load on first use."""
 
+import errno
 import glob
 import io
 import os
@@ -49,3 +50,9 @@ def main() -> None:
 
         complain(error.message)
         sys.exit(UNREADABLE)
+    except OSError as error:
+        # Windows has no "broken pipe" for a reader that has left, as `more` does. Typer ends quietly on the others'.
+        if sys.platform != "win32" or error.errno != errno.EINVAL or error.filename:
+            raise
+        sys.stdout = None  # or Python would try again as it ends
+        sys.exit(1)

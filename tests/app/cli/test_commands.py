@@ -162,3 +162,12 @@ def test_check_loads_neither_qt_nor_pymunk_nor_reportlab():
     code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from hulldown_app.cli import main; main()"
     loaded = set(without_a_display(code, "check", "barkmanns-corner", "four-corners").stdout.split())
     assert "pydantic" in loaded and not loaded & {"PySide6", "pymunk", "reportlab"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_it_ends_quietly_if_the_reader_of_its_output_leaves(flags):
+    command = [sys.executable, "-m", "hulldown_app", "catalog", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 1)
