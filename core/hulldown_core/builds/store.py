@@ -29,6 +29,8 @@ _COMPILED_IN: Final = re.compile(r"(?m)^(?:mypy|pydantic|pymunk)==\S+")  # the c
 
 
 class Build(NamedTuple):
+    """One compilation's libraries, from which the hot modules are imported."""
+
     folder: Path
     libraries: list[str]  # relative to the folder
 

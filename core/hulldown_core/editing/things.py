@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from hulldown_core.art.scene import Scene, Sprite
 from hulldown_core.documents import Scenario, SkirmishScenario
+from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.flick import FlickSide
 from hulldown_core.documents.model import with_item
 from hulldown_core.documents.scenario import Piece, Spot, replaced
 from hulldown_core.documents.skirmish import Objective, SkirmishSide
-from hulldown_core.geometry import Point, Polygon, Pose, Shape
+from hulldown_core.games import scene_of
+from hulldown_core.geometry import Point, Polygon, Pose, Shape, circle
 from hulldown_core.skirmish.missions import objectives_of
 from hulldown_core.text import Name, Text, msg
 
@@ -132,3 +135,13 @@ def _with_mark(scenario: Scenario, thing: Thing, fields: dict[str, object] | Non
         new = {name: value for name, value in fields.items() if value is not None}
     changes = {f"{thing.kind}s": list(replaced(by_id, thing.key, new).values())}
     return scenario.changed(mission=scenario.mission.changed(**changes))
+
+
+def editable_scene(scenario: Scenario, base: Catalog) -> Scene:
+    """With a blank sprite for each thing that has none, so that zones and flags can be picked up too."""
+    drawn = scene_of(scenario, base)
+    known = {sprite.id for sprite in drawn.sprites}
+    blank = [thing for thing in things(scenario).values() if thing.id not in known]
+    behind = [Sprite(t.id, "marker", t.label, t.pose, t.outline, []) for t in blank if t.outline]
+    in_front = [Sprite(t.id, "marker", t.label, t.pose, circle((0, 0), 14), []) for t in blank if not t.outline]
+    return drawn._replace(sprites=[*behind, *drawn.sprites, *in_front])

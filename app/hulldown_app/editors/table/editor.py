@@ -28,8 +28,7 @@ from hulldown_core.documents import Scenario
 from hulldown_core.documents.model import MAX_LENGTH
 from hulldown_core.documents.scenario import Piece
 from hulldown_core.editing.copies import with_copies
-from hulldown_core.editing.scenes import editable_scene
-from hulldown_core.editing.things import Thing, put, remove, things
+from hulldown_core.editing.things import Thing, editable_scene, put, remove, things
 from hulldown_core.geometry import Point, Pose, Shape, gap_to_point
 from hulldown_core.text import UserError
 
