@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 import hulldown_scenarios
-from hulldown_app.widgets.language import words
 from hulldown_core.documents.reader import load
+from hulldown_core.text import render
 from tests.app.user import CTRL, LEFT, SHIFT, Key
 from tests.samples import document, platoon, raw, slab, written
 
@@ -242,5 +242,5 @@ def test_a_team_mates_tank_is_not_offered_for_destroying(user):
     user.menu(conditions.add.menu(), "Destroy a tank")
     field = conditions.forms[0].fields["tank"]
     labels = user.design.tank_labels()
-    enemies = [words(label) for side in (1, 3) for label in labels[side].values()]
+    enemies = [render(label, "en", "cm") for side in (1, 3) for label in labels[side].values()]
     assert [field.itemText(index) for index in range(field.count())] == enemies
