@@ -15,6 +15,7 @@ from hulldown_core.documents import Editable, SavedGame
 from hulldown_core.documents.disk import write_file
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.documents.writer import save
+from hulldown_core.own_files import own_files
 
 
 class RecoveredFile(NamedTuple):
@@ -65,13 +66,13 @@ class Recovery:
                 continue
             found += self._adopt(folder)
             lock.unlock()
-            if not any(folder.glob("*.json")):
+            if not own_files(folder, "*.json"):
                 shutil.rmtree(folder, ignore_errors=True)
         return found
 
     def _adopt(self, folder: Path) -> list[RecoveredFile]:
         found: list[RecoveredFile] = []
-        for copy in sorted(folder.glob("*.json")):
+        for copy in own_files(folder, "*.json"):
             with suppress(FileError, OSError):
                 design = load(copy)
                 saved_at = os.fsdecode(copy.with_suffix(".path").read_bytes())

@@ -12,6 +12,7 @@ from hulldown_core.documents.disk import write_file
 from hulldown_core.documents.model import Model, Words
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.documents.writer import save
+from hulldown_core.own_files import own_files
 from hulldown_core.text import UserError, msg
 
 MOST_GAMES = 12
@@ -45,7 +46,7 @@ class KeptGames:
     def notes(self) -> dict[str, GameNote]:
         """By key, the latest first."""
         found: dict[str, GameNote] = {}
-        for path in self._folder.glob("*.note"):
+        for path in own_files(self._folder, "*.note"):
             with suppress(OSError, ValueError, RecursionError, UserError):
                 found[path.stem] = GameNote.validated(json.loads(path.read_bytes()))
         latest_first = sorted(found, key=lambda key: found[key].kept_at, reverse=True)

@@ -13,13 +13,13 @@ from hulldown_core.campaign.chart import Port
 from hulldown_core.campaign.history import History
 
 
-class Table(NamedTuple):
+class TablePlace(NamedTuple):
     """A place among the tables that are still to play."""
 
     place: int
 
 
-RoundKey: TypeAlias = Literal["round", "history"] | Table | int  # a number is the place of an entry in the run
+RoundKey: TypeAlias = Literal["round", "history"] | TablePlace | int  # a number is the place of an entry in the run
 RoundCard: TypeAlias = RoundHeading | HistoryHeading | TableCard | EntryCard
 
 USUAL_CARD_HEIGHT = 60  # pixels
@@ -47,7 +47,7 @@ class RunOverview(QWidget):
         now = past.now
         self.standings.display(now)
         self._pairings = now.pairings()
-        tables = map(Table, range(len(self._pairings)))
+        tables = map(TablePlace, range(len(self._pairings)))
         newest_first = reversed(range(len(past.steps)))
         self.round.display(["round", *tables, "history", *newest_first])
         taken = {Port(played.mission.id, played.outcome) for played in now.path}
@@ -59,7 +59,7 @@ class RunOverview(QWidget):
                 return RoundHeading()
             case "history":
                 return HistoryHeading(self._actions)
-            case Table():
+            case TablePlace():
                 return TableCard(key.place, self._actions)
             case int():
                 return EntryCard(key, self._actions)
