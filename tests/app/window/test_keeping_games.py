@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QAbstractButton, QMessageBox
 
 from hulldown_app.games.kept_games import MOST_GAMES, KeptGames
 from hulldown_app.games.live_game import LiveGame
+from hulldown_app.window import saving
 from hulldown_core.documents import SavedGame
 from hulldown_core.documents.reader import FileError, load
+from hulldown_core.documents.writer import save
 from tests.app.sandbox.test_flick import with_typed_dice
 from tests.app.test_campaigns import running
 from tests.app.user import CTRL, SHIFT, Key
@@ -382,3 +384,18 @@ def test_a_seat_must_be_a_sides_but_may_name_a_bot_of_a_later_version(qtbot, tmp
     assert (game.bots, game.hand_of(0)) == ({0: "standard"}, "regular")
     with pytest.raises(FileError, match="no side “nobody”"):
         load(written(tmp_path, fields | {"seats": {"nobody": {}}}))
+
+
+def test_a_game_is_never_saved_over_its_own_mission_and_keeps_any_other_file(user, tmp_path, monkeypatch):
+    own, other = tmp_path / "mission.json", tmp_path / "other.json"
+    for path in (own, other):
+        save(mission(), path)
+    user.window.open_path(own)
+    shoot(user)
+    answers = iter([other, own])
+    monkeypatch.setattr(saving, "ask_where", lambda *_: next(answers))
+    user.press("Save game…")
+    assert isinstance(load(other), SavedGame) and load(tmp_path / "other.json.bak") == mission()
+    user.press("Save game…")
+    assert "would replace the file that is read" in user.top.text() and load(own) == mission()
+    user.top.accept()
