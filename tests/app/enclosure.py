@@ -19,7 +19,7 @@ from hulldown_core.lab.experiment import FEWEST_GAMES
 NEVER_MS = 10**9
 # How often a job may report progress. One that needs more stays under way until it is cancelled.
 USUAL_TICKS = 2000
-COSTLY_TICKS = {"hulldown_app.lab.page": 20, "hulldown_app.printing.page": 80, "hulldown_app.sandbox.bot_turns": 100}
+COSTLY_TICKS = {"hulldown_app.lab.page": 20, "hulldown_app.printing.page": 80, "hulldown_app.sandbox.bot_turns": 30}
 
 
 class Enclosure:

@@ -1,6 +1,7 @@
 """A monkey works every page of every kind of file. Nothing may raise, and all that it did can be undone and redone.
 
 `HULLDOWN_MONKEY=100:7` takes about 100 steps on each page, with seed 7. An odd seed starts in Spanish and inches.
+A case that is to take over five minutes needs `-o faulthandler_timeout=0`.
 """
 
 import os
