@@ -5,6 +5,8 @@ import sys
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from unittest.mock import MagicMock
 
 from PySide6.QtCore import QElapsedTimer, QThread, QTimer
@@ -13,6 +15,7 @@ from shiboken6 import isValid
 
 from hulldown_app import jobs
 from hulldown_core.bots.players import BotPlayer
+from hulldown_core.flick.hands import successes
 from hulldown_core.games import GAMES
 from hulldown_core.lab.experiment import FEWEST_GAMES
 
@@ -37,7 +40,7 @@ class Enclosure:
         self.watchdog.start()
         self._stop_the_clock(monkeypatch)
         self._load_the_dice(monkeypatch)
-        self._shrink_the_lab(monkeypatch)
+        self._shrink_simulations(monkeypatch)
         self._shut_out_the_world(monkeypatch)
 
     def _break_out(self):
@@ -66,12 +69,13 @@ class Enclosure:
         monkeypatch.setattr("hulldown_app.editors.table.random_table.randrange", self._random.randrange)
         monkeypatch.setattr("hulldown_app.sandbox.flick.page.Random", lambda: self._random)
 
-    def _shrink_the_lab(self, monkeypatch):
+    def _shrink_simulations(self, monkeypatch):
         for name, game in list(GAMES.items()):
             monkeypatch.setitem(GAMES, name, replace(game, usual_games=FEWEST_GAMES, usual_runs=FEWEST_GAMES))
         monkeypatch.setattr("hulldown_app.lab.page.BotPlayer", lambda _, hand: BotPlayer("random", hand))
         monkeypatch.setattr("hulldown_app.lab.page.usual_jobs", lambda: 0)
         monkeypatch.setattr("hulldown_app.lab.page.REFRESH_SECONDS", -1)
+        monkeypatch.setattr("hulldown_app.sandbox.flick.aim_card.successes", lambda *plan: islice(successes(*plan), 2))
 
     def _shut_out_the_world(self, monkeypatch):
         def path_to_save():
@@ -102,7 +106,8 @@ class Enclosure:
         """Every job that is waiting runs, and then every timer that has been started fires once."""
         while self._waiting_jobs:
             future, work, progress = self._waiting_jobs.pop(0)
-            self._ticks_left = COSTLY_TICKS.get(work.__module__, USUAL_TICKS)
+            function = work.func if isinstance(work, partial) else work
+            self._ticks_left = COSTLY_TICKS.get(function.__module__, USUAL_TICKS)
             if not future.cancelled():
                 with suppress(jobs.Cancelled):
                     future.set_result(work(progress))
