@@ -3,8 +3,10 @@
 from math import dist
 
 import pytest
+from PySide6.QtGui import QColor
 
 from hulldown_app.canvas.grip import handle
+from hulldown_app.widgets import theme
 from hulldown_core.documents.reader import load
 from tests.app.user import CTRL, Key
 from tests.reading_pdfs import page_texts
@@ -33,7 +35,9 @@ def test_build_lay_out_play_flick_and_print(user, tmp_path):
     user.press("Add crew or upgrades")
     user.fill(builder.catalog_list.search, "tool kit")
     user.sees("51 of 50 points: 1 over")
-    assert (builder.bar.value(), builder.issues.verdict.text()) == (50, "✗ Not legal: 1 error")
+    assert builder.issues.verdict.text() == "✗ Not legal: 1 error"
+    bar = builder.bar.grab().toImage()
+    assert bar.pixelColor(bar.width() - bar.height(), bar.height() // 2) == QColor(theme.shades().error)  # to its end
     user.press("Remove Tool Kit")
     assert builder.issues.verdict.text() == "✓ Legal"
 
