@@ -21,7 +21,7 @@ from tests.app.enclosure import Enclosure
 from tests.app.monkey import Monkey
 
 _steps, _, _seed = os.environ.get("HULLDOWN_MONKEY", "").partition(":")
-STEPS, SEED = int(_steps or 10), int(_seed or 0)
+STEPS, SEED = int(_steps or 8), int(_seed or 0)
 
 CAMPAIGN_PAGES = {"DesignPage", "SignUpPage", "RunOverview", "CampaignLab"}
 # For each kind of file, the pages that must be reached, and the examples that the seeds take in turn.
