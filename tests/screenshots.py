@@ -1,4 +1,4 @@
-"""Makes the manual's pictures again: python -m tests.screenshots"""
+"""Makes the manual's pictures again: python3 run.py python -m tests.screenshots"""
 
 import tempfile
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Whole processes that print cards, against a bare ReportLab script: python -m tests.benchmarks.cards"""
+"""Whole processes that print cards, against a bare ReportLab script: python3 run.py python -m tests.benchmarks.cards"""
 
 import subprocess
 import sys

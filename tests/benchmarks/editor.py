@@ -1,6 +1,6 @@
 """Edits and drag steps at the usual size and at ten times it, each with its checks and repaint, and start-up.
 
-python -m tests.benchmarks.editor
+python3 run.py python -m tests.benchmarks.editor
 """
 
 import os

@@ -1,6 +1,6 @@
 """Hulldown's flicks against plain pymunk at a fixed 4 kHz, both judged by plain pymunk at 128 kHz.
 
-python -m tests.benchmarks.flick_physics [SHOTS]
+python3 run.py python -m tests.benchmarks.flick_physics [SHOTS]
 """
 
 import sys

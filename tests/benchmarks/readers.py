@@ -1,4 +1,7 @@
-"""How each reader's time grows with its input, and what a refusal costs: python -m tests.benchmarks.readers"""
+"""How each reader's time grows with its input, and what a refusal costs.
+
+python3 run.py python -m tests.benchmarks.readers
+"""
 
 import json
 import os

@@ -1,4 +1,7 @@
-"""The simulator's speed, against shapely and against a plain loop: python -m tests.benchmarks.simulation"""
+"""The simulator's speed, against shapely and against a plain loop.
+
+python3 run.py python -m tests.benchmarks.simulation
+"""
 
 import resource
 import time

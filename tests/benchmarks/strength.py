@@ -1,6 +1,6 @@
 """How often each bot beats the next, with equal forces and sides swapped.
 
-python -m tests.benchmarks.strength [standard] [expert] [pace] [library]
+python3 run.py python -m tests.benchmarks.strength [standard] [expert] [pace] [library]
 """
 
 import sys

@@ -23,6 +23,7 @@ class GameNote(Model):
 
     name: Words
     turn: int
+    in_rounds: bool = False  # its game calls a turn a round
     kept_at: float  # seconds since 1970
     origin: str  # the digest of the scenario that it began from
     file_key: str  # of the mission or the campaign that was open

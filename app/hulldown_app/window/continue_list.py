@@ -75,7 +75,8 @@ class ContinueList(Placeholder):
 
 
 def _summary(note: GameNote) -> str:
-    stage = msg("Turn {n}", n=note.turn) if note.turn else msg("Set-up")
+    turn = msg("Round {n}", n=note.turn) if note.in_rounds else msg("Turn {n}", n=note.turn)
+    stage = turn if note.turn else msg("Set-up")
     seconds = min(max(note.kept_at, 0), time.time())  # whatever the clock or the note may say
     kept_at = QDateTime.fromSecsSinceEpoch(int(seconds))
     when = QLocale().toString(kept_at, "d MMM, HH:mm")

@@ -17,6 +17,7 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_app.window.workspace import Workspace
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.reader import FileError
+from hulldown_core.games import game_of
 
 if TYPE_CHECKING:
     from hulldown_app.games.live_game import LiveGame
@@ -128,6 +129,7 @@ def _note(file: OpenFile, game: "LiveGame") -> GameNote:
     note = GameNote(
         name=game.scenario.name,
         turn=game.record.states[-1].position.turn,
+        in_rounds=game_of(game.scenario).has_rounds,
         kept_at=time.time(),
         origin=game.origin,
         file_key=file.key,
