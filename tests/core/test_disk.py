@@ -141,6 +141,22 @@ def test_a_file_that_is_really_open_is_saved_once_it_is_closed(path, monkeypatch
     assert limits(path, disk.backup_of(path)) == [77, 50]
 
 
+def test_a_save_that_fails_at_the_last_step_leaves_the_earlier_backup(path, monkeypatch):
+    save(PLATOON.changed(limit=77), path)
+    replace = Path.replace
+
+    def only_the_file_is_held(draft, target):
+        if target.name == path.name:
+            raise PermissionError
+        return replace(draft, target)
+
+    monkeypatch.setattr(disk, "PAUSES", ())
+    monkeypatch.setattr(Path, "replace", only_the_file_is_held)
+    with pytest.raises(FileError, match="another program"):
+        save(PLATOON.changed(limit=88), path)
+    assert limits(path, disk.backup_of(path)) == [77, 50]
+
+
 def test_a_full_disk_costs_neither_the_file_nor_its_backup(path, monkeypatch):
     save(PLATOON.changed(limit=77), path)
 

@@ -6,7 +6,7 @@ import shutil
 import time
 import uuid
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Final, TypeVar
 
@@ -76,22 +76,37 @@ def _write(path: Path, data: bytes, backup: bool) -> None:
         path.write_bytes(data)
         return
     # The new bytes reach the disk first, so that a failure costs neither the file nor its backup.
-    with _draft(target, data, like=target) as draft:
-        if backup and target.exists():
-            _back_up(path, data)
+    keeping = _backed_up(path, data) if backup and target.exists() else nullcontext()
+    with _draft(target, data, like=target) as draft, keeping:
         _patiently(lambda: draft.replace(target))
 
 
-def _back_up(path: Path, new: bytes) -> None:
+@contextmanager
+def _backed_up(path: Path, new: bytes) -> Iterator[None]:
+    """Keeps the file before it is replaced. If it is not replaced after all, the earlier backup comes back."""
     old = _patiently(path.read_bytes)
     # Without its zeros, UTF-16 is as good as ASCII here.
     if old == new or not _FORMAT.search(old.replace(b"\0", b"")):
+        yield
         return
     backup = backup_of(path)
     if _kind_of(backup) and not _kind_of(path):  # a damaged file must not take the place of a good backup
         backup = path.with_name(f"{path.name}.unreadable.bak")
+    earlier = None
+    with suppress(OSError):
+        earlier = backup.read_bytes() if backup.is_file() else None
+    _write_backup(backup, old, like=path)
     try:
-        with _draft(backup, old, like=path) as draft:
+        yield
+    except OSError:
+        if earlier:
+            _write_backup(backup, earlier, like=path)
+        raise
+
+
+def _write_backup(backup: Path, data: bytes, like: Path) -> None:
+    try:
+        with _draft(backup, data, like) as draft:
             _patiently(lambda: draft.replace(backup))
     except OSError as error:
         raise FileError.from_system(backup, error) from None
