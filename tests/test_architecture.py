@@ -34,6 +34,7 @@ def test_only_the_two_games_counterparts_share_a_class_name():
     assert {name for name, count in names.items() if count > 1} == COUNTERPARTS
 
 
+@pytest.mark.slow
 def test_every_public_class_says_what_it_is_for():
     silent = []
     for source in SOURCES.values():

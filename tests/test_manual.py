@@ -23,6 +23,7 @@ def commands(file):
     return [line[2:] for line in lines if line[2:] not in ([], ["test"], ["bundle"])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", [f for f in FILES if commands(f)], ids=lambda file: file.relative_to(ROOT).as_posix())
 def test_its_commands_run(file, hulldown, tmp_path, monkeypatch):  # noqa: F811
     monkeypatch.chdir(shutil.copytree(DATA, tmp_path / "here"))
@@ -57,6 +58,7 @@ def test_the_spanish_rules_have_the_same_numbers_and_marks(name):
     assert rules(ROOT / "docs" / "es") == rules(ROOT / "docs") != {}
 
 
+@pytest.mark.slow
 def test_help_opens_the_page_for_the_work_in_hand_in_the_windows_language(user):  # noqa: F811
     user.window.prefer("language", "es")
     user.press("Nuevo pelotón")

@@ -92,6 +92,7 @@ def test_design_three_missions_run_to_an_ending_correct_the_first_result_and_pri
     assert "Bo 1–0–0 3" in pages[0] and "Lost for good: Falke 2" in pages[7]
 
 
+@pytest.mark.slow
 def test_the_chart_is_edited_by_mouse_and_keys_and_each_edit_undoes(user):
     user.window.open_document(original := document(fields()))
     view = user.page.view
@@ -109,6 +110,7 @@ def test_the_chart_is_edited_by_mouse_and_keys_and_each_edit_undoes(user):
     assert user.design == original
 
 
+@pytest.mark.slow
 def test_undoing_a_new_mission_closes_its_table(user):
     user.press("New flick campaign")
     user.menu(user.page.menu, "A blank table")
@@ -168,6 +170,7 @@ def test_a_result_comes_from_the_sandbox_or_from_a_saved_game(user, tmp_path):
     assert user.design.run.entries == (taken,)
 
 
+@pytest.mark.slow
 def test_a_club_plays_several_tables_and_takes_a_newcomer(user):
     user.press("The Kitchen Wars")
     user.press("Play")

@@ -10,6 +10,7 @@ from hulldown_app.widgets.controls import label
 SPACING = 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_happens_the_view_is_filled_with_the_right_cards_at_their_full_height(qtbot, seed):
     random = Random(seed)

@@ -43,6 +43,7 @@ def effect(view, gesture):
     return pytest.approx((view.scale / scale, moved.x(), moved.y()), abs=1e-6)
 
 
+@pytest.mark.slow
 def test_two_fingers_pan(view):
     assert effect(view, lambda: scroll(view, (0, 120), (0, 60), Qt.ScrollPhase.ScrollUpdate)) == (1, 0, 60)  # macOS
     assert effect(view, lambda: scroll(view, (-14, -8), (-7, -4), Qt.ScrollPhase.ScrollMomentum)) == (1, -7, -4)
@@ -51,18 +52,21 @@ def test_two_fingers_pan(view):
     assert effect(view, lambda: scroll(view, (0, 120), at_ms=3000)) == (1.25, 0, 0)  # and then its mouse
 
 
+@pytest.mark.slow
 def test_a_pinch_zooms_smoothly_about_the_pointer(view):
     assert effect(view, lambda: pinch(view, 0.03)) == (1.03, 0, 0)
     assert effect(view, lambda: pinch(view, -0.01)) == (0.99, 0, 0)
     assert effect(view, lambda: scroll(view, (0, 12), modifier=CTRL)) == (1.25**0.1, 0, 0)
 
 
+@pytest.mark.slow
 def test_a_wheel_zooms(view):
     assert effect(view, lambda: scroll(view, (0, 120))) == (1.25, 0, 0)
     assert effect(view, lambda: scroll(view, (0, -120), (0, -20))) == (0.8, 0, 0)  # macOS gives it pixels too
     assert effect(view, lambda: scroll(view, (0, 30))) == (1.25**0.25, 0, 0)  # a high-resolution one
 
 
+@pytest.mark.slow
 def test_a_long_chart_opens_at_its_start_follows_the_selection_and_can_be_fitted(user):
     missions = [onward(f"m{n}", f"m{n + 1}") for n in range(20)]
     user.window.open_document(document(fields(*missions, endings=["m20"])))

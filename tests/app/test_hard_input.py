@@ -93,6 +93,7 @@ PAST_A_LIMIT = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="about Linux's limits on memory")
 @pytest.mark.parametrize("cause", PAST_A_LIMIT)
 def test_past_a_limit_it_is_refused_within_a_gigabyte(tmp_path, cause):
@@ -158,6 +159,7 @@ def outcomes(attempt, times):
     return found
 
 
+@pytest.mark.slow
 @each_document
 def test_fuzzing_documents_and_saved_games(qtbot, file):
     def attempt(random):
@@ -183,6 +185,7 @@ IMPORTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", IMPORTS)
 def test_fuzzing_imports(name):
     def attempt(random):
@@ -193,6 +196,7 @@ def test_fuzzing_imports(name):
     assert outcomes(attempt, 3 * FUZZ) == {"read", "refused"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["png", "jpeg", "webp", "gif", "bmp", "tiff"])
 def test_fuzzing_pictures(tmp_path, kind):
     Image.radial_gradient("L").resize((24, 16)).convert("RGB").save(saved := BytesIO(), kind)
@@ -204,6 +208,7 @@ def test_fuzzing_pictures(tmp_path, kind):
     assert outcomes(attempt, 3 * FUZZ) == {"read", "refused"}
 
 
+@pytest.mark.slow
 def test_damaged_settings_fall_back_to_defaults(qtbot, tmp_path):
     def settings(name):
         return QSettings(str(tmp_path / name), QSettings.Format.IniFormat)

@@ -27,6 +27,7 @@ def drop(user, *paths):
     QApplication.sendEvent(user.window, QDropEvent(QPointF(9, 9), copy, data, LEFT, PLAIN))
 
 
+@pytest.mark.slow
 def test_paste_a_list_settle_a_doubt_and_copy_it_back(user):
     QApplication.clipboard().setText("Able, US, 50 pts\n2x Sherman\nLooking forward to it, see you all there!")
     user.key(Key.Key_V, CTRL)
@@ -44,6 +45,7 @@ def test_paste_a_list_settle_a_doubt_and_copy_it_back(user):
     assert user.design == first and len(user.window.workspaces) == 2
 
 
+@pytest.mark.slow
 def test_dropped_files_are_opened_or_previewed_and_a_fault_imports_nothing(user, tmp_path):
     drop(user, DATA / "platoon.json")
     assert user.window.workspace.file.path == DATA / "platoon.json"
@@ -59,6 +61,7 @@ def test_dropped_files_are_opened_or_previewed_and_a_fault_imports_nothing(user,
     assert len(user.design.cards) == 77
 
 
+@pytest.mark.slow
 def test_share_a_table_and_a_list(user, tmp_path):
     user.window.open_document(document(raw("skirmish")))
     user.press("Share…")
@@ -126,6 +129,7 @@ def test_a_tables_picture_is_to_scale_and_keeps_names_as_text(hulldown, tmp_path
     assert any("800.00,300.00" in shape.get("points") for shape in root.findall("*/{*}polygon"))
 
 
+@pytest.mark.slow
 def test_cards_as_one_sheet_or_singly_marked_if_illegal(hulldown, tmp_path):
     hulldown(
         "export", written(tmp_path, OVER_THE_LIMIT), "--as", "png", "--singly", "--scale", 254, "-o", tmp_path / "c.png"
@@ -140,6 +144,7 @@ def test_cards_as_one_sheet_or_singly_marked_if_illegal(hulldown, tmp_path):
     assert alarm not in {colour for _, colour in Image.open(tmp_path / "legal.png").getcolors(10**6)}
 
 
+@pytest.mark.slow
 def test_a_campaigns_open_mission_can_be_shared(user):
     user.window.open_document(campaign := hulldown_scenarios.example("the-kitchen-wars"))
     user.press("Share…")

@@ -37,6 +37,7 @@ def no_process_is_left(user):
     user.qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=PATIENCE)
 
 
+@pytest.mark.slow
 def test_run_cancel_and_rerun_with_no_process_left_behind(user):
     lab = lab_of(user, document(raw("skirmish")))
     first = lab.findings.tally
@@ -59,6 +60,7 @@ def test_run_cancel_and_rerun_with_no_process_left_behind(user):
     no_process_is_left(user)
 
 
+@pytest.mark.slow
 def test_closing_the_window_stops_the_workers(user, monkeypatch):
     monkeypatch.setitem(GAMES, "skirmish", replace(SKIRMISH, usual_games=100_000))
     user.window.open_document(document(raw("skirmish")))
@@ -68,6 +70,7 @@ def test_closing_the_window_stops_the_workers(user, monkeypatch):
     no_process_is_left(user)
 
 
+@pytest.mark.slow
 def test_results_go_stale_with_an_edit_but_not_with_a_new_name(user):
     lab, file = lab_of(user, document(raw("skirmish"))), user.window.workspace.file
     file.edit("Rename", user.design.changed(name="Elsewhere"))
@@ -78,6 +81,7 @@ def test_results_go_stale_with_an_edit_but_not_with_a_new_name(user):
     assert "has changed since" not in user.screen
 
 
+@pytest.mark.slow
 def test_a_replay_the_csv_and_the_verdict_on_the_sheet(user, tmp_path):
     lab = lab_of(user, lopsided())
     with user.answering(tmp_path / "results"):
@@ -94,6 +98,7 @@ def test_a_replay_the_csv_and_the_verdict_on_the_sheet(user, tmp_path):
     assert record.states[-1].position.turn == min(lab.findings.summaries).turns
 
 
+@pytest.mark.slow
 @many_games
 def test_balance_it_applies_one_edit_that_undoes(user):
     lab = lab_of(user, original := lopsided())
@@ -107,6 +112,7 @@ def test_balance_it_applies_one_edit_that_undoes(user):
     assert user.design == original and not user.window.workspace.file.modified
 
 
+@pytest.mark.slow
 @many_games
 def test_why_and_suggestions(user):
     lab = lab_of(user, lopsided())
@@ -126,6 +132,7 @@ def test_why_and_suggestions(user):
     finished(user, lab)
 
 
+@pytest.mark.slow
 def test_a_game_that_cannot_start_gives_an_error_and_no_rate(user):
     scenario = raw("skirmish")
     scenario["sides"][0]["platoon"]["tanks"] = []
@@ -133,6 +140,7 @@ def test_a_game_that_cannot_start_gives_an_error_and_no_rate(user):
     assert "There is no result" in user.screen and "needs at least one tank" in user.screen and "%" not in user.screen
 
 
+@pytest.mark.slow
 def test_a_campaign_and_one_of_its_missions(user):
     user.window.open_document(hulldown_scenarios.example("the-kitchen-wars"))
     user.press("Balance")
@@ -142,6 +150,7 @@ def test_a_campaign_and_one_of_its_missions(user):
     assert finished(user, user.page.guest).findings.tally.games == 12 and "Whoever starts" in user.screen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["steel-in-the-wheat", "four-corners"])
 def test_the_lab_fits_a_laptop_in_spanish(user, name):
     user.window.prefer("language", "es")
@@ -153,6 +162,7 @@ def test_the_lab_fits_a_laptop_in_spanish(user, name):
     assert all(area.widget().width() <= area.viewport().width() for area in user.visible(QScrollArea))
 
 
+@pytest.mark.slow
 def test_the_lab_on_the_command_line(hulldown, tmp_path):
     quick = ("--games", 8, "--jobs", 1)
     files = ("--csv", tmp_path / "out.csv", "-o", tmp_path / "out.json")
@@ -169,6 +179,7 @@ def test_the_lab_on_the_command_line(hulldown, tmp_path):
     assert "between bots" in hulldown("lab", "the-road-to-vaudrey", "--games", 1)
 
 
+@pytest.mark.slow
 @many_games
 def test_balance_and_suggest_on_the_command_line(hulldown, tmp_path):
     file, out = written(tmp_path, lopsided().model_dump(mode="json", exclude_unset=True)), tmp_path / "out.json"

@@ -147,6 +147,7 @@ def test_order_and_copies_reach_the_job(user, page, printer, job):
     assert page_texts(finished(user, job)) == [cards, sheet, cards, sheet]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("paper", "answer", "layout", "size"),
     [
@@ -171,6 +172,7 @@ def test_other_paper_is_asked_about_and_nothing_is_cropped_or_scaled(
     assert_card_is_true(pdf, 1, card)
 
 
+@pytest.mark.slow
 def test_a_range_is_not_carried_over_to_pages_that_have_moved(user, page, printer, job):
     user.window.preferences.printing = Options(card_size=(63, 90))  # three rows fit A4, and not Letter
     print_page(user, platoon(*[["m10"]] * 9))
@@ -220,6 +222,7 @@ def test_a_cancelled_job_sends_nothing(user, page, job, monkeypatch):
     assert "Nothing was sent" in user.screen and not job.exists()
 
 
+@pytest.mark.slow
 def test_nothing_cuts_short_a_job_that_is_being_sent(user, page, job, monkeypatch):
     go_on = held(monkeypatch, "hand_over")
     user.button("Print…").click()
@@ -231,6 +234,7 @@ def test_nothing_cuts_short_a_job_that_is_being_sent(user, page, job, monkeypatc
     assert len(page_texts(finished(user, job))) == 2
 
 
+@pytest.mark.slow
 def test_printing_to_a_file_spares_the_file_that_is_printed(user, page, printer, tmp_path):
     path = written(tmp_path, platoon(["m10"]))
     before = path.read_bytes()

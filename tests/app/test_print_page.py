@@ -48,6 +48,7 @@ def test_the_preview_is_the_pdf_that_is_exported(user, tmp_path):
     assert (tmp_path / "night.pdf").read_bytes() == pack.pdf
 
 
+@pytest.mark.slow
 def test_picking_parts_and_single_cards(user):
     print_page(user, "baker-platoon")
     for name in ("Platoon sheet", "Baker 1", "Crew and upgrade cards"):
@@ -62,6 +63,7 @@ def test_picking_parts_and_single_cards(user):
     assert made(user).pages == 2
 
 
+@pytest.mark.slow
 def test_another_players_file_joins_the_pack_with_their_name(user, tmp_path):
     print_page(user, "baker-platoon")
     with user.answering(written(tmp_path, platoon(["pershing"], name="Late arrivals"))):
@@ -78,6 +80,7 @@ def test_it_warns_first_of_an_illegal_list_and_of_missing_glyphs(user):
     assert "is not legal" in user.screen and "cannot print these characters properly: 戦 車" in user.screen
 
 
+@pytest.mark.slow
 def test_the_language_is_its_own_and_the_printers_settings_are_kept(user):
     print_page(user, "baker-platoon")
     options_form = user.page.options_form
@@ -90,6 +93,7 @@ def test_the_language_is_its_own_and_the_printers_settings_are_kept(user):
     assert (user.page.options_form.options.sides, user.page.options_form.options.offset) == ("short-edge", (1.5, 0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stored", ["", "[1]", '{"paper": 3}', '{"card_size": [1, 1], "offset": [0, 0]}'])
 def test_damaged_print_settings_are_the_usual_ones(user, stored):
     user.window.preferences._settings.setValue("printing", stored)
@@ -106,6 +110,7 @@ def test_a_long_pack_can_be_cancelled_and_made_again(user):
     assert made(user).pages == 16
 
 
+@pytest.mark.slow
 def test_a_file_that_a_viewer_has_locked(user, tmp_path, monkeypatch):
     print_page(user, "baker-platoon")
 

@@ -41,6 +41,7 @@ def tally(scenario, players, games):
     return tally_of(Match(scenario, CATALOG, players), games, 1, Workers(0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", bundled_missions())
 def test_standard_plays_every_bundled_mission_to_a_proper_end(name):
     scenario = bundled_missions()[name]
@@ -48,6 +49,7 @@ def test_standard_plays_every_bundled_mission_to_a_proper_end(name):
     assert endings.total() == 3 and not endings["unfinished"] + endings["stalemate"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [random_skirmish, random_flick])
 @pytest.mark.parametrize(("player", "games"), [(BotPlayer("random"), 15), (BotPlayer(), 25), (HASTY, 3)])
 def test_no_bot_ever_gives_an_answer_that_the_rules_refuse(make, player, games):
@@ -63,6 +65,7 @@ def test_bots_lay_terrain_choose_edges_and_fight_on_what_they_laid():
     assert sum(feature.kind.id != "wreck" for feature in position.ground.features) == 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "scenario", [mirrored("king-of-the-hill", 0), mirrored("annihilation", 1), document(raw("flick"))]
 )
@@ -79,6 +82,7 @@ def test_a_game_played_straight_through_is_the_game_that_its_answers_replay(name
     assert len(record.log) > 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["skirmish", "flick"])
 def test_a_bot_cannot_know_the_dice(name):
     """Until the first die is rolled, two games that differ only in their dice are the same."""
@@ -180,6 +184,7 @@ def test_trials_find_the_best_choice_within_their_budget():
     assert best == 5 and 800 < len(tries) <= 900
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "needs_thought"), [("skirmish", Placing), ("flick", Decision)])
 def test_expert_works_by_effort_and_can_be_cancelled(name, needs_thought):
     states = recorded(Match(document(raw(name)), CATALOG, [BotPlayer()] * 2), "1").states

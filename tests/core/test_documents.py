@@ -122,6 +122,7 @@ def test_bad_input_names_the_file_the_place_and_the_cause(data, complaint):
     assert render(caught.value.message, "es") != str(caught.value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_any_value_in_any_place_is_read_or_refused_and_what_is_read_can_be_checked(name):
     def paths(value, path=()):

@@ -25,6 +25,7 @@ def test_is_simple(ring):
     assert geometry.is_simple(ring) == shapely.Polygon(ring).is_valid
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(polygons(), points, points)
 def test_a_segment_crosses_only_where_it_gets_inside(ring, a, b):
@@ -35,6 +36,7 @@ def test_a_segment_crosses_only_where_it_gets_inside(ring, a, b):
     assert geometry.holds(Shape(ring), a) == polygon.covers(shapely.Point(a))
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(polygons(), polygons())
 def test_overlap_and_gap(a, b):

@@ -78,6 +78,7 @@ def test_results_say_whose_they_are_and_what_was_left_out():
     assert "50 games between bots" in text and "Lucky Goat and the mission's special rules" in text
 
 
+@pytest.mark.slow
 @many_games
 def test_a_mirrored_mission_with_roles_swapped_is_even(experiment):
     scenario = mirrored("king-of-the-hill", 1)
@@ -88,6 +89,7 @@ def test_a_mirrored_mission_with_roles_swapped_is_even(experiment):
     assert low < 0.5 < high
 
 
+@pytest.mark.slow
 @many_games
 def test_swapping_tells_the_lists_from_the_map(experiment):
     found = {cause.key: cause for cause in explain(lopsided(), experiment(100)).causes}
@@ -102,6 +104,7 @@ def test_swapping_tells_the_lists_from_the_map(experiment):
     assert found["map"].points > 0.25 and abs(found["lists"].points) < 0.1
 
 
+@pytest.mark.slow
 @many_games
 def test_in_the_flick_game_hands_and_the_first_turn_are_told_apart(experiment):
     found = explain(
@@ -113,6 +116,7 @@ def test_in_the_flick_game_hands_and_the_first_turn_are_told_apart(experiment):
     assert list(alone) == ["perfect", "expert", "regular", "novice"] and alone["perfect"].share > alone["novice"].share
 
 
+@pytest.mark.slow
 @many_games
 def test_a_lopsided_mission_is_called_so_and_balancing_brings_it_within_five_points(experiment):
     scenario = lopsided()
@@ -125,6 +129,7 @@ def test_a_lopsided_mission_is_called_so_and_balancing_brings_it_within_five_poi
     assert 0.45 <= first_share(scenario, unseen).share <= 0.55
 
 
+@pytest.mark.slow
 @many_games
 def test_a_solo_mission_is_balanced_by_its_limit(experiment):
     gallery = hulldown_scenarios.example("the-firing-range")
@@ -143,6 +148,7 @@ def test_every_change_that_is_tried_is_legal_and_can_be_won(name):
     assert changes and all(check(change.scenario, CATALOG) == [] for change in changes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("nation", ["usa", "germany", "britain", "ussr"])
 def test_every_list_that_is_tried_is_legal(nation):
     scenario = raw("skirmish")
@@ -163,6 +169,7 @@ def test_lists_keep_to_the_collection():
         ListPool(scenario, 1, CATALOG, {"panther": 1})
 
 
+@pytest.mark.slow
 @many_games
 def test_a_suggested_platoon_beats_the_median_random_legal_one(experiment):
     scenario = document(raw("skirmish"))
@@ -179,6 +186,7 @@ def findings(experiment, scenario):
     return Findings(experiment.match(scenario), experiment.seed, tally, summaries)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["skirmish", "flick"])
 def test_the_figures_are_those_of_the_games_that_replay(experiment, name):
     found = findings(experiment(6, seed=3), document(raw(name)))
@@ -207,6 +215,7 @@ def test_the_csv_has_every_game_and_keeps_names_as_text(experiment):
     assert '\'=HYPERLINK("x"), Cañón' in {row["subject"] for row in rows}
 
 
+@pytest.mark.slow
 def test_a_verdict_is_printed_until_the_mission_changes():
     scenario = with_verdict(document(raw("skirmish")), CATALOG, [BotPlayer()], Tally(Counter({0: 500, 1: 500})))
     saved = carrying(scenario.changed(name="Renamed", briefing="New"), CATALOG)
@@ -231,6 +240,7 @@ def campaign_tally(campaign, workers, runs):
     return tally
 
 
+@pytest.mark.slow
 @many_games
 def test_a_campaigns_branches_and_endings_add_up_on_any_number_of_processes(workers):
     tally = campaign_tally(fields(tanks_stay_lost=True, damage_persists=True, repair_price=1, growth=10), workers, 24)
@@ -240,6 +250,7 @@ def test_a_campaigns_branches_and_endings_add_up_on_any_number_of_processes(work
     assert tally.endings == {"end": 24} and tally.visits["b"] == tally.branches["a", "us"] == 24 - tally.visits["c"] > 0
 
 
+@pytest.mark.slow
 @many_games
 @pytest.mark.parametrize(("rules", "decides"), [({"tanks_stay_lost": True, "salvage": 0}, True), ({}, False)])
 def test_it_tells_whether_the_first_win_decides_everything(workers, rules, decides):
@@ -250,5 +261,6 @@ def test_it_tells_whether_the_first_win_decides_everything(workers, rules, decid
     assert ("decides almost everything" in headline) == decides
 
 
+@pytest.mark.slow
 def test_a_run_that_leads_nowhere_is_counted_apart(workers):
     assert campaign_tally(fields(mission("a")), workers, 2).endings == {None: 2}

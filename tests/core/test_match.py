@@ -39,6 +39,7 @@ def replayed(scenario, record):
     return again
 
 
+@pytest.mark.slow
 def test_applying_an_answer_leaves_the_state_as_it_was_and_is_repeatable(game):
     _, record = game
     for state, answer, following in list(zip(record.states, record.answers, record.states[1:], strict=False))[::7]:
@@ -46,6 +47,7 @@ def test_applying_an_answer_leaves_the_state_as_it_was_and_is_repeatable(game):
         assert prompt(state) is state.prompt
 
 
+@pytest.mark.slow
 def test_a_wrong_answer_is_refused_at_every_prompt(game):
     for state in game[1].states[::3]:
         for wrong in ("no-such-option", (0,), Pose(-1e5, -1e5, 0)):
@@ -126,6 +128,7 @@ def assert_apart(shapes, obstacles, table):
     assert all(shapely.box(-1e-4, -1e-4, table.width + 1e-4, table.depth + 1e-4).covers(shape) for shape in polygons)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(10))
 def test_random_skirmishes_end_with_no_overlap_no_lost_card_and_a_matching_replay(batch):
     whole_deck = Counter({critical.id: critical.copies for critical in CATALOG.criticals})
@@ -148,6 +151,7 @@ def test_random_skirmishes_end_with_no_overlap_no_lost_card_and_a_matching_repla
         assert again.state == record.state and again.log == record.log
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(5))
 def test_random_flick_games_end_with_no_overlap_clear_circles_and_a_matching_replay(batch):
     for seed in range(batch, GAMES // 6, 5):

@@ -141,12 +141,14 @@ def test_a_body_leaves_play_as_its_centre_passes_the_edge():
     assert flick(small, bodies, "shot", 0, 4000)[0].contacts == ()
 
 
+@pytest.mark.slow
 def test_a_shot_that_could_bounce_for_ever_still_ends():
     walls = [block(name, x, 0, None) for name, x in (("left", -17.6), ("right", 17.6))]
     _, rest = shoot(*walls, speed=4000, surface=VAST._replace(friction=0.001, restitution=1, contact_friction=0))
     assert abs(rest["shot"][0]) < 0.2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_in_a_heap_nothing_ends_inside_anything_else_and_the_film_ends_where_things_rest(seed):
     random = Random(seed)
@@ -163,6 +165,7 @@ def test_in_a_heap_nothing_ends_inside_anything_else_and_the_film_ends_where_thi
     )
 
 
+@pytest.mark.slow
 def test_the_same_shot_gives_the_same_result_in_any_process():
     code = (
         "import sys, pathlib; from hulldown_core.documents.reader import load; from hulldown_core.flick import"

@@ -29,6 +29,7 @@ def match(fields, *players):
     return Match(document(fields), CATALOG, players or [BotPlayer()] * len(fields["sides"]))
 
 
+@pytest.mark.slow
 def test_the_tally_depends_on_the_seed_and_not_on_the_processes():
     with Workers(2) as two:
         for name, count in (("skirmish", 30), ("flick", 6)):
@@ -45,6 +46,7 @@ def test_intervals(part, games, interval):
     assert Rate(part, games).interval == pytest.approx(interval, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_a_side_with_nowhere_to_deploy_is_reported_and_hangs_nothing():
     fields = raw("skirmish") | {
         "terrain": [slab("lake", 0, 0, 900, 200, kind="water")],
@@ -60,6 +62,7 @@ def test_games_that_reach_the_cap_are_counted_apart(monkeypatch):
     assert tally.results == {"unfinished": 5} and tally.mean_turns == 1
 
 
+@pytest.mark.slow
 def test_a_team_wins_under_its_first_side_and_a_lone_player_loses():
     teams = Match(hulldown_scenarios.example("flags-at-teatime"), CATALOG, [BotPlayer()] * 4)
     assert set(tally_of(teams, 6, 0, HERE).results) == {0, 2}
@@ -75,6 +78,7 @@ class Faulty(NamedTuple):
         return lambda state: os._exit(1) if self.fatal else "nonsense"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("fatal", "cause"), [(False, r"game \d could not be played"), (True, "a worker process died")])
 def test_a_failure_is_an_error_and_never_a_loss(fatal, cause):
     with pytest.raises(UserError, match=cause), Workers(2) as workers:
@@ -82,6 +86,7 @@ def test_a_failure_is_an_error_and_never_a_loss(fatal, cause):
     assert not multiprocessing.active_children()
 
 
+@pytest.mark.slow
 def test_a_vast_batch_starts_at_once_and_can_be_cancelled():
     ticks = iter(range(60))
     with pytest.raises(ZeroDivisionError), Workers(2, lambda: 1 / (59 - next(ticks))) as workers:
@@ -129,6 +134,7 @@ for number, scenario in enumerate(scenarios):
 """
 
 
+@pytest.mark.slow
 def test_the_compiled_core_and_its_source_play_the_very_same_games():
     if polygons.__file__.endswith(".py"):
         assert os.environ.get("HULLDOWN_BUILD") != "compiled"

@@ -15,6 +15,7 @@ def placeholders(template):
     }
 
 
+@pytest.mark.slow
 def test_spanish_has_exactly_the_sources_templates():
     assert translations("es").keys() == templates().keys()
 
@@ -23,6 +24,7 @@ def test_spanish_has_the_same_placeholders():
     assert [key for key, words in translations("es").items() if placeholders(key) != placeholders(words)] == []
 
 
+@pytest.mark.slow
 def test_every_message_is_a_literal_with_just_the_values_that_it_needs():
     for _, file, call in calls():
         assert isinstance(call.args[0], ast.Constant), f"{file}:{call.lineno}"

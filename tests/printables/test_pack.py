@@ -93,6 +93,7 @@ def test_low_ink_has_the_same_words_and_far_less_ink(name):
     assert page_texts(colour.pdf) == page_texts(low.pdf) and used[1] < 0.4 * used[0]
 
 
+@pytest.mark.slow
 def test_the_same_input_gives_the_same_bytes_with_only_embedded_fonts():
     first = printed(raw("skirmish"), sides="long-edge")
     printed(raw("flick"), language="es")

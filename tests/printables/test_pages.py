@@ -21,6 +21,7 @@ def rendered_size(pdf, page, box):
     return [length - LINE for length in inked_size(pdf, page, around)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("size", [(63, 88), (44, 68), (70, 120), (50.5, 80)])
 def test_a_rendered_card_is_true_to_a_tenth_of_a_millimetre(paper, size):
@@ -77,6 +78,7 @@ def test_bleed_runs_past_the_crop_marks():
     assert (band.west, band.north) == pytest.approx((xs[0] - 3, ys[1] + 3), abs=0.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("options", [{}, {"bleed": 3}, {"sides": "fold"}, {"sides": "long-edge", "calibration": True}])
 def test_every_true_scale_page_has_its_ruler_and_keeps_off_the_papers_edge(paper, options):

@@ -72,6 +72,7 @@ def test_the_platoon_sheets_lines_add_up():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "depth"), [(700, 700), (900, 900), (1200, 900)])
 def test_the_layout_can_be_rebuilt_from_the_printed_figures(width, depth):
     fields = raw("skirmish") | {"table": {"width": width, "depth": depth}, "terrain": raw("skirmish")["terrain"][1:3]}
@@ -90,12 +91,14 @@ def test_the_map_is_at_its_stated_scale():
     assert sized(outlines(pdf, 0), 900 / ratio, 900 / ratio)
 
 
+@pytest.mark.slow
 def test_changed_house_rules_and_the_flick_games_authors_are_printed():
     assert "Only tanks with Coordinated Fire" in text_of(printed(raw("position")))
     assert "House rules" not in text_of(printed(raw("skirmish")))
     assert "Cecília Pardo and Sergio Martínez" in text_of(printed(raw("flick")))
 
 
+@pytest.mark.slow
 def test_a_long_briefing_runs_on_and_is_not_cut():
     words = [f"word{n}" for n in range(2500)]
     assert re.findall(r"word\d+", text_of(printed(raw("skirmish") | {"briefing": " ".join(words)}))) == words

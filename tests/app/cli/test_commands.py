@@ -70,6 +70,7 @@ def test_wildcards_are_expanded_for_a_shell_that_leaves_them(tmp_path, monkeypat
     assert as_a_shell_would(["check", "[a] *.json", "*.csv"]) == ["check", "[a] 1.json", "[a] 2.json", "*.csv"]
 
 
+@pytest.mark.slow
 def test_print(hulldown, tmp_path):
     out, illegal = tmp_path / "mi pelotón.pdf", written(tmp_path, platoon(["panther"]))
     hulldown("print", "barkmanns-corner", illegal, DATA / "flick.json", "-o", out, "--paper", "letter", "--lang", "es")

@@ -21,6 +21,7 @@ def printed(hulldown, tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_every_option_of_the_window_has_its_flag(printed):
     flags = "--paper letter --lang es --ink low --card-size 50x80 --no-crop-marks --bleed 2 --sides short-edge"
     pdf = printed("baker-platoon", "four-corners", *flags.split(), "--offset", "-1.5,2", "--token", 20, "--calibration")

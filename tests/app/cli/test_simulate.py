@@ -12,6 +12,7 @@ import pytest
 from tests.samples import DATA, raw, written
 
 
+@pytest.mark.slow
 def test_the_counts_add_up_and_do_not_depend_on_the_jobs(hulldown):
     one, two = (
         hulldown("simulate", DATA / "skirmish.json", "--games", 24, "--seed", 3, "--jobs", jobs, "--json")
@@ -21,6 +22,7 @@ def test_the_counts_add_up_and_do_not_depend_on_the_jobs(hulldown):
     assert sum(one["wins"].values()) + one["draws"] + one["lost"] + one["unfinished"] == one["games"] == 24
 
 
+@pytest.mark.slow
 def test_bots_go_to_the_sides_in_order_and_hands_matter(hulldown):
     flags = ("--games", 12, "--jobs", 1, "--json")
     assert hulldown("simulate", "breakfast-duel", "--bots", "random,standard", *flags)["wins"]["blue"] >= 10
@@ -28,6 +30,7 @@ def test_bots_go_to_the_sides_in_order_and_hands_matter(hulldown):
     assert steady["mean_turns"] < shaky["mean_turns"]
 
 
+@pytest.mark.slow
 def test_people_get_counts_intervals_and_caveats(hulldown, tmp_path):
     fields = raw("skirmish") | {"mission": {"type": "annihilation", "special_rules": "Fog."}}
     out = hulldown("simulate", written(tmp_path, fields), "--games", 10, "--jobs", 1, "--bots", "standard,random")
@@ -70,6 +73,7 @@ def heed_ctrl_c():
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("how", ["ctrl-c", "kill"])
 def test_no_worker_outlives_the_command(how):

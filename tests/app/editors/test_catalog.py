@@ -15,6 +15,7 @@ from tests.reading_pdfs import text_of
 from tests.samples import document, raw
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", variants(Effect))
 def test_every_effect_has_a_form_with_all_its_fields_in_words(user, kind):
     model = variants(Effect)[kind]
@@ -25,6 +26,7 @@ def test_every_effect_has_a_form_with_all_its_fields_in_words(user, kind):
             assert all(isinstance(option, int) or option in VALUES for option in spec.options)
 
 
+@pytest.mark.slow
 def test_an_invented_card_reaches_a_new_platoon_through_the_club_profile(user, tmp_path):
     user.window.open_new_catalog()
     editor = user.page

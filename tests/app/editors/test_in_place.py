@@ -44,6 +44,7 @@ def retype(user, field, text):
     user.type(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opened", [in_a_platoon, in_a_scenario, in_a_refit])
 def test_typing_a_call_sign_then_clicking_the_next_and_typing(user, opened):
     tanks = opened(user)
@@ -105,6 +106,7 @@ def test_typing_survives_scrolling_its_tank_out_of_view(user):
     assert tanks()[0].name == "Fury" and "t49" in user.page.tanks.cards
 
 
+@pytest.mark.slow
 def test_a_tank_is_moved_again_and_again_by_one_button(user):
     tanks = in_a_platoon(user)
     user.press("Move down")
@@ -138,6 +140,7 @@ def test_the_catalog_keeps_its_place_when_a_card_is_bought(user):
     assert len(user.design.tanks[0].cards) == 1 and shelf.verticalScrollBar().value() == 300
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", ["barkmanns-corner", "breakfast-duel", "the-road-to-vaudrey"])
 def test_the_note_on_an_empty_list_of_issues_is_not_an_issue(user, example):
     user.window.open_document(hulldown_scenarios.example(example))
@@ -198,6 +201,7 @@ def test_a_catalogs_list_and_form_stay_through_an_edit(user):
     assert editor.list.verticalScrollBar().value() == scrolled > 0 and widgets(user) == before
 
 
+@pytest.mark.slow
 def test_one_form_serves_each_mission_of_a_campaign(user):
     user.window.open_document(document(fields()))
     view, form = user.page.view, user.page.node.mission
@@ -211,6 +215,7 @@ def test_one_form_serves_each_mission_of_a_campaign(user):
     assert told == [("Hill a", "Won a", "Lost a"), ("Hill b", "Won b", "Lost b")]
 
 
+@pytest.mark.slow
 def test_names_typed_for_a_run_outlive_another_line_up_and_an_edit(user):
     user.window.open_document(document(fields()))
     user.press("Play")

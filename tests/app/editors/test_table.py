@@ -51,6 +51,7 @@ def test_mirror_and_lock(user, table):
     assert piece(user, "barn").point == BARN and "locked in place" in user.screen
 
 
+@pytest.mark.slow
 def test_copy_and_paste_between_files_but_not_between_games(user, table):
     user.click(COTTAGE)
     user.key(Key.Key_C, CTRL)
@@ -89,6 +90,7 @@ def test_measuring(user, table):
     assert user.view.tool.reading == "50\xa0cm at 53°" and not user.window.workspace.file.modified
 
 
+@pytest.mark.slow
 def test_objectives_zones_and_placed_tanks(user, table):
     markers = user.page.markers.menu()
     for path, centimetres in (
@@ -124,6 +126,7 @@ def test_dealing_a_table_is_previewed_and_is_one_edit(user, table):
     assert user.window.workspace.file.history.count() == 1
 
 
+@pytest.mark.slow
 def test_overlays(user, table):
     overlay = user.page.overlay
     for name in ("Fire lanes", "Reach by turn: first side", "Sight and cover from a point"):
@@ -178,6 +181,7 @@ def test_a_platoon_follows_its_file_or_is_left_to_the_players(user, tmp_path):
     assert "Not legal" not in user.screen
 
 
+@pytest.mark.slow
 def test_a_random_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end(user, table, tmp_path):
     random = Random(8)
     start = user.design

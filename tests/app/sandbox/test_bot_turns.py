@@ -53,6 +53,7 @@ def test_two_bots_play_to_the_end(user, name, sides):
     assert game.prompt.winners == (0,)
 
 
+@pytest.mark.slow
 def test_a_bot_thinks_off_the_windows_thread_and_a_person_can_take_over(user, monkeypatch):
     threads, release = [], threading.Event()
 

@@ -28,6 +28,7 @@ def with_typed_dice(user, *sides, **fields):
     return page
 
 
+@pytest.mark.slow
 def test_a_game_played_by_mouse_to_its_end(user):
     page = play(user, side("red", (250, 250, 90), (450, 250, 90)), side("blue", (250, 450, 270), (450, 450, 270)))
     user.fill(page.seed, "3")
@@ -70,6 +71,7 @@ def test_the_chance_includes_the_dice_and_then_a_typed_flick_is_watched_and_scru
     user.view.grab()
 
 
+@pytest.mark.slow
 def test_only_a_player_with_a_command_point_is_offered_one(user):
     page = with_typed_dice(user, RED, BLUE | {"command_points": 1})
     user.press("Roll to shoot")
@@ -81,6 +83,7 @@ def test_only_a_player_with_a_command_point_is_offered_one(user):
     user.sees("Too low: no shot")
 
 
+@pytest.mark.slow
 def test_a_tile_is_dragged_no_further_than_the_rod_and_turned_by_keys(user):
     page = with_typed_dice(user)
     with user.dragging((100, 78), (100, 400)):
@@ -100,6 +103,7 @@ def test_tanks_are_deployed_inside_their_area(user):
     assert dist(page.position.tanks[0].pose.point, (350, 70)) < 6
 
 
+@pytest.mark.slow
 def test_a_saved_game_keeps_its_flicks(user, tmp_path):
     page = with_typed_dice(user)
     user.drag((350, 100), (350, 0))
@@ -116,6 +120,7 @@ def test_a_saved_game_keeps_its_flicks(user, tmp_path):
     assert user.sandbox is not page and user.sandbox.replay.running
 
 
+@pytest.mark.slow
 def test_leaving_practice_in_the_middle_of_a_flick_ends_the_film(user):
     page = with_typed_dice(user)
     user.press("Practice shots")

@@ -22,6 +22,7 @@ def flicks(page):
     return sum(isinstance(answer, FlickReport) for answer in page.game.record.answers)
 
 
+@pytest.mark.slow
 def test_rolling_first_goes_through_each_phase_of_a_shot(user):
     page = with_typed_dice(user)
     assert isinstance(page.phase, Choosing) and page.phase.tile.tank.id == "r1"
@@ -35,6 +36,7 @@ def test_rolling_first_goes_through_each_phase_of_a_shot(user):
     assert isinstance(page.phase, Choosing) and page.phase.tile.tank.id == "b2"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("face", "phase", "played"), [(4, Watching, 1), (3, Choosing, 0)])
 def test_a_flick_made_first_is_held_and_played_only_if_the_dice_allow(user, face, phase, played):
     page = with_typed_dice(user)
@@ -54,6 +56,7 @@ def test_stepping_back_to_the_choice_drops_the_held_flick(user):
     assert isinstance(page.phase, Flicking) and flicks(page) == 0
 
 
+@pytest.mark.slow
 def test_practice_leaves_the_game_and_its_held_flick_as_they_were(user):
     page = with_typed_dice(user)
     user.drag(R1, BEHIND_R1)
@@ -68,6 +71,7 @@ def test_practice_leaves_the_game_and_its_held_flick_as_they_were(user):
     assert page.phase == Waiting(held) and page.game.record.state is state
 
 
+@pytest.mark.slow
 def test_a_move_passes_the_turn_and_stepping_back_finds_its_tile_being_placed(user):
     page = with_typed_dice(user)
     user.drag((100, 78), (100, 130))
@@ -87,6 +91,7 @@ def test_a_tile_is_placed_by_a_person_but_waited_for_from_a_bot(user):
     assert page.phase == Waiting()
 
 
+@pytest.mark.slow
 def test_a_held_flick_that_comes_due_in_practice_waits_and_then_counts(user):
     page = with_typed_dice(user)
     user.drag(R1, BEHIND_R1)
@@ -99,6 +104,7 @@ def test_a_held_flick_that_comes_due_in_practice_waits_and_then_counts(user):
     assert page.phase == Watching() and flicks(page) == 1
 
 
+@pytest.mark.slow
 def test_a_held_flick_whose_dice_fail_in_practice_is_dropped(user):
     page = with_typed_dice(user)
     user.drag(R1, BEHIND_R1)
@@ -108,6 +114,7 @@ def test_a_held_flick_whose_dice_fail_in_practice_is_dropped(user):
     assert page.phase == Practising()
 
 
+@pytest.mark.slow
 def test_no_hint_is_given_while_a_film_shows_or_once_it_has_ended_the_game(user):
     page = with_typed_dice(user, side("red", (350, 100, 90)), side("blue", (350, 400, 270)))
     user.press("Roll to shoot")
@@ -119,6 +126,7 @@ def test_no_hint_is_given_while_a_film_shows_or_once_it_has_ended_the_game(user)
     assert page.game.over and not user.button("Hint").isEnabled()
 
 
+@pytest.mark.slow
 def test_hints_wait_for_a_film_that_is_watched_again_even_across_a_change_of_page(user):
     page = with_typed_dice(user)
     user.drag(R1, BEHIND_R1)
@@ -132,6 +140,7 @@ def test_hints_wait_for_a_film_that_is_watched_again_even_across_a_change_of_pag
     assert user.button("Hint").isEnabled()
 
 
+@pytest.mark.slow
 def test_the_aim_card_shows_for_a_hinted_shot_and_never_beside_a_ghost(user):
     page = with_typed_dice(user)
     user.drag((100, 78), (100, 130))

@@ -14,6 +14,7 @@ def play(user, *arguments, **fields):
     return user.sandbox
 
 
+@pytest.mark.slow
 def test_typed_dice_and_cards_and_stepping_back_and_forward(user):
     page = play(user, tank(speed=1))
     user.press("Type real dice")
@@ -35,6 +36,7 @@ def test_typed_dice_and_cards_and_stepping_back_and_forward(user):
     user.sees("Draw a critical card.")
 
 
+@pytest.mark.slow
 def test_routine_choices_are_only_asked_on_request(user):
     page = play(user, blue=[tank(), tank()], phase="movement")
     user.press("Let b2 go first")
@@ -45,6 +47,7 @@ def test_routine_choices_are_only_asked_on_request(user):
     assert page.card.question.text() == "Which tank goes first?"
 
 
+@pytest.mark.slow
 def test_a_drag_slides_along_a_wall_and_says_why_it_stopped(user):
     page = play(user, terrain=[piece("building", 300, 470, 700, 560)], phase="movement")
     user.qtbot.waitUntil(lambda: bool(page.move_tool.reach))
@@ -59,12 +62,14 @@ def test_a_drag_slides_along_a_wall_and_says_why_it_stopped(user):
     assert page.position.tanks[1].pose == (450, 400, 105)
 
 
+@pytest.mark.slow
 def test_a_drag_turns_the_tank_when_only_that_gets_it_there(user):
     page = play(user, phase="movement")
     user.drag((450, 400), (510, 470))
     assert dist(page.move_tool.ghost.point, (510, 470)) < 3 and page.move_tool.ghost.heading == pytest.approx(49, abs=3)
 
 
+@pytest.mark.slow
 def test_pointing_at_a_hidden_enemy_names_the_blocker_and_the_odds_follow_the_ghost(user):
     page = play(user, terrain=[piece("building", 420, 700, 480, 740)], phase="movement")
     user.point_at((450, 800))
@@ -80,6 +85,7 @@ def test_pointing_at_a_hidden_enemy_names_the_blocker_and_the_odds_follow_the_gh
     assert page.sight_lines.can_shoot and sum(page.odds.forecast.damage.values()) == 1
 
 
+@pytest.mark.slow
 def test_a_saved_game_resumes_and_replays(user, tmp_path):
     page = play(user, tank("knispel"))
     for _ in range(9):
@@ -98,6 +104,7 @@ def test_a_saved_game_resumes_and_replays(user, tmp_path):
     assert "r1 shoots at b1" in resumed.log.toPlainText() and user.window.workspace.file.path is None
 
 
+@pytest.mark.slow
 def test_a_position_set_up_by_hand_leaves_the_scenario_alone(user):
     page = play(user, tank(at=None), phase="movement")
     before = user.design
@@ -113,12 +120,14 @@ def test_a_position_set_up_by_hand_leaves_the_scenario_alone(user):
     assert page.position.phase == "shooting" and user.design is before
 
 
+@pytest.mark.slow
 def test_a_game_played_to_its_end_by_defaults_announces_it(user):
     play(user, tank(attack=12), tank(hull=1))
     user.take_defaults_until(lambda: "Game over" in user.screen)
     assert "Victory for red: the enemy has no tank left." in user.screen
 
 
+@pytest.mark.slow
 def test_set_up_with_players_placing_the_terrain(user):
     open_sides = {"red_side": {"role": None, "edge": None}, "blue_side": {"role": None, "edge": None}}
     page = play(user, tank(at=None), tank(at=None), players_place_terrain=True, phase="movement", **open_sides)
@@ -130,6 +139,7 @@ def test_set_up_with_players_placing_the_terrain(user):
     assert len(page.position.ground.features) == 6 and len(page.position.active) == 2
 
 
+@pytest.mark.slow
 def test_an_edit_during_a_game_is_offered_not_forced(user):
     page = play(user)
     user.press("Hold fire")

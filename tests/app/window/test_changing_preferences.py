@@ -18,6 +18,7 @@ from tests.core.flick.table import BLUE, RED, scenario
 from tests.samples import document, platoon
 
 
+@pytest.mark.slow
 def test_a_refit_keeps_its_draft_and_its_undo_and_is_not_closed_unasked(user):
     running(user, growth=13)
     user.press("Refit: Ana")
@@ -34,6 +35,7 @@ def test_a_refit_keeps_its_draft_and_its_undo_and_is_not_closed_unasked(user):
     assert len(user.page.guest._draft.platoon.tanks) == tanks
 
 
+@pytest.mark.slow
 def test_a_sign_up_keeps_its_players_and_is_not_closed_unasked(user):
     user.press("The Kitchen Wars")
     user.press("Play")
@@ -48,6 +50,7 @@ def test_a_sign_up_keeps_its_players_and_is_not_closed_unasked(user):
     assert [player.name for player in user.design.run.players][3:] == ["Player 4", "Ana", "Player 6"]
 
 
+@pytest.mark.slow
 def test_a_mission_being_edited_inside_a_campaign_stays_open_at_its_tab(user):
     running(user)
     user.press("Edit")
@@ -57,6 +60,7 @@ def test_a_mission_being_edited_inside_a_campaign_stays_open_at_its_tab(user):
     assert "Mission 2 of the campaign" in user.screen and user.page.guest.currentIndex() == 2
 
 
+@pytest.mark.slow
 def test_a_held_flick_typed_dice_and_a_tile_half_moved_stay(user):
     with_typed_dice(user)
     user.drag((100, 78), (100, 130))
@@ -71,6 +75,7 @@ def test_a_held_flick_typed_dice_and_a_tile_half_moved_stay(user):
     assert user.sandbox.phase == Waiting(held) and user.sandbox.dice_field.text() == "4"
 
 
+@pytest.mark.slow
 def test_what_is_to_be_printed_stays_and_only_a_chosen_language_outlasts_the_windows(user):
     user.window.open_document(document(platoon(["m10"])))
     user.press("Print")
@@ -110,6 +115,7 @@ def test_the_lab_keeps_its_results_and_settings_and_a_question_under_way_is_answ
     assert "What tilts it" in user.screen and user.page.findings is findings and not user.page.job.busy
 
 
+@pytest.mark.slow
 def test_a_lab_that_failed_still_says_why_and_does_not_start_again(user, monkeypatch):
     def refuse(*_):
         raise UserError(msg("The game is over."))

@@ -90,6 +90,7 @@ def edit_the_scenario(user):
     user.press("Start again with the changes")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("replace", [new_game, set_up_by_hand, edit_the_scenario])
 def test_a_game_that_gives_way_to_another_is_one_click_away(user, replace):
     before = begin(user)
@@ -113,6 +114,7 @@ def test_a_position_set_up_by_hand_is_kept_and_new_game_still_means_the_missions
     assert game_of(user).scenario == user.design
 
 
+@pytest.mark.slow
 def test_home_lists_no_game_that_is_untouched_over_or_between_bots(user):
     user.window.open_document(mission())
     user.press("Play")
@@ -133,6 +135,7 @@ def test_a_game_leaves_home_when_it_ends(user):
     assert offered(user) == []
 
 
+@pytest.mark.slow
 def test_opening_a_game_twice_goes_to_its_tab(user, tmp_path):
     begin(user)
     game = game_of(user)
@@ -168,6 +171,7 @@ def test_playing_a_continued_game_again_from_its_start_adds_nothing_to_home(user
     assert offered(user) == []
 
 
+@pytest.mark.slow
 def test_a_cut_off_game_opens_its_backup(user, tmp_path):
     before = begin(user)
     with user.answering(tmp_path / "game.json"):
@@ -180,6 +184,7 @@ def test_a_cut_off_game_opens_its_backup(user, tmp_path):
     assert "This is its backup" in user.screen and game_of(user).saved() == before
 
 
+@pytest.mark.slow
 def test_save_saves_the_game_in_play_and_the_mission_in_edit(user, tmp_path):
     path = written(tmp_path, mission().model_dump(mode="json", exclude_unset=True))
     user.window.open_path(path)
@@ -196,6 +201,7 @@ def test_save_saves_the_game_in_play_and_the_mission_in_edit(user, tmp_path):
     assert load(path).name == "Bridge" and offered(user) == []
 
 
+@pytest.mark.slow
 def test_a_new_game_is_never_saved_over_the_one_before(user, tmp_path):
     before = begin(user)
     with user.answering(tmp_path / "first.json"):
@@ -232,6 +238,7 @@ def fill_home(user, folder, count):
     return kept
 
 
+@pytest.mark.slow
 def test_the_list_is_bounded_and_the_game_that_goes_can_still_be_saved(user, tmp_path):
     kept = fill_home(user, tmp_path, MOST_GAMES)
     begin(user)
@@ -242,6 +249,7 @@ def test_the_list_is_bounded_and_the_game_that_goes_can_still_be_saved(user, tmp
     assert load(tmp_path / "old.json").scenario.name == "Game 0"
 
 
+@pytest.mark.slow
 def test_the_list_shows_one_row_opens_out_and_is_cleared_only_if_the_user_confirms(user, tmp_path):
     fill_home(user, tmp_path, 5)
     assert offered(user) == ["Game 4", "Game 3", "Game 2"]
@@ -268,6 +276,7 @@ def test_a_damaged_note_is_passed_over_and_a_damaged_game_is_explained(user, tmp
     assert "The game could not be opened" in user.screen
 
 
+@pytest.mark.slow
 def test_where_no_game_can_be_kept_the_user_is_told_and_asked(user, tmp_path):
     (tmp_path / "home").write_text("a file where the folder should be")
     before = begin(user)
@@ -355,6 +364,7 @@ def test_a_campaign_keeps_its_battle_until_the_result_is_entered(user, tmp_path,
     assert len(user.design.run.entries) == 1 and offered(user) == []
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_campaign_does_not_take_the_originals_battle(user, tmp_path):
     begin_a_battle(user)
     save_the_campaign(user, tmp_path)

@@ -112,6 +112,7 @@ def test_one_drag_is_one_undo_and_a_cancelled_one_is_none(user):
     assert len(user.design.terrain) == 8
 
 
+@pytest.mark.slow
 def test_a_new_mission_can_be_made_playable(user):
     user.press("New skirmish mission")
     user.press("Woods")
@@ -123,6 +124,7 @@ def test_a_new_mission_can_be_made_playable(user):
     user.sees("Deploy M10 tank-2.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["Obstacle Race", "Capture the Flag", "Shooting Gallery"])
 def test_a_new_flick_mission_of_any_mode_is_playable(user, mode):
     user.press("New flick mission")
@@ -152,6 +154,7 @@ def test_users_text_is_never_markup(user, tmp_path):
     assert marked and all(label.textFormat() == Qt.TextFormat.PlainText for label in marked)
 
 
+@pytest.mark.slow
 def test_changing_language_keeps_the_files_their_undo_and_the_game(user):
     user.press("Barkmann's Corner")
     user.drag((640, 530), (630, 530))
@@ -184,6 +187,7 @@ def test_every_page_of_every_example_fits_a_laptop(user, language):
         user.window.close_tab(1)
 
 
+@pytest.mark.slow
 def test_slow_checks_follow_an_edit_in_the_background(user):
     user.press("The Mill Pond")
     user.fill(user.page.turn_limit, "2")
@@ -193,6 +197,7 @@ def test_slow_checks_follow_an_edit_in_the_background(user):
     user.qtbot.waitUntil(lambda: "warning" not in user.screen)
 
 
+@pytest.mark.slow
 def test_lengths_can_be_shown_and_typed_in_inches(user):
     user.press("Barkmann's Corner")
     user.window.prefer("unit", "in")
@@ -202,6 +207,7 @@ def test_lengths_can_be_shown_and_typed_in_inches(user):
     assert "the rule is 4.33\xa0in" in user.page.table.issues.list.item(0).text()
 
 
+@pytest.mark.slow
 def test_the_dark_theme_darkens_the_window_and_damaged_settings_fall_back(user):
     def lightness():
         return user.window.grab().toImage().pixelColor(5, 700).lightness()

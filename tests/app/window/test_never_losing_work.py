@@ -49,6 +49,7 @@ def test_work_comes_back_after_the_process_is_killed_and_not_while_it_lives(user
     assert json.loads(path.read_text()) == raw("platoon") and len(list(tmp_path.glob("home/recovery/*/*.json"))) == 1
 
 
+@pytest.mark.slow
 def test_saving_or_discarding_leaves_nothing_to_recover(user, tmp_path):
     def copies():
         user.window.autosave.check_files()
@@ -66,6 +67,7 @@ def test_saving_or_discarding_leaves_nothing_to_recover(user, tmp_path):
     assert copies() == 0
 
 
+@pytest.mark.slow
 def test_a_cut_off_file_offers_its_backup_and_mending_it_does_not_spoil_that(user, tmp_path):
     path = written(tmp_path, raw("platoon"))
     user.window.open_path(path)

@@ -24,6 +24,7 @@ def unplaced(count):
     return [tank(at=None)] * count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("tanks", "expected"), [(3, []), (4, ["no-room-to-deploy"])])
 def test_no_room_to_deploy(tanks, expected):
     # A bay 105 by 70 holds three hulls side by side; four would need 120, or 60 by 120.
@@ -31,12 +32,14 @@ def test_no_room_to_deploy(tanks, expected):
     assert codes(scenario(blue=unplaced(tanks), terrain=water)) == expected
 
 
+@pytest.mark.slow
 def test_a_crowd_packs_into_its_strip_and_reinforcements_come_later():
     assert codes(scenario(blue=unplaced(40))) == []
     bay = [piece("water", 0, 0, 400, 200), piece("water", 440, 0, 900, 200), piece("water", 400, 70, 440, 200)]
     assert codes(scenario(blue=unplaced(2), terrain=bay, blue_side={"reinforcements": {"b2": 2}})) == []
 
 
+@pytest.mark.slow
 def test_with_open_edges_one_good_choice_is_enough():
     sides = {"red_side": {"edge": None}, "blue_side": {"edge": None}}
     assert codes(scenario(unplaced(1), unplaced(1), [piece("water", 0, 0, 900, 200)], **sides)) == []

@@ -184,6 +184,7 @@ cards = st.builds(
 )
 
 
+@pytest.mark.slow
 @given(st.lists(tanks, unique_by=lambda e: e.id, min_size=1), st.lists(cards, unique_by=lambda e: e.id))
 def test_any_catalog_comes_back_whole_and_no_cell_is_a_formula(tanks, cards):
     data = catalog_csv(Catalog(tanks=tanks, cards=cards), "", CATALOG, "en")

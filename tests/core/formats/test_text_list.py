@@ -166,6 +166,7 @@ platoons = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(platoons, st.sampled_from(["en", "es"]), st.booleans())
 def test_pasting_a_list_back_gives_the_same_platoon(fields, language, markdown):
@@ -188,6 +189,7 @@ pieces = ["Panther", "T-34", "Sherman", "Bäke", "Total", "US", "pts", "with", "
 pieces += [*'\n\n\n    \t+-*•()[]{}"“”\\:,/x×#|²٣\ue000\u2028ß', "0", "2", "76", "99999", "9" * 5000, "(" * 3000]
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(st.lists(st.sampled_from(pieces) | st.text(max_size=3), max_size=25).map("".join))
 def test_any_text_gives_a_platoon_or_a_cause(text):

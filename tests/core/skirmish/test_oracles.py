@@ -66,6 +66,7 @@ def shadow(gun, blocker):
     return shapely.union_all([blocker, *quads])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(60))
 def test_sight_cover_range_and_side_shots_agree_with_shapely(seed):
     table = random_table(seed)
@@ -143,6 +144,7 @@ def by_icepool(attack, defence, stationary):
     return {tuple(outcome): result.probability(outcome) for outcome in result.outcomes()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stationary", [False, True])
 @pytest.mark.parametrize("attack", range(9))
 def test_odds_equal_icepools_exactly(attack, stationary):
@@ -171,6 +173,7 @@ def test_two_criticals_are_drawn_without_replacement():
     assert damage[6] == Fraction(1, 36) * Fraction(2, 32) * Fraction(1, 31)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shooter", "target"),
     [

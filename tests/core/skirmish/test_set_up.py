@@ -233,6 +233,7 @@ def test_3_5_a_drawn_zone_replaces_the_strip():
     assert t.say(Pose(480, 420, 90))["b1"].status == "active"
 
 
+@pytest.mark.slow
 def test_3_5_a_tank_with_no_room_waits_and_the_game_still_ends():
     t = Table(blue=tank(at=None), terrain=[piece("water", 0, 0, 900, 200)])
     assert "no room to deploy" in t.log
