@@ -1,13 +1,16 @@
 """The window speaks the language of Qt's default locale, so that its numbers and Qt's own dialogs agree with it."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from hulldown_core.text import Language, Text, Unit, msg, render
 
 
+@cache
 def language() -> Language:
+    """Remembered until `speak`, since every text asks, and Qt takes as long to say as the text does to render."""
     return "es" if QLocale().language() == QLocale.Language.Spanish else "en"
 
 
@@ -19,6 +22,7 @@ def unit() -> Unit:
 def speak(chosen: Language, lengths: Unit) -> None:
     """Sets the language and the unit of length for every widget made afterwards."""
     QLocale.setDefault(QLocale(chosen))
+    language.cache_clear()
     application = QCoreApplication.instance()
     assert application is not None
     application.setProperty("unit", lengths)
