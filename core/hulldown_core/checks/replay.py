@@ -1,6 +1,6 @@
 """Whether a saved game still plays, answer by answer."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hulldown_core.checks.issue import Issue
 from hulldown_core.documents import SavedGame
@@ -20,14 +20,17 @@ class ReplayReport(NamedTuple):
 
 
 def replay_report(saved: SavedGame, base: Catalog) -> ReplayReport:
-    scenario = saved.scenario
-    record: Record[Any] | None = None
+    try:
+        record = Record(game_of(saved.scenario).start(saved.scenario, base), saved.seed)
+    except Refused as refusal:
+        return ReplayReport(0, False, [_bad_answer(refusal)])
     issues: list[Issue] = []
     try:
-        record = Record(game_of(scenario).start(scenario, base), saved.seed)
         record.replay(saved.answers)
     except Refused as refusal:
-        issues.append(Issue("bad-answer", msg("The game cannot be replayed: {cause}", cause=refusal.message)))
-    if record is None:
-        return ReplayReport(0, False, issues)
+        issues.append(_bad_answer(refusal))
     return ReplayReport(record.cursor, isinstance(record.state.prompt, End), issues)
+
+
+def _bad_answer(refusal: Refused) -> Issue:
+    return Issue("bad-answer", msg("The game cannot be replayed: {cause}", cause=refusal.message))

@@ -90,7 +90,7 @@ def _backed_up(path: Path, new: bytes) -> Iterator[None]:
         yield
         return
     backup = backup_of(path)
-    if _kind_of(backup) and not _kind_of(path):  # a damaged file must not take the place of a good backup
+    if not _kind_of(path) and _kind_of(backup):  # a damaged file must not take the place of a good backup
         backup = path.with_name(f"{path.name}.unreadable.bak")
     earlier = None
     with suppress(OSError):
