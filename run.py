@@ -33,6 +33,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PACKAGE_FOLDERS = [str(ROOT / name) for name in ("app", "core", "printables", "scenarios")]
 OLDEST_PYTHON = (3, 11)
+NEWEST_WITH_WHEELS = (3, 14)
 EXTRAS = {"test": "dev", "lint": "dev", "python": "dev", "bundle": "bundle"}  # in pyproject.toml, for each command
 LINTERS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"])
 
@@ -217,6 +218,8 @@ def install(needed: list[str]) -> None:
         if "Retrying" in done.stderr:  # there is no network, which other versions would not mend
             break
     print(done.stderr, file=sys.stderr)
+    if sys.version_info[:2] > NEWEST_WITH_WHEELS:
+        tell("not every library comes ready for this Python; install a C++ compiler, or delete .venv and use 3.14")
     give_up("pip could not install the libraries; its own message is above. README.md says which systems they run on.")
 
 

@@ -167,8 +167,10 @@ def gather_licences(folder: Path, binaries: Sequence[Entry]) -> Path:
     """Of all that the bundle holds."""
     shutil.rmtree(folder, ignore_errors=True)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    fonts = ROOT / "printables" / "hulldown_printables" / "fonts"
     texts = {
-        "DejaVu": [ROOT / "printables" / "hulldown_printables" / "fonts" / "LICENSE"],
+        "DejaVu": [fonts / "LICENSE-DejaVu"],
+        "Roboto": [fonts / "LICENSE-Roboto"],
         "Python": [Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), Path(sys.base_prefix, "LICENSE.txt")],
         "Qt": own_files(ROOT / "app" / "qt_licences", "*"),
     }

@@ -27,15 +27,17 @@ from hulldown_core.builds.store import BUILDS, CORE, MANIFEST, PINS, RECIPE, cur
 # an exception would corrupt memory.
 HOT = {
     "geometry": "polygons poses",
-    "dice": "odds tally volley",
-    "match": "play prompts",
+    "dice": "odds plain_defence tally volley",
+    "text": "messages",
+    "match": "play prompts values",
     "physics": "flick moving_body step_size",
-    "skirmish": "abilities command conditions criticals deployment kit legal_moves movement objectives order pools"
-    " position shooting shot sight victory",
+    "skirmish": "abilities command conditions criticals deployment game ground kit legal_moves movement objectives"
+    " order pools position shooting shot sight victory",
     "flick": "aftermath deployment flags legal_moves position referee",
-    "bots": "distance_map obstacles seating",
-    "bots/skirmish": "evaluation goals move_plans place_value shot_estimate standard",
-    "bots/flick": "actions firefight goals shot_estimate",
+    "bots": "crossings distance_map obstacles seating",
+    "bots/skirmish": "deployments enemy evaluation forces goals ground_parts move_plans outlook place_value places"
+    " shot_estimate stance standard standing targets tasks",
+    "bots/flick": "actions firefight goals prospects races shot_estimate",
 }
 TOOLS = ("mypy", "setuptools")
 BUILDS_KEPT = 3  # so that going back to a branch, or undoing an edit, costs nothing
@@ -50,6 +52,10 @@ extensions = mypycify(["--python-version", "%d.%d" % sys.version_info[:2], *sys.
                       debug_level="0", group_name="hulldown_core.compiled")
 for extension in extensions if sys.platform != "win32" else ():
     extension.extra_compile_args.append("-ffp-contract=off")  # so that it rounds exactly as Python does
+    extension.extra_compile_args += ["-fvisibility=hidden", "-fno-math-errno"]  # so that small functions are inlined
+    if sys.platform == "linux":
+        extension.extra_compile_args.append("-fno-plt")
+    extension.extra_compile_args.append("-fvisibility=hidden")  # so that one function can be inlined in another
 setup(name="core", packages=[], ext_modules=extensions, script_args=["-q", "build_ext", "--inplace"])
 """
 

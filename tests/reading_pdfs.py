@@ -1,10 +1,11 @@
 """What is on a PDF's pages, as PDFium sees it. Lengths are millimetres from the page's south-west corner."""
 
 from ctypes import byref, c_float
+from math import hypot
 from typing import NamedTuple
 
 import numpy
-from pypdfium2 import raw
+from pypdfium2 import PdfMatrix, raw
 
 from hulldown_printables.page_pixels import opened
 
@@ -51,19 +52,32 @@ def page_box(pdf, number=0):
         return Box(0, 0, *(length / MM for length in document[number].get_size()))
 
 
-def writings(pdf, number):
-    """Each run of text, with its box and the direction in which it reads."""
+def _placed(thing):
+    """Its matrix on the page, through any forms that hold it."""
+    matrix = PdfMatrix()
+    while (thing := thing.container) is not None:
+        matrix = matrix.multiply(thing.get_matrix())
+    return matrix
+
+
+def _texts(pdf, number):
     with opened(pdf) as document:
         page = document[number]
-        textpage = page.get_textpage()
-        return [
-            (
-                text.extract().strip(),
-                Box(*(edge / MM for edge in text.get_bounds())),
-                numpy.sign(text.get_matrix().get()[:2]).tolist(),
-            )
-            for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT], textpage=textpage)
-        ]
+        for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT], textpage=page.get_textpage()):
+            outer = _placed(text)
+            matrix = text.get_matrix().multiply(outer)
+            box = Box(*(edge / MM for edge in outer.on_rect(*text.get_bounds())))
+            yield text.extract().strip(), box, matrix, text.get_font_size()
+
+
+def writings(pdf, number):
+    """Each run of text, with its box and the direction in which it reads."""
+    return [(words, box, numpy.sign(matrix.get()[:2]).tolist()) for words, box, matrix, _ in _texts(pdf, number)]
+
+
+def type_sizes(pdf, number):
+    """Each run of text, with its size on paper in points."""
+    return [(words, size * hypot(matrix.a, matrix.b)) for words, _, matrix, size in _texts(pdf, number) if words]
 
 
 def outlines(pdf, number):

@@ -6,6 +6,10 @@ import re
 from pathlib import Path
 from string import Formatter
 
+from typer.main import get_command
+
+from hulldown_app.cli.commands import app
+from hulldown_app.cli.usage import help_templates
 from hulldown_core.text import translations
 
 ROOT = Path(__file__).parent.parent
@@ -29,6 +33,8 @@ def templates():
         # One that is only placeholders and punctuation is the same in every language.
         if any(re.search(r"[^\W\d]", text) or "|" in (spec or "") for text, _, spec, _ in Formatter().parse(template)):
             found.setdefault(template, folder)
+    for template in help_templates(get_command(app)):
+        found.setdefault(template, "app")
     return found
 
 

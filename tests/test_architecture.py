@@ -13,7 +13,6 @@ from hulldown_core.documents.skirmish import MissionTypeId
 from hulldown_core.flick import position as flick
 from hulldown_core.flick.modes import MODES
 from hulldown_core.games import GAMES
-from hulldown_core.skirmish import position as skirmish
 from hulldown_core.skirmish.keywords import KEYWORDS, Keyword
 from hulldown_core.skirmish.mission_types import MISSION_TYPES
 from hulldown_core.terrain import TERRAIN_KINDS
@@ -62,13 +61,5 @@ def test_whatever_a_file_may_name_has_its_row(ids, table):
     assert set(get_args(ids)) == set(table)
 
 
-@pytest.mark.parametrize(
-    ("changes", "record"),
-    [
-        (skirmish.TankChanges, skirmish.Tank),
-        (skirmish.SkirmishChanges, skirmish.Position),
-        (flick.FlickChanges, flick.Position),
-    ],
-)
-def test_play_changes_only_fields_that_exist(changes, record):
-    assert set(changes.__annotations__) <= set(record._fields)
+def test_flick_play_changes_only_fields_that_exist():
+    assert set(flick.FlickChanges.__annotations__) <= set(flick.Position._fields)

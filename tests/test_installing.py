@@ -284,10 +284,12 @@ def test_installed_outside_the_checkout_it_prints_a_pack(source, tmp_path, monke
         "es",
     ]
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": path}, check=True)
-    assert "La esquina de Barkmann" in text_of(tmp_path / "pack.pdf") and "Iniciativa" in text_of(tmp_path / "pack.pdf")
+    assert "La esquina de Barkmann" in text_of(tmp_path / "pack.pdf") and "INICIATIVA" in text_of(tmp_path / "pack.pdf")
     assert (tmp_path / "site" / "hulldown_app" / "manual" / "es" / "start.md").exists()
     libraries = list((tmp_path / "site").rglob(f"*{EXTENSION_SUFFIXES[0]}"))
     assert bool(libraries) == (source == "wheel" and is_compiled())
+    export = [*command[:4], "export", "barkmanns-corner", "--as", "html", "-o", "page.html"]
+    subprocess.run(export, cwd=tmp_path, env=os.environ | {"PYTHONPATH": path}, check=True)
     simulate = [*command[:4], "simulate", "the-sawmill", "--games", "4", "--jobs", "1"]
     subprocess.run(simulate, cwd=tmp_path, env=os.environ | {"PYTHONPATH": path}, check=True)
 

@@ -8,32 +8,28 @@ from typing import Any, Literal, TypeAlias, TypeVar, get_args
 
 from PySide6.QtCore import QLocale, QSettings
 
+from hulldown_app.club_catalog import ClubCatalog
+from hulldown_app.widgets.pace import PACES, PaceId
 from hulldown_app.widgets.theme import Theme
-from hulldown_core.documents import CatalogFile
 from hulldown_core.documents.club import Club
-from hulldown_core.documents.reader import FileError, load
-from hulldown_core.text import LANGUAGES, UNITS, Language, Unit, msg
-from hulldown_printables.options import Options
+from hulldown_core.text import LANGUAGES, UNITS, Language, Unit
+from hulldown_printables.options import PAPER_SIZES, Options, Paper
 
 T = TypeVar("T")
 ViewSetting: TypeAlias = Literal["language", "theme", "unit"]
 RECENT_FILES = 8
 MOST_MODELS = 999
-LETTER_COUNTRIES = ("_US", "_CA", "_MX")
-
-
-def load_catalog(path: Path) -> CatalogFile:
-    document = load(path)
-    if not isinstance(document, CatalogFile):
-        raise FileError(path, msg("this is not a catalog"))
-    return document
+METER_AT_FIRST = "on"
+PACE_AT_FIRST: PaceId = "normal"
 
 
 class Preferences:
     """The settings as typed properties, each stored as soon as it is set."""
 
-    def __init__(self, settings: QSettings) -> None:
+    def __init__(self, settings: QSettings, home: Path) -> None:
+        """`home` is the folder for the application's own files."""
         self._settings = settings
+        self.club_catalog = ClubCatalog(home, lambda: self.club.catalog)
 
     @property
     def language(self) -> Language:
@@ -61,6 +57,24 @@ class Preferences:
     @unit.setter
     def unit(self, unit: Unit) -> None:
         self._settings.setValue("unit", unit)
+
+    @property
+    def fairness_meter(self) -> bool:
+        """Whether the table editor has it on."""
+        return _one_of(("on", "off"), self._settings.value("fairness_meter"), METER_AT_FIRST) == "on"
+
+    @fairness_meter.setter
+    def fairness_meter(self, on: bool) -> None:
+        self._settings.setValue("fairness_meter", "on" if on else "off")
+
+    @property
+    def pace(self) -> PaceId:
+        """How fast games are shown."""
+        return _one_of(PACES, self._settings.value("pace"), PACE_AT_FIRST)
+
+    @pace.setter
+    def pace(self, pace: PaceId) -> None:
+        self._settings.setValue("pace", pace)
 
     def _json(self, name: str) -> Any:
         try:
@@ -94,24 +108,42 @@ class Preferences:
     @club.setter
     def club(self, club: Club) -> None:
         self._settings.setValue("club", club.model_dump_json(exclude_unset=True))
+        self.club_catalog.refresh()
 
     @property
     def printing(self) -> Options:
-        """How the user's printer is set up. A pack starts in the window's language."""
-        options = Options("letter" if QLocale.system().name().endswith(LETTER_COUNTRIES) else "a4")
+        """How the user's printer is set up. A pack starts in the window's language and unit."""
+        options = Options()
         with suppress(ValueError, TypeError, KeyError):
             stored = self._json("printing")
             pairs = {name: tuple(stored[name]) for name in ("card_size", "offset")}
-            options = options._replace(**stored | pairs).checked()
-        return options._replace(language=self.language, calibration=False)
+            options = options._replace(**stored | pairs | {"paper": self.paper or options.paper}).checked()
+        return options._replace(language=self.language, unit=self.unit, calibration=False, print_shop=False)
 
     @printing.setter
     def printing(self, options: Options) -> None:
-        self._settings.setValue("printing", json.dumps(options._asdict()))
+        """All but the paper, which is kept only once it is picked."""
+        self._settings.setValue("printing", json.dumps(options._asdict() | {"paper": self.paper}))
 
-    def club_catalog(self) -> CatalogFile | None:
-        """Raises FileError."""
-        return load_catalog(Path(self.club.catalog)) if self.club.catalog else None
+    @property
+    def paper(self) -> Paper | None:
+        """None until the user picks one."""
+        stored = self._json("printing")
+        return _one_of(PAPER_SIZES, stored.get("paper"), None) if isinstance(stored, dict) else None
+
+    @paper.setter
+    def paper(self, paper: Paper) -> None:
+        self._settings.setValue("printing", json.dumps(self.printing._asdict() | {"paper": paper}))
+
+    @property
+    def belongings(self) -> frozenset[str] | None:
+        """What the user has no need to print. None until they have been asked."""
+        stored = self._json("belongings")
+        return frozenset(name for name in stored if isinstance(name, str)) if isinstance(stored, list) else None
+
+    @belongings.setter
+    def belongings(self, owned: frozenset[str]) -> None:
+        self._settings.setValue("belongings", json.dumps(sorted(owned)))
 
     def remember(self, path: Path) -> None:
         """Puts it first among the recent files."""

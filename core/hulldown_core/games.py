@@ -9,19 +9,34 @@ from hulldown_core.documents import Editable, FlickScenario, Scenario, SkirmishS
 from hulldown_core.documents.blank import blank_flick, blank_skirmish
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.scenario import GameId
+from hulldown_core.flick import answer_odds as flick_odds
 from hulldown_core.flick import briefing as flick_briefing
+from hulldown_core.flick import explanations as flick_explanations
 from hulldown_core.flick import game as flick
 from hulldown_core.flick import missions as flick_missions
 from hulldown_core.flick import position as flick_position
 from hulldown_core.flick import scene as flick_scene
+from hulldown_core.flick import scoreboard as flick_scoreboard
 from hulldown_core.flick.mode import Mode
 from hulldown_core.flick.modes import custom, mode_of
-from hulldown_core.match import Event, State
+from hulldown_core.match import Decision, Event, Placing, State
 from hulldown_core.match.briefing import Track
-from hulldown_core.skirmish import briefing, conditions, missions, position, scene, wording
+from hulldown_core.match.scoreboard import Gloss, Scoreboard
+from hulldown_core.skirmish import (
+    answer_odds,
+    briefing,
+    conditions,
+    explanations,
+    missions,
+    position,
+    scene,
+    scoreboard,
+    wording,
+)
 from hulldown_core.skirmish import game as skirmish
 from hulldown_core.skirmish.mission_types import MissionType, mission_type_of
-from hulldown_core.text import Message, msg
+from hulldown_core.skirmish.text_only import text_only_rules
+from hulldown_core.text import Message, Text, msg
 
 S = TypeVar("S")
 AnyPosition: TypeAlias = position.Position | flick_position.Position
@@ -56,7 +71,15 @@ class Ruleset(Generic[S]):
     tracks: Callable[[S], list[Track]]
     condition_words: Callable[[S, Any], Message]
 
+    # A game under way
+    answer_odds: Callable[[State[Any]], dict[str, Message]]  # of a decision, by each answer's key
+    scoreboard: Callable[[State[Any]], Scoreboard]
+    explain_table: Callable[[Any], list[Gloss]]
+    explain_prompt: Callable[[Any, Decision | Placing], Message | None]
+    explain_option: Callable[[Any, Decision, str], Message | None]
+
     # Games between bots
+    text_only_rules: Callable[[S, Catalog], list[Text]]  # the names of those that they cannot play
     turn_cap: Callable[[S], int]  # well beyond any limit of the mission's own
     usual_games: int  # for a verdict on a mission
     usual_runs: int  # for one on a campaign
@@ -73,7 +96,7 @@ SKIRMISH: Final = Ruleset[SkirmishScenario](
     has_rounds=False,
     blank=blank_skirmish,
     start=skirmish.start,
-    scene=lambda scenario, base: scene.scene_of(skirmish.position_of(scenario, base)),
+    scene=lambda scenario, base: scene.scene_of(skirmish.position_of(scenario, base), base),
     mission_type=mission_type_of,
     fewest_teams=lambda _: None,
     terms=missions.terms,
@@ -82,7 +105,13 @@ SKIRMISH: Final = Ruleset[SkirmishScenario](
     set_up=briefing.set_up,
     tracks=briefing.tracks,
     condition_words=conditions.condition_words,
-    turn_cap=lambda scenario: 60 + (scenario.mission.turn_limit or 0),
+    answer_odds=answer_odds.answer_odds,
+    scoreboard=scoreboard.scoreboard,
+    explain_table=explanations.explain_table,
+    explain_prompt=explanations.explain_prompt,
+    explain_option=explanations.explain_option,
+    text_only_rules=text_only_rules,
+    turn_cap=lambda scenario: 60 + missions.last_appointed_turn(scenario),
     usual_games=1000,
     usual_runs=400,
     games_a_task=25,
@@ -106,8 +135,14 @@ FLICK: Final = Ruleset[FlickScenario](
     set_up=flick_briefing.set_up,
     tracks=flick_briefing.tracks,
     condition_words=custom.condition_words,
+    answer_odds=flick_odds.answer_odds,
+    scoreboard=flick_scoreboard.scoreboard,
+    explain_table=flick_explanations.explain_table,
+    explain_prompt=flick_explanations.explain_prompt,
+    explain_option=lambda _position, _decision, _key: None,
+    text_only_rules=lambda _scenario, _base: [],
     turn_cap=lambda scenario: 200 + max(scenario.mission.round_limit or 0, scenario.mission.action_limit or 0),
-    usual_games=200,
+    usual_games=500,
     usual_runs=100,
     games_a_task=4,
 )

@@ -11,7 +11,7 @@ from hulldown_core.documents.catalog import Catalog, Nation
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.skirmish.kit import Kit, kit_of
-from hulldown_core.text import Message, Text, msg
+from hulldown_core.text import Message, Name, Text, msg
 
 
 class BuiltTank(NamedTuple):
@@ -21,11 +21,15 @@ class BuiltTank(NamedTuple):
     platoon: Platoon
     catalog: Catalog
     rules: HouseRules
-    fault: Message | None = None  # why its file is not legal
+    fault: Message | None = None  # why its platoon, or its file, is not legal
     owner: Text = ""
     number: int = 1  # within its platoon
     side: Livery | None = None
     damage: int = 0
+
+    @property
+    def label(self) -> Name:
+        return self.entry.label_at(self.number)
 
     @property
     def kit(self) -> Kit | None:
@@ -63,14 +67,15 @@ def platoon_tanks(platoon: Platoon, catalog: Catalog, fault: Message | None, own
     ]
 
 
-def scenario_tanks(scenario: SkirmishScenario, catalog: Catalog, fault: Message | None, owner: str) -> list[BuiltTank]:
-    """Under the scenario's rules, in their sides' colours, and with the damage that they start with."""
-    damage: Counter[str] = Counter()
-    for side in scenario.sides:
-        damage.update({tank_id: placement.damage for tank_id, placement in side.placed.items()})
-        damage.update(side.damage)
-    tanks: list[BuiltTank] = []
-    for platoon, livery in zip(scenario.platoons, liveries([side.id for side in scenario.sides]), strict=True):
-        for built in platoon_tanks(platoon, catalog, fault, owner):
-            tanks.append(built._replace(rules=scenario.rules, side=livery, damage=damage[built.entry.id]))
-    return tanks
+def scenario_tanks(
+    scenario: SkirmishScenario, index: int, catalog: Catalog, fault: Message | None = None, owner: str = ""
+) -> list[BuiltTank]:
+    """One side's, under the scenario's rules, in the side's colour, and with the damage that they start with."""
+    side = scenario.sides[index]
+    damage = Counter({tank_id: placement.damage for tank_id, placement in side.placed.items()})
+    damage.update(side.damage)
+    livery = liveries([side.id for side in scenario.sides])[index]
+    return [
+        built._replace(rules=scenario.rules, side=livery, damage=damage[built.entry.id])
+        for built in platoon_tanks(side.platoon, catalog, fault, owner)
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar
 
-from hulldown_core.campaign.battles import tonight
+from hulldown_core.campaign.battles import Battle, id_on_table, tonight
 from hulldown_core.campaign.history import history
 from hulldown_core.documents import Campaign, CatalogFile, Editable, FlickScenario, PlatoonFile, SkirmishScenario
 from hulldown_core.documents.campaign import Chapter
@@ -12,6 +12,7 @@ from hulldown_core.documents.carried_entries import catalog_for
 from hulldown_core.documents.catalog import Card, Catalog, CatalogEntry, Critical, TankType
 from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.documents.scenario import Piece
+from hulldown_core.terrain import ROAD, TerrainKind
 from hulldown_core.text import Message, Text, msg
 
 Part: TypeAlias = Literal[
@@ -21,6 +22,7 @@ Part: TypeAlias = Literal[
     "all-missions",
     "roster-sheets",
     "result-slips",
+    "round-sheet",
     "mission-sheet",
     "platoon-sheet",
     "reference",
@@ -32,6 +34,7 @@ Part: TypeAlias = Literal[
     "markers",
     "paper-tanks",
     "terrain",
+    "roads",
     "tiles",
     "rod",
     "flags",
@@ -43,6 +46,7 @@ PART_NAMES: Final[dict[Part, Message]] = {
     "all-missions": msg("Every mission's sheet"),
     "roster-sheets": msg("Roster sheets"),
     "result-slips": msg("Result slips"),
+    "round-sheet": msg("Round sheet"),
     "mission-sheet": msg("Mission sheet"),
     "platoon-sheet": msg("Platoon sheet"),
     "reference": msg("Quick reference"),
@@ -54,13 +58,13 @@ PART_NAMES: Final[dict[Part, Message]] = {
     "markers": msg("Markers"),
     "paper-tanks": msg("Paper tanks"),
     "terrain": msg("Terrain templates"),
+    "roads": msg("Roads"),
     "tiles": msg("Tank tiles"),
     "rod": msg("Measuring rod"),
     "flags": msg("Flags"),
 }
-BOOKLET: Final[frozenset[Part]] = frozenset(
-    {"cover", "flow-chart", "story", "all-missions", "roster-sheets", "result-slips"}
-)
+FORMS: Final[frozenset[Part]] = frozenset({"roster-sheets", "result-slips"})
+BOOKLET: Final[frozenset[Part]] = FORMS | {"cover", "flow-chart", "story", "all-missions"}
 
 WithCards: TypeAlias = PlatoonFile | SkirmishScenario | CatalogFile
 ItemNames: TypeAlias = dict[str, Text]  # the cards or pieces of a part that can be picked singly, by id
@@ -74,10 +78,16 @@ class PrintSource(NamedTuple):
     owner: str = ""  # in place of the player that its platoons name
     parts: frozenset[Part] | None = None  # by default, all that it needs
     left_out: frozenset[tuple[Part, str]] = frozenset()  # single cards and pieces, by their ids
+    spared: frozenset[Part] = frozenset()  # left out because the user already has them
+    stock: frozenset[tuple[Part, int]] = frozenset()  # what a club has for only so many of a round's tables
+    only_changes: bool = False  # of a round's cards, only those that differ from the last that their players had
+
+    @property
+    def asked_for(self) -> frozenset[Part]:
+        return needed(self.design) if self.parts is None else self.parts
 
     def wants(self, part: Part) -> bool:
-        parts = needed(self.design) if self.parts is None else self.parts
-        return part in parts
+        return part in self.asked_for and part not in self.spared
 
     def chosen(self, part: Part, things: Iterable[T]) -> list[T]:
         """Those of a part's cards or pieces that are to be printed."""
@@ -106,10 +116,9 @@ def for_tonight(design: Editable) -> frozenset[Part]:
     """For a campaign, what its next round needs, with the cards as they now stand."""
     if not isinstance(design, Campaign):
         return needed(design)
-    forms: frozenset[Part] = frozenset({"roster-sheets", "result-slips"})
     if not design.missions:
-        return forms
-    return forms | needed(design.missions[0].scenario)
+        return FORMS
+    return frozenset({*FORMS, "round-sheet", *needed(design.missions[0].scenario)})
 
 
 def offered(design: Editable, base: Catalog) -> dict[Part, ItemNames]:
@@ -132,10 +141,23 @@ def _campaign_parts(campaign: Campaign, base: Catalog) -> dict[Part, ItemNames]:
     """Its booklet, and then all that the tables of its next round have."""
     parts: dict[Part, ItemNames] = {part: {} for part in PART_NAMES if part in BOOKLET}
     parts["all-missions"] = {mission.id: mission.label for mission in campaign.missions}
-    for table in tonight(history(campaign, base).now):
+    run = history(campaign, base).now
+    if run.is_a_club:
+        parts["round-sheet"] = {}
+    for table in tonight(run):
         for part, names in offered(table.scenario, base).items():
             parts.setdefault(part, {}).update(names)
+        for tank, name in _players_tanks(table):
+            parts["tank-cards"][tank] = parts["paper-tanks"][tank] = name
     return parts
+
+
+def _players_tanks(table: Battle) -> Iterator[tuple[str, Message]]:
+    """Their ids, and names that say whose they are, since players call their tanks alike."""
+    for roster in table.rosters.values():
+        for entry in roster.marching:
+            if (tank := id_on_table(roster, entry.id)) in table.scenario.ids:
+                yield tank, msg("{a} · {b}", a=roster.player.name, b=roster.label_of(entry))
 
 
 def _catalog_parts(design: WithCards, base: Catalog) -> dict[Part, ItemNames]:
@@ -149,7 +171,9 @@ def _catalog_parts(design: WithCards, base: Catalog) -> dict[Part, ItemNames]:
 
 def _platoon_parts(design: PlatoonFile | SkirmishScenario, base: Catalog) -> dict[Part, ItemNames]:
     parts: dict[Part, ItemNames] = {"platoon-sheet": {}, "reference": {}, "arrows": {}, "markers": {}}
-    tanks: ItemNames = {entry.id: entry.label for entry in _tank_entries(design)}
+    tanks: dict[str, Text] = {}
+    for owner in design.sides if isinstance(design, SkirmishScenario) else (design,):
+        tanks |= owner.tank_labels()
     if tanks:
         parts["tank-cards"] = parts["paper-tanks"] = tanks
     return parts | _catalog_parts(design, base)
@@ -158,9 +182,17 @@ def _platoon_parts(design: PlatoonFile | SkirmishScenario, base: Catalog) -> dic
 def _skirmish_parts(scenario: SkirmishScenario, base: Catalog) -> dict[Part, ItemNames]:
     parts = _platoon_parts(scenario, base)
     parts["mission-sheet"] = {}
-    if scenario.terrain or scenario.players_place_terrain:
-        parts["terrain"] = {piece.id: piece.label for piece in scenario.terrain}
+    if scenario.players_place_terrain:
+        parts["terrain"] = {}
+    catalog = catalog_for(scenario, base)
+    for piece in scenario.terrain:
+        parts.setdefault(part_of(piece.kind_in(catalog)), {})[piece.id] = piece.label
     return parts
+
+
+def part_of(kind: TerrainKind) -> Part:
+    """A road takes pages and changes nothing in play, so it is printed only on request."""
+    return "roads" if (kind.look, kind.rules) == (ROAD.look, ROAD.rules) else "terrain"
 
 
 def _tank_entries(design: PlatoonFile | SkirmishScenario) -> Iterator[TankEntry]:

@@ -1,27 +1,33 @@
 """The colours of print, and what becomes of them when ink is to be spared."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 from reportlab.lib.colors import HexColor
 
+from hulldown_core.art import colours
 from hulldown_core.art.paths import Path, darker
 from hulldown_core.geometry import signed_area
 
-INK: Final = "#24271f"
-MUTED: Final = "#666b5c"
-RULE: Final = "#c9cbbd"
-PALE: Final = "#f1f2e8"
-OLIVE: Final = "#47522f"
+INK: Final = colours.INK
+MUTED: Final = colours.STEEL
+RULE: Final = "#c6c5bd"
+PALE: Final = "#f1f0ea"
 ALARM: Final = "#b3261e"
 CRITICAL: Final = "#9c2f22"
-WHITE: Final = "#ffffff"
+WHITE: Final = colours.WHITE
 
 LARGEST_FILL: Final = 10.0  # mm²: enough for the symbols that tell sides apart
 WIDEST_LINE: Final = 0.25
 
 
 pdf_colour = cache(HexColor)
+
+
+@lru_cache(maxsize=4096)
+def rgb(colour: str) -> str:
+    """As PDF writes it."""
+    return " ".join(f"{channel:.6f}" for channel in HexColor(colour).rgb())
 
 
 @cache

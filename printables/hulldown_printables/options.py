@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple, TypeAlias, get_args
 
-from hulldown_core.text import LANGUAGES, Language, Message, UserError, msg
+from hulldown_core.text import LANGUAGES, UNITS, Language, Message, Unit, UserError, msg
 
 Paper: TypeAlias = Literal["a4", "letter"]
 Ink: TypeAlias = Literal["colour", "low"]
@@ -18,6 +18,7 @@ CARD_SIZES: Final[dict[str, Size]] = {"standard": (63, 88), "mini": (44, 68), "b
 SMALLEST_CARD: Final[Size] = (41, 63)
 LARGEST_CARD: Final[Size] = (105, 148)
 MOST_BLEED: Final = 5.0
+SHOP_BLEED: Final = 3.0
 MOST_OFFSET: Final = 10.0
 SMALLEST_TOKEN: Final = 8.0
 LARGEST_TOKEN: Final = 30.0
@@ -38,10 +39,27 @@ class Options(NamedTuple):
     offset: Size = (0, 0)  # moves the backs of a duplex print right and up, as one looks at them
     token: float | None = None  # the diameter of the user's flick tokens, in place of the scenario's
     calibration: bool = False
+    unit: Unit = "cm"  # of the lengths that sheets give
+    exact_figures: bool = False  # whether a mission's sheet also places each piece to the millimetre
+    print_shop: bool = False  # only the cards, with a page for each front and each back
 
     @property
     def duplex(self) -> bool:
         return self.sides in ("long-edge", "short-edge")
+
+    @property
+    def page_size(self) -> Size:
+        if not self.print_shop:
+            return PAPER_SIZES[self.paper]
+        width, height = self.card_size
+        bleeds = 2 * self.in_force().bleed
+        return width + bleeds, height + bleeds
+
+    def in_force(self) -> "Options":
+        """A print shop always needs bleed, and lines up the two sides itself."""
+        if not self.print_shop:
+            return self
+        return self._replace(bleed=self.bleed or SHOP_BLEED, sides="single", calibration=False)
 
     def checked(self) -> "Options":
         """Raises UserError for anything that a flag or a stored setting has put out of range."""
@@ -49,6 +67,7 @@ class Options(NamedTuple):
         _require_one_of(get_args(Ink), self.ink)
         _require_one_of(get_args(Sides), self.sides)
         _require_one_of(LANGUAGES, self.language)
+        _require_one_of(UNITS, self.unit)
         width, height = self.card_size
         _require_within(msg("a card's width"), width, SMALLEST_CARD[0], LARGEST_CARD[0])
         _require_within(msg("a card's height"), height, SMALLEST_CARD[1], LARGEST_CARD[1])

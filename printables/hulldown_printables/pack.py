@@ -7,12 +7,12 @@ from hulldown_core.documents.catalog import Catalog
 from hulldown_core.games import FLICK, SKIRMISH
 from hulldown_core.text import Message, UserError, msg
 from hulldown_printables import font
-from hulldown_printables.contents import PART_NAMES, PrintSource
+from hulldown_printables.contents import PrintSource
 from hulldown_printables.options import Options
 from hulldown_printables.pack_items import PackItems
 from hulldown_printables.pages.calibration import calibration
-from hulldown_printables.pages.imposition import DeckCard, impose
-from hulldown_printables.pages.nesting import nest
+from hulldown_printables.pages.imposition import impose, one_to_a_page
+from hulldown_printables.pages.nesting import largest_first, nest
 from hulldown_printables.pen import PEN_LOCK, Bookmark, Pen
 
 CHARACTERS_SHOWN = 20
@@ -35,7 +35,8 @@ def pack(
 ) -> Pack:
     """The same input gives the same bytes. `progress` is told the fraction done, and may raise to cancel."""
     with PEN_LOCK:
-        pen = Pen(options.checked(), msg("{parts:,}", parts=[source.design.name for source in sources]))
+        options = options.checked().in_force()
+        pen = Pen(options, msg("{parts:,}", parts=[source.design.name for source in sources]), page=options.page_size)
         items = PackItems(pen, base)
         for done, source in enumerate(sources):
             for fraction in items.add(source):
@@ -52,17 +53,19 @@ def pack(
 
 def _draw(pen: Pen, items: PackItems) -> Iterator[None]:
     """Yields after each item, for progress."""
+    if pen.options.print_shop:
+        yield from one_to_a_page(pen, items.decks())
+        return
     for sheet in items.sheets:
         sheet()
         yield
-    cards: list[DeckCard] = []
-    for part, name in PART_NAMES.items():
-        cards += [DeckCard(name, card) for card in items.cards[part]]
-    yield from impose(pen, cards)
-    yield from nest(pen, items.skirmish_aids, SKIRMISH.credit, items.fault)
-    largest_first = sorted(items.templates, key=lambda cutout: -cutout.width * cutout.height)
-    yield from nest(pen, largest_first, SKIRMISH.credit, items.fault)
-    yield from nest(pen, items.flick_aids, FLICK.credit, items.fault)
+    yield from impose(pen, items.own_decks())
+    yield from nest(
+        pen, items.skirmish_aids + largest_first(items.templates), SKIRMISH.credit, items.fault, items.heading
+    )
+    yield from nest(pen, items.flick_aids, FLICK.credit, items.fault, items.heading)
+    for table in items.tables:
+        yield from _draw(pen, table)
 
 
 def _warnings(pen: Pen) -> list[Message]:

@@ -1,19 +1,20 @@
 """Wrapped text with a bold lead. ReportLab's own Paragraph would read it as markup, and is several times slower."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import chain
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
-from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable
 
-from hulldown_printables.font import BOLD, REGULAR
-from hulldown_printables.ink import pdf_colour
+from hulldown_printables.font import ems, write_line
 
 Align: TypeAlias = Literal["left", "centre", "right"]
+Typesetter: TypeAlias = Callable[[str, float, float, float, bool, str], None]  # as `Pen.typeset`
 
-LEADING: Final = 1.24
+LEADING: Final = 1.18
+FIGURE_HEIGHT: Final = 0.251  # of a capital or a figure, in millimetres for each point of size
+SMALLEST_TEXT: Final = 7.0  # points, on paper
 ALIGNMENT_SHIFT: Final[dict[Align, float]] = {"left": 0, "centre": 0.5, "right": 1}  # as a share of the width
 
 
@@ -26,19 +27,16 @@ class Word(NamedTuple):
     ends_line: bool = False
 
 
-@lru_cache(maxsize=50_000)
-def ems(letters: str, bold: bool) -> float:
-    """The width at a size of one point."""
-    return float(stringWidth(letters, BOLD if bold else REGULAR, 1))
-
-
-def words_of(text: str, bold: bool) -> Iterator[Word]:
+@lru_cache(maxsize=2048)
+def words_of(text: str, bold: bool) -> tuple[Word, ...]:
+    words: list[Word] = []
     lines = text.expandtabs(1).strip().splitlines()
     for number, line in enumerate(lines, 1):
         found = [letters for letters in line.split(" ") if letters] or [""]  # a no-break space stays in its word
         for count, letters in enumerate(found, 1):
             ends_line = count == len(found) and number < len(lines)
-            yield Word(letters, bold, ems(letters, bold), ends_line)
+            words.append(Word(letters, bold, ems(letters, bold), ends_line))
+    return tuple(words)
 
 
 class Prose(Flowable):
@@ -46,6 +44,7 @@ class Prose(Flowable):
 
     def __init__(self, words: list[Word], size: float, colour: str, bullet: str | None, align: Align) -> None:
         super().__init__()
+        size = max(size, SMALLEST_TEXT)
         self.words, self.size, self.colour, self.bullet, self.align = words, size, colour, bullet, align
         self.spaceAfter = size * 0.36
         self._indent = 0 if bullet is None else size * max(1.15, ems(bullet, False) + 0.3)
@@ -61,7 +60,7 @@ class Prose(Flowable):
         self.height = len(self._lines) * self.size * LEADING
         return self.width, self.height
 
-    def split(self, width: float, height: float) -> list[Flowable]:
+    def split(self, width: float, height: float) -> list[Any]:
         self.wrap(width, height)
         fit = int(height / (self.size * LEADING))
         if fit <= 0:
@@ -86,29 +85,22 @@ class Prose(Flowable):
         return part
 
     def draw(self) -> None:
-        size = self.size
-        y = self.height - size
-        text = self.canv.beginText(0, y)
-        text.setFillColor(pdf_colour(self.colour))
-        text.setFont(REGULAR, size)
-        text.textOut(self.bullet or "")
-        was_bold = False
+        self.draw_at(partial(write_line, self.canv), 0, self.height)
+
+    def draw_at(self, typeset: Typesetter, left: float, top: float) -> None:
+        """Once it has been wrapped."""
+        size, colour = self.size, self.colour
+        y = top - size
+        typeset(self.bullet or "", left, y, size, False, colour)
         for line in self._lines:
             lead, rest = _lead_and_rest(line)
-            x = self._indent
+            x = left + self._indent
             if self.align != "left":
                 slack = self.width - size * (ems(lead, True) + ems(rest, False))
                 x += slack * ALIGNMENT_SHIFT[self.align]
-            text.setTextOrigin(x, y)
-            for run, bold in ((lead, True), (rest, False)):
-                if not run:
-                    continue
-                if bold != was_bold:
-                    text.setFont(BOLD if bold else REGULAR, size)
-                    was_bold = bold
-                text.textOut(run)
+            typeset(lead, x, y, size, True, colour)
+            typeset(rest, x + size * ems(lead, True), y, size, False, colour)
             y -= size * LEADING
-        self.canv.drawText(text)
 
 
 def _lead_and_rest(line: list[Word]) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSettings
 
 from hulldown_app.cli import main
 from hulldown_app.dialogs import questions
+from hulldown_app.widgets.pace import pace
 from hulldown_app.window.main import MainWindow
 from tests.app.user import User
 
@@ -14,6 +15,18 @@ def leave_nothing_to_ask(window):
     for workspace in window.workspaces:
         workspace.file.history.setClean()
         workspace.may_leave = lambda: True
+
+
+@pytest.fixture(autouse=True)
+def meter_off(monkeypatch):
+    """Or every test that opens a table would play games."""
+    monkeypatch.setattr("hulldown_app.preferences.METER_AT_FIRST", "off")
+
+
+@pytest.fixture(autouse=True)
+def no_animation(monkeypatch):
+    monkeypatch.setattr("hulldown_app.preferences.PACE_AT_FIRST", "instant")
+    monkeypatch.setattr(pace(), "chosen", "instant")
 
 
 @pytest.fixture

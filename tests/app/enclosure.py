@@ -22,7 +22,12 @@ from hulldown_core.lab.experiment import FEWEST_GAMES
 NEVER_MS = 10**9
 # How often a job may report progress. One that needs more stays under way until it is cancelled.
 USUAL_TICKS = 2000
-COSTLY_TICKS = {"hulldown_app.lab.page": 20, "hulldown_app.printing.page": 80, "hulldown_app.sandbox.bot_turns": 30}
+COSTLY_TICKS = {
+    "hulldown_app.editors.table.fairness_meter": 20,
+    "hulldown_app.lab.page": 20,
+    "hulldown_app.printing.page": 80,
+    "hulldown_app.sandbox.bot_turns": 30,
+}
 
 
 class Enclosure:
@@ -74,7 +79,8 @@ class Enclosure:
             monkeypatch.setitem(GAMES, name, replace(game, usual_games=FEWEST_GAMES, usual_runs=FEWEST_GAMES))
         monkeypatch.setattr("hulldown_app.lab.page.BotPlayer", lambda _, hand: BotPlayer("random", hand))
         monkeypatch.setattr("hulldown_app.lab.page.usual_jobs", lambda: 0)
-        monkeypatch.setattr("hulldown_app.lab.page.REFRESH_SECONDS", -1)
+        monkeypatch.setattr("hulldown_app.editors.table.fairness_meter.usual_jobs", lambda: 0)
+        monkeypatch.setattr("hulldown_app.editors.table.fairness_meter.BotPlayer", lambda: BotPlayer("random"))
         monkeypatch.setattr("hulldown_app.sandbox.flick.aim_card.successes", lambda *plan: islice(successes(*plan), 2))
 
     def _shut_out_the_world(self, monkeypatch):

@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from PySide6.QtTest import QTest
@@ -47,8 +48,8 @@ def test_design_three_missions_run_to_an_ending_correct_the_first_result_and_pri
     user.fill(designer.general.name, "Three Villages")
     for name in ("The Twin Silos", "The Sawmill", "The Mill Pond"):
         user.menu(designer.menu, name)
-    user.press("Add an ending")
     user.sees("Not legal")
+    user.press("Add an ending")
     for outcome, target in (("red", "mission-2"), ("blue", "mission-3"), ("draw", "mission-3")):
         link(user, "mission-1", outcome, target)
         link(user, "mission-2", outcome, "mission-3")
@@ -69,8 +70,9 @@ def test_design_three_missions_run_to_an_ending_correct_the_first_result_and_pri
     for recruit, name in zip(user.page.sign_up.content.rows, ("Ana", "Bo"), strict=True):
         user.fill(recruit.name, name)
     user.press("Start the run")
-    assert enter(user, "Victory: Red", "Lost: Falke 2") == "• Round 2: The Sawmill."
-    assert "Lost for good: Falke 2" in user.screen and "Budget 47" in user.screen  # 50, less half of 25, and 10
+    follows = enter(user, "Victory: Red", "Lost: Falke 2")
+    assert "• Ana: +3 campaign points" in follows and follows.endswith("• Round 2: The Sawmill.")
+    assert "Lost for good: Falke 2" in user.screen and "Budget for other missions 48" in user.screen  # 50 - 12 + 10
     enter(user, "Victory: Blue")
     enter(user, "Victory: Red")
     user.sees("The end: Ending 1. Victory: Red")
@@ -87,9 +89,10 @@ def test_design_three_missions_run_to_an_ending_correct_the_first_result_and_pri
     with user.answering(tmp_path / "booklet"):
         user.press("Export PDF…")
     pages = page_texts(tmp_path / "booklet.pdf")
-    titles = ["Three Villages", "Flow chart", "Story", "The Twin Silos", "The Sawmill", "The Mill Pond"]
-    assert all(map(str.startswith, pages, [*titles, "Roster: Ana", "Roster: Bo", "Result slips"])) and len(pages) == 9
-    assert "Bo 1–0–0 3" in pages[0] and "Lost for good: Falke 2" in pages[7]
+    titles = ["Contents", "Flow chart", "The Twin Silos", "The Sawmill", "The Mill Pond", "Endings"]
+    assert "Three Villages" in pages[0] and len(pages) == 10
+    assert all(map(str.startswith, pages[1:], [*titles, "Roster: Ana", "Roster: Bo", "Result slips"]))
+    assert "1. ■ Bo 3 1 1 0 0" in pages[1] and "Lost for good: Falke 2" in pages[8]
 
 
 @pytest.mark.slow
@@ -137,19 +140,18 @@ def test_a_refit_stays_within_the_budget_and_tonights_cards_show_the_damage(user
     user.press("Undo")
     user.fill(refitting.repairs["t2"], "1")
     user.press("Confirm the refit")
-    assert "t2: Sherman (75mm), 2 damage" in user.screen and "Budget 61" in user.screen
+    assert "Tank 2: Sherman (75mm), 2 damage" in user.screen and "Budget 61" in user.screen
     user.press("Print tonight's pack")
     text = text_of(made(user).pdf)
-    assert "M10 tank-1 15 pts Ana" in text and "Flow chart" not in text and "t2: 2 damage" in text
+    assert re.search(r"M10 United States · 3 crew slots 15 POINTS ((?!POINTS).)* Tank 3 Ana", text)
+    assert "Flow chart" not in text and "Tank 2 · Sherman (75mm) 1 0 In service, 2 damage" in text
 
 
 @pytest.mark.slow
 def test_a_result_comes_from_the_sandbox_or_from_a_saved_game(user, tmp_path):
     running(user, tanks_stay_lost=True)
     user.press("Play in the sandbox")
-    user.press("Use this game's result")
-    assert "not over yet" in user.screen
-    user.press("OK")
+    assert not user.button("Use this game's result").isEnabled()
     playing = user.page.guest.game
     playing.record = random_game(lambda _: playing.scenario, 1)[1]
     playing.changed.emit()
@@ -171,12 +173,34 @@ def test_a_result_comes_from_the_sandbox_or_from_a_saved_game(user, tmp_path):
 
 
 @pytest.mark.slow
+def test_a_battle_ends_with_the_way_on_and_enter_takes_it(user):
+    running(user)
+    user.press("Play in the sandbox")
+    user.press("Time is up")
+    user.take_defaults_until(lambda: "Next in the campaign: " in user.screen)
+    assert user.button("Use this game's result").isEnabled()
+    user.key(Key.Key_Return)
+    user.press("OK")
+    assert user.page.guest is None and user.page.past.now.round == 2
+
+
+@pytest.mark.slow
+def test_a_player_with_every_tank_lost_is_sent_to_refit(user):
+    rout = result(1, "a", "them", ana={"t1": {"lost": True}, "t2": {"lost": True}}, bo={})
+    running(user, rout, tanks_stay_lost=True)
+    user.press("Play in the sandbox")
+    assert "Ana has no tank to field" in user.screen and "Edit" not in user.screen
+    user.press("Refit…")
+    assert user.page.guest.player == "ana"
+
+
+@pytest.mark.slow
 def test_a_club_plays_several_tables_and_takes_a_newcomer(user):
     user.press("The Kitchen Wars")
     user.press("Play")
     user.press("A club")
     user.press("Start the run")
-    assert enter(user, "Victory: Forks") == "• 2 tables are still to play in round 1."
+    assert enter(user, "Victory: Forks").endswith("• 2 tables are still to play in round 1.")
     user.press("Close the round early")
     user.sees("Round 2: The Dash for the Sugar")
     user.press("Players…")
@@ -218,7 +242,7 @@ def test_the_commands_take_campaigns(hulldown, tmp_path):
 
 
 def test_a_new_player_who_is_removed_again_leaves_their_place_free(user, monkeypatch):
-    monkeypatch.setattr("hulldown_app.campaigns.run.sign_up.MOST_PLAYERS", 3)
+    monkeypatch.setattr("hulldown_app.campaigns.run.recruits.MOST_PLAYERS", 3)
     user.window.open_document(document(fields() | {"run": {"players": [ANA, BO]}}))
     for name in ("Players…", "Add a player", "Remove", "Add a player", "OK"):
         user.press(name)

@@ -27,7 +27,7 @@ def test_build_lay_out_play_flick_and_print(user, tmp_path):
     # 2. A platoon, checked as it is built.
     user.press("New platoon")
     builder = user.page
-    assert builder.issues.list.item(0).text() == "A platoon needs at least one tank."
+    assert "Build your platoon" in user.screen and "Not legal" not in user.screen
     user.fill(builder.name, "Dog <Platoon> & Co")
     user.pick(builder.catalog_list, "Sherman (76mm)")
     user.pick(builder.catalog_list, "Sherman (76mm)")
@@ -45,14 +45,14 @@ def test_build_lay_out_play_flick_and_print(user, tmp_path):
     home()
     user.press("Barkmann's Corner")
     issues, scale = user.page.table.issues, user.view.scale
-    user.wheel((700, 738), 2)
+    user.wheel((733, 735), 2)
     assert user.view.scale == pytest.approx(scale * 1.25**2)
-    with user.dragging((700, 738), (660, 640)):
+    with user.dragging((733, 735), (660, 640)):
         assert "Farmhouse and Barn are only" in issues.list.item(0).text()
     assert dist(barn().point, (660, 640)) < 3
     user.key(Key.Key_Z, CTRL)
-    assert barn().point == (700, 738) and issues.verdict.text() == "✓ Legal"
-    user.drag(handle(user.view, barn().pose, barn().outline), (700, 830))
+    assert barn().point == (733, 735) and issues.verdict.text() == "✓ Legal"
+    user.drag(handle(user.view, barn().pose, barn().outline), (733, 830))
     assert barn().heading == 90
     with user.answering(tmp_path / "corner"):
         user.key(Key.Key_S, CTRL)
@@ -64,7 +64,7 @@ def test_build_lay_out_play_flick_and_print(user, tmp_path):
     # 4. A whole turn: deploy, move, shoot with seeded dice, Command.
     user.press("Play")
     table = user.sandbox
-    user.fill(table.seed, "5")
+    user.fill(table.controls.seed, "5")
     for spot in ((500, 60), (560, 60), (500, 840)):
         user.click(spot)
         user.press("Place it here")
@@ -90,14 +90,10 @@ def test_build_lay_out_play_flick_and_print(user, tmp_path):
     home()
     user.press("Breakfast Duel")
     user.press("Play")
-    flick = user.sandbox
-    user.choose(
-        next(box for box in user.visible(type(flick.aim_card.tank)) if box.accessibleName() == "Hand"), "Perfect"
-    )
+    user.seat(hands=["Perfect"])
     user.press("Practice shots")
     user.drag((180, 70), (30, 70))
-    assert flick.replay.running
-    user.sees("red-2 is a casualty, knocked out by a direct hit from red-1.")
+    user.sees("Red 2 is a casualty, knocked out by a direct hit from Red 1.")
 
     # 6. One PDF, with the mission sheet and the cards.
     user.tab(user.window.tabs.tabBar(), 2)
@@ -107,4 +103,5 @@ def test_build_lay_out_play_flick_and_print(user, tmp_path):
         user.press("Export PDF…")
     sheet, _, cards, *_ = page_texts(tmp_path / "pack.pdf")
     assert all(words in sheet for words in ("Barkmann's Corner", "Scale 1:8", "Barn (Building)", "Coutances"))
-    assert all(words in cards for words in ("Panther 424 40 pts", "Ernst Barkmann", "Able 1", "Able 2"))
+    assert cards.startswith("Panther Germany · 4 crew slots 40 POINTS")
+    assert all(words in cards for words in ("Panther 424", "Ernst Barkmann", "Able 1", "Able 2"))

@@ -58,7 +58,7 @@ def test_a_released_game_replays_to_its_end(qtbot, name, winners):
 
 def test_a_released_run_stands_where_it_stood():
     now = history(load(FROZEN / "campaign-1.json"), CATALOG).now
-    assert [(mission.id, outcome) for mission, outcome in now.path] == [("a", "us")] and now.mission.id == "b"
+    assert [(mission.id, outcome) for mission, outcome, _ in now.path] == [("a", "us")] and now.mission.id == "b"
 
 
 def test_a_released_list_and_spreadsheet_import_whole():
@@ -213,7 +213,7 @@ def test_damaged_settings_fall_back_to_defaults(qtbot, tmp_path):
     def settings(name):
         return QSettings(str(tmp_path / name), QSettings.Format.IniFormat)
 
-    good = Preferences(stored := settings("good.ini"))
+    good = Preferences(stored := settings("good.ini"), tmp_path)
     good.theme, good.unit, good.collection = "dark", "in", {"m10": 2}
     good.printing, good.club = Options(bleed=3), Club(rules={"arrow_shaft": 90})
     good.remember(DATA / "platoon.json")
@@ -221,7 +221,7 @@ def test_damaged_settings_fall_back_to_defaults(qtbot, tmp_path):
     seen = set()
     for seed in range(3 * FUZZ):
         (tmp_path / f"{seed}.ini").write_bytes(mangled((tmp_path / "good.ini").read_bytes(), Random(seed)))
-        found = Preferences(settings(f"{seed}.ini"))
+        found = Preferences(settings(f"{seed}.ini"), tmp_path)
         assert found.language in ("en", "es") and found.unit in ("cm", "in") and found.printing.checked()
         assert found.club.rules.arrow_shaft > 0 and all(0 <= n < 2**31 for n in found.collection.values())
         found.remember(DATA / "flick.json")
@@ -236,3 +236,10 @@ def test_damaged_settings_fall_back_to_defaults(qtbot, tmp_path):
         0,
         Club(),
     )
+
+
+def test_a_released_game_with_reserves_replays_and_a_run_keeps_its_reward(qtbot):
+    position = LiveGame.resumed(load(FROZEN / "skirmish-game-reserves.json")).position
+    assert [tank.arrives for tank in position.platoon(0)] == [0, 3]
+    now = history(load(FROZEN / "campaign-branches.json"), CATALOG).now
+    assert [now.fielded(roster).limit for roster in now.rosters.values()] == [45, 60]

@@ -148,7 +148,9 @@ def test_cards_as_one_sheet_or_singly_marked_if_illegal(hulldown, tmp_path):
 def test_a_campaigns_open_mission_can_be_shared(user):
     user.window.open_document(campaign := hulldown_scenarios.example("the-kitchen-wars"))
     user.press("Share…")
-    assert "Open one of its missions" in user.screen
+    assert finished_dialog(user).exported.files[0].startswith(b"<!doctype html>")
+    assert "The story so far" in user.top.text.toPlainText()
+    user.press("Close")
     user.page.open_mission(campaign.missions[0].id)
     user.press("Share…")
     assert finished_dialog(user).exported.files[0].startswith(b"\x89PNG")

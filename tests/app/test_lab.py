@@ -1,14 +1,19 @@
 import multiprocessing
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 from PySide6.QtWidgets import QScrollArea
 
 import hulldown_scenarios
+from hulldown_app.lab.charts import Bars
 from hulldown_core.documents.reader import load
 from hulldown_core.games import GAMES, SKIRMISH
+from hulldown_core.lab.campaign_balance import CampaignRemedy
+from hulldown_core.lab.handicaps import mission_ladder
 from hulldown_core.match import End
 from tests.app.test_print_page import made
+from tests.core.campaign.samples import fields, made_up, onward
 from tests.core.test_lab import lopsided, many_games
 from tests.reading_pdfs import text_of
 from tests.samples import DATA, document, raw, written
@@ -53,6 +58,7 @@ def test_run_cancel_and_rerun_with_no_process_left_behind(user):
     user.press("Cancel")
     no_process_is_left(user)
     assert f"From {lab.findings.tally.games} games" in user.screen and "Cancelled" in user.screen
+    assert lab.headline.text().startswith("So far") and not lab.print_verdict.isEnabled()
 
     user.fill(lab.games, "12")
     user.press("Run")
@@ -107,7 +113,7 @@ def test_balance_it_applies_one_edit_that_undoes(user):
     finished(user, lab)
     assert "on 60 fresh games" in user.screen and user.design == original
     user.press("Apply this change")
-    assert finished(user, lab).findings.match.scenario == user.design != original
+    assert finished(user, lab).findings.scenario == user.design != original
     user.press("Undo")
     assert user.design == original and not user.window.workspace.file.modified
 
@@ -133,21 +139,59 @@ def test_why_and_suggestions(user):
 
 
 @pytest.mark.slow
+def test_headline_and_chart_agree_and_the_doubts_are_on_show_and_on_the_sheet(user):
+    lab = lab_of(user, document(raw("verdicts/over-limit")))
+    drawn = lab.findings._replace(tally=replace(lab.findings.tally, results=Counter({0: 440, 1: 360, "draw": 200})))
+    lab.receive(drawn)
+    assert lab.headline.text() == "Even, but in doubt: Germans 55%, Americans 45% of the wins; 20% of games drawn."
+    assert [bar.figure for bar in lab.report.wins.bars] == ["55%", "45%", "20%"]
+    assert "Germans 55% (52 to 58)" in user.screen and "33 over the limit of 40" in user.screen
+    user.press("Print the verdict on the sheet")
+    assert "33 over the limit of 40" in user.design.verdict.text["en"]
+
+
+@pytest.mark.slow
 def test_a_game_that_cannot_start_gives_an_error_and_no_rate(user):
     scenario = raw("skirmish")
     scenario["sides"][0]["platoon"]["tanks"] = []
     lab_of(user, document(scenario))
     assert "There is no result" in user.screen and "needs at least one tank" in user.screen and "%" not in user.screen
+    user.press("Edit")
+    user.window.workspace.file.edit("Add tanks", document(raw("skirmish")))
+    user.press("Balance")
+    assert "There is no result" not in user.screen and user.page.job.busy
 
 
 @pytest.mark.slow
 def test_a_campaign_and_one_of_its_missions(user):
     user.window.open_document(hulldown_scenarios.example("the-kitchen-wars"))
     user.press("Balance")
+    assert not user.page.runs_lab.job.busy and "Press Run" in user.screen
+    user.press("Why?")
     runs_lab = finished(user, user.page.runs_lab)
-    assert "The first win" in user.screen and "Branches from The Last Biscuit" in user.screen
+    assert "The first win" in user.screen and "The branches and endings: " in user.screen
+    assert "From 4 campaigns" in user.screen and "→ The Last Biscuit" in user.screen
     user.menu(runs_lab.missions_menu, "The Breadboard")
     assert finished(user, user.page.guest).findings.tally.games == 12 and "Whoever starts" in user.screen
+    assert "the command points that bots bring here" in user.screen
+
+
+def test_a_campaigns_handicaps_are_one_edit_and_their_games_become_the_verdict(user):
+    campaign = document(fields(onward("a", "b"), onward("b", "end")))
+    user.window.open_document(campaign)
+    user.press("Balance")
+    lab = user.page.runs_lab
+    handicaps = [mission_ladder(campaign, each, "them", hulldown_scenarios.catalog())[0] for each in campaign.missions]
+    before, after = (made_up(campaign, {"us": won, "them": 400 - won}) for won in (320, 200))
+    lab.clear_results()
+    lab.receive(CampaignRemedy(before, handicaps, after))
+    assert lab.headline.text() == "Lopsided, in favour of Us: Us 80%, Them 20%."
+    assert "Us 80%; " in lab.findChildren(Bars)[0].accessibleDescription()
+    user.press("Apply this change")
+    assert [mission.extra_points for mission in user.design.missions] == [{"them": 2}] * 2
+    assert lab.headline.text() == "Fair: Us 50%, Them 50%." and "has changed" not in user.screen
+    lab.file.history.undo()
+    assert user.design == campaign and "has changed" in user.screen
 
 
 @pytest.mark.slow
@@ -176,7 +220,23 @@ def test_the_lab_on_the_command_line(hulldown, tmp_path):
     assert "Novice: " in hulldown("lab", "the-firing-range", *quick, "--why")
     report = hulldown("lab", "the-road-to-vaudrey", "--games", 2, "--jobs", 1, "--json")
     assert report["reached"]["first-light"]["share"] == 1 and sum(report["victors"].values()) == 2
-    assert "between bots" in hulldown("lab", "the-road-to-vaudrey", "--games", 1)
+    assert report["missions"]["first-light"]["undecided"]["of"] == 2 and report["verdict"] != "fair"
+    assert "What carries over" in hulldown("lab", "the-road-to-vaudrey", "--games", 1, "--why")
+
+
+@pytest.mark.slow
+def test_the_command_line_gives_range_tactics_and_doubts_and_simulate_warns(hulldown):
+    file = DATA / "late-reinforcements.json"
+    report = hulldown("lab", file, "--games", 20, "--jobs", 1, "--json")
+    assert report["range"].keys() == report["tactics"].keys() == report["shares"].keys() == {"relief", "garrison"}
+    low, high = report["range"]["garrison"]
+    assert low < report["shares"]["garrison"]["share"] == 1 == pytest.approx(high)
+    assert f"They do best by {report['tactics']['garrison']}." in report["message"]
+    late = report["doubts"][0]
+    assert late["code"] == "arrives-too-late" and late["message"] in report["caveats"]
+    assert f"Doubt: {late['message']}" in hulldown("lab", file, "--games", 4, "--jobs", 1)
+    assert hulldown("simulate", DATA / "verdicts" / "over-limit.json", "--games", 1, "--json")["games"] == 1
+    assert "Not legal" in hulldown.err and "33 over the limit" in hulldown.err
 
 
 @pytest.mark.slow

@@ -107,7 +107,7 @@ def printer(qapp, job):
 def page(user, printer, monkeypatch):
     """The Print page of a sheet and a page of cards, on A4."""
     monkeypatch.setattr(page_module, "ask_for_printer", lambda *_: printer)
-    user.window.preferences.printing = Options()
+    user.window.preferences.paper = "a4"
     print_page(user, platoon(["m10"]))
     return user.page
 
@@ -175,6 +175,7 @@ def test_other_paper_is_asked_about_and_nothing_is_cropped_or_scaled(
 @pytest.mark.slow
 def test_a_range_is_not_carried_over_to_pages_that_have_moved(user, page, printer, job):
     user.window.preferences.printing = Options(card_size=(63, 90))  # three rows fit A4, and not Letter
+    user.window.preferences.paper = "a4"
     print_page(user, platoon(*[["m10"]] * 9))
     printer.setPageSize(LETTER)
     printer.setPageRanges(QPageRanges.fromString("2"))

@@ -3,11 +3,16 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPageSize
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QMenu
 
 import hulldown_scenarios
+from hulldown_app.editors.platoon.crop_dialog import CropDialog
+from hulldown_app.editors.platoon.tank_panel import TankPanel
+from hulldown_app.printing import usual_paper
 from hulldown_app.printing.options_form import OptionsForm
+from hulldown_app.printing.page import PrintPage
 from hulldown_printables.options import Options
 from tests.app.user import LEFT
 from tests.reading_pdfs import page_texts, text_of
@@ -54,7 +59,7 @@ def test_picking_parts_and_single_cards(user):
     for name in ("Platoon sheet", "Baker 1", "Crew and upgrade cards"):
         tick(user, name)
     (page,) = page_texts(made(user).pdf)
-    assert "Baker 2 21 pts" in page and "Baker 1 29 pts" not in page and "Superb Commander Commander" in page
+    assert "21 POINTS" in page and "29 POINTS" not in page and "Superb Commander" in page
     for _ in range(2):
         tick(user, "Baker Platoon")
     user.sees("Nothing is chosen")
@@ -70,7 +75,7 @@ def test_another_players_file_joins_the_pack_with_their_name(user, tmp_path):
         user.menu(user.page.contents.menu, "From files…")
     user.fill(user.page.contents.owner, "Bo & <Co>")
     cards = page_texts(made(user).pdf)[-1]
-    assert "Baker 1" in cards and "Bo & <Co> Late arrivals" in cards
+    assert "Baker 1" in cards and "Bo & <Co> · Late arrivals" in cards
     user.press("Remove")
     assert "Pershing" not in text_of(made(user).pdf)
 
@@ -131,11 +136,51 @@ def test_the_calibration_switch_shows_its_option(qtbot):
     assert switch.isChecked()
 
 
-def test_a_picture_is_added_saved_in_the_file_and_removed(user, tmp_path):
-    Image.new("RGB", (60, 30), "red").save(tmp_path / "mine.png")
+def test_a_picture_is_added_cropped_again_and_removed(user, tmp_path):
+    def from_its_menu(name):
+        panel = user.window.findChild(TankPanel)
+        QTest.mouseClick(panel._more, LEFT)
+        user.menu(panel.findChildren(QMenu)[-1], name)
+        return next((dialog for dialog in panel.findChildren(CropDialog) if dialog.isVisible()), None)
+
+    Image.new("RGB", (60, 60), "red").save(tmp_path / "mine.png")
     user.window.open_document(document(platoon(["m10"])))
     with user.answering(tmp_path / "mine.png"):
-        user.press("Picture…")
-    assert user.design.tanks[0].picture.startswith("data:image/jpeg;base64,")
-    user.press("Remove picture")
-    assert user.design.tanks[0].picture is None
+        from_its_menu("Picture…").accept()
+    added = user.design.tanks[0]
+    assert added.picture.startswith("data:image/jpeg;base64,") and (added.crop.y, added.crop.zoom) == (0.5, 1)
+    dialog = from_its_menu("Crop the picture…")
+    QTest.mousePress(dialog.view, LEFT, pos=QPoint(200, 100))
+    QTest.mouseMove(dialog.view, QPoint(200, 142))
+    QTest.mouseRelease(dialog.view, LEFT, pos=QPoint(200, 142))
+    dialog.accept()
+    assert user.design.tanks[0].crop.y == pytest.approx(0.4)  # a tenth of the photo's 420 pixels
+    from_its_menu("Remove picture")
+    assert user.design.tanks[0].picture is None and user.design.tanks[0].crop is None
+
+
+@pytest.mark.slow
+def test_it_asks_once_what_the_user_owns_and_the_answer_can_be_changed(user):
+    print_page(user, "barkmanns-corner")
+    for name in ("Model tanks", "Terrain", "Markers and arrows", "The critical deck", "Done"):
+        user.press(name)
+    assert made(user).pages <= 3
+    assert "Paper tanks" not in text_of(print_page(user, "the-mill-pond").pdf)
+    assert "Tick what you own" not in user.screen
+    user.press("▸ What do you already have?")
+    user.press("Model tanks")
+    assert "Paper tanks" in text_of(made(user).pdf)
+
+
+def test_the_paper_follows_the_printer_or_the_locale_until_one_is_picked(user, monkeypatch):
+    def paper_with(printers, locale):
+        monkeypatch.setattr(usual_paper, "_printers_paper", lambda: QPageSize(*printers))
+        monkeypatch.setenv("LC_ALL", locale)
+        return PrintPage(user.page._file, user.window.preferences).options_form.options.paper
+
+    print_page(user, platoon(["m10"]))
+    user.choose(user.page.options_form.ink, "Low ink")
+    assert paper_with([], "es_CL.UTF-8") == paper_with([QPageSize.PageSizeId.Letter], "es_ES") == "letter"
+    assert paper_with([], "en_GB") == paper_with([QPageSize.PageSizeId.A4], "en_US") == "a4"
+    user.choose(user.page.options_form.paper, "Letter")
+    assert paper_with([QPageSize.PageSizeId.A4], "en_GB") == "letter"

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMessageBox
 
 from hulldown_app.canvas.table_view import TableView
+from hulldown_app.sandbox.game_controls import GameControls
 
 LEFT = Qt.MouseButton.LeftButton
 Key = Qt.Key
@@ -53,8 +54,25 @@ class User:
 
     def button(self, name):
         named = [b for b in self.visible(QAbstractButton) if name in (b.accessibleName(), b.text().replace("&", ""))]
+        if not named and self._unfold_more():
+            return self.button(name)
         assert named, f"no button {name!r}"
         return named[0]
+
+    def _unfold_more(self):
+        """The sandbox keeps its rarer controls there."""
+        folded = [controls for controls in self.visible(GameControls) if controls.drawer.isHidden()]
+        for controls in folded:
+            QTest.mouseClick(controls.more, LEFT)
+        return bool(folded)
+
+    def seat(self, players=(), hands=()):
+        """Fills in the form of who plays, side by side."""
+        self.press("Who plays")
+        form = self.top
+        for box, text in (*zip(form.players, players, strict=False), *zip(form.hands, hands, strict=False)):
+            self.choose(box, text)
+        self.press("OK")
 
     def press(self, name):
         button = self.button(name)

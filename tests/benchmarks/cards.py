@@ -1,5 +1,6 @@
 """Whole processes that print cards, against a bare ReportLab script: python3 run.py python -m tests.benchmarks.cards"""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -11,7 +12,7 @@ from statistics import median
 import hulldown_scenarios
 from tests.samples import platoon, written
 
-RUNS = 5
+RUNS = 9
 BARE = """
 import sys
 from reportlab.pdfgen.canvas import Canvas
@@ -41,9 +42,11 @@ def different_tanks(count):
     return platoon(*tanks, limit=100_000)
 
 
-def seconds(*command):
+def seconds(folder, *command):
+    """With cached bytecode, as a user has from the second run on."""
+    caching = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder)}
     start = time.perf_counter()
-    subprocess.run([sys.executable, *map(str, command)], check=True, capture_output=True)
+    subprocess.run([sys.executable, *map(str, command)], check=True, capture_output=True, env=caching)
     return time.perf_counter() - start
 
 
@@ -57,10 +60,10 @@ def main():
         times = {label: [] for label in commands}
         for _ in range(RUNS):
             for label, command in commands.items():
-                times[label].append(seconds(*command))
+                times[label].append(seconds(folder, *command))
     bare, few, many = map(median, times.values())
     print(f"bare script, 200 cards: {bare:.2f} s")
-    print(f"200 cards: {few:.2f} s, {few / bare:.1f} times the bare script (at most 10)")
+    print(f"200 cards: {few:.2f} s, {few / bare:.1f} times the bare script (at most 7)")
     print(f"2,000 cards: {many:.2f} s, {many / few:.1f} times 200 (at most 11)")
 
 

@@ -5,6 +5,7 @@ python3 run.py python -m tests.benchmarks.simulation
 
 import resource
 import time
+from collections import deque
 from functools import partial
 from random import Random
 from statistics import median
@@ -13,12 +14,16 @@ import shapely
 
 import hulldown_scenarios
 from hulldown_core.bots.players import BotPlayer
+from hulldown_core.games import game_of
 from hulldown_core.geometry import Pose, polygons, rectangle
+from hulldown_core.lab.examination import Examination
+from hulldown_core.lab.experiment import Experiment
 from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.workers import Workers
 from tests.samples import document, raw, tally_of
 
 RUNS = 7
+SAWMILL = hulldown_scenarios.example("the-sawmill")
 SKIRMISH, FLICK = (
     Match(document(raw(name)), hulldown_scenarios.catalog(), [BotPlayer()] * 2) for name in ("skirmish", "flick")
 )
@@ -55,6 +60,24 @@ def plain_loops(workers):
     list(workers.run([plain_loop] * 40))
 
 
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def verdict_cost(name, scenario):
+    """In one process, so that all of its time and memory are counted."""
+    match = Match(scenario, hulldown_scenarios.catalog(), [BotPlayer()] * 2)
+    plain = timed(partial(tally_of, match, 1000, "plain", Workers(0)), time.process_time)
+    experiment = Experiment(match.base, match.players, game_of(scenario).usual_games, 0, Workers(0))
+    firming_up = Examination(scenario, experiment).firming_up()
+    first = timed(partial(next, firming_up), time.process_time)
+    whole = first + timed(partial(deque, firming_up, 1), time.process_time)
+    print(
+        f"a verdict on {name}: a first figure in {first:.1f} s, and all in {whole / plain:.1f} times 1,000 plain games"
+        f" (at most 6); peak memory {peak_megabytes():.0f} MB"
+    )
+
+
 def main():
     print("the core is", "source" if polygons.__file__.endswith(".py") else "compiled")
     here, queries = Workers(0), cover_queries(5000)
@@ -66,7 +89,7 @@ def main():
         query_times.append(timed(queries, time.process_time) / 5000)
     game = median(game_times)
     query = median(query_times)
-    print(f"a game: {game * 1e3:.1f} ms, or {game / query:.0f} queries of {query * 1e6:.0f} µs (at most 250)")
+    print(f"a game: {game * 1e3:.1f} ms, or {game / query:.0f} queries of {query * 1e6:.0f} µs (at most 100)")
 
     with Workers(1) as one, Workers(2) as two:
         for workers in (one, two):
@@ -86,11 +109,17 @@ def main():
         print(f"speed-up {games:.2f}, against {loop:.2f} for a plain loop: {games / loop:.0%} (at least 85%)")
         print(f"flick: {200 / timed(partial(tally_of, FLICK, 200, 0, two)):.0f} games a second on two processes")
 
+    print(f"peak memory before any verdict: {peak_megabytes():.0f} MB")
+    for name, scenario in (
+        ("skirmish.json", SKIRMISH.scenario),
+        ("The Sawmill", SAWMILL),
+        ("flick.json", FLICK.scenario),
+    ):
+        verdict_cost(name, scenario)
+
     for games in (1000, 5000):
         tally_of(SKIRMISH, games, "memory", here)
-        print(
-            f"peak memory after {games} more games: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"
-        )
+        print(f"peak memory after {games} more games: {peak_megabytes():.0f} MB")
 
 
 if __name__ == "__main__":

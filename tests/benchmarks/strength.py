@@ -1,6 +1,6 @@
 """How often each bot beats the next, with equal forces and sides swapped.
 
-python3 run.py python -m tests.benchmarks.strength [standard] [expert] [pace] [library]
+python3 run.py python -m tests.benchmarks.strength [standard] [expert] [pace]
 """
 
 import sys
@@ -11,13 +11,12 @@ from statistics import median
 import hulldown_scenarios
 from hulldown_core.bots.players import BotPlayer
 from hulldown_core.games import game_of
-from hulldown_core.lab.verdict import shares
 from hulldown_core.simulation.games import Match, play
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.workers import Workers, usual_jobs
 from hulldown_core.text import render
 from tests.benchmarks.baselines import CHARGE, STAND
-from tests.samples import bundled_missions, document, mirrored, raw, tally_of
+from tests.samples import document, mirrored, raw, tally_of
 
 CATALOG = hulldown_scenarios.catalog()
 EFFORT = 800  # a third of what the window and the command line use
@@ -74,15 +73,6 @@ def report_pace():
         print(f"{name}: expert thought {len(times)} times, for {median(times):.2f} s, and {max(times):.1f} at most")
 
 
-def report_library(workers):
-    for name, scenario in bundled_missions().items():
-        games = game_of(scenario).usual_games
-        tally = tally_of(Match(scenario, CATALOG, [BotPlayer()] * len(scenario.sides)), games, "library", workers)
-        stalled = tally.endings["stalemate"] + tally.endings["unfinished"]
-        split = ", ".join(f"{100 * rate.share:.1f}%" for rate in shares(scenario, tally).values())
-        print(f"{name}: {split} of the wins; of {games}, {tally.results['draw']} drawn and {stalled} stalled")
-
-
 def main(parts):
     with Workers(usual_jobs()) as workers:
         if "standard" in parts:
@@ -91,9 +81,7 @@ def main(parts):
             report_expert(workers)
         if "pace" in parts:
             report_pace()
-        if "library" in parts:
-            report_library(workers)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["standard", "expert", "pace", "library"])
+    main(sys.argv[1:] or ["standard", "expert", "pace"])

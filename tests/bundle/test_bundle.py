@@ -60,11 +60,26 @@ def test_it_imports_and_exports(home):
     assert "7 cards" in output(home, "export", "catalog.json", "--as", "png", "-o", "cards.png")
 
 
+def test_it_makes_a_page_for_phones(home):
+    output(home, "export", "the-road-to-vaudrey", "--as", "html", "--lang", "es", "-o", "page.html")
+    assert "El camino a Vaudrey" in (home / "page.html").read_text("utf-8")
+
+
+def test_it_tells_a_code_page_mends_a_typo_and_reads_an_ods(home):
+    (home / "list.txt").write_text("Боевая подруга, USSR, 50 points\nT-34", "cp1251")
+    assert "cp1251" in output(home, "import", "list.txt", "-o", "list.json")
+    assert json.loads((home / "list.json").read_bytes())["name"] == "Боевая подруга"
+    (home / "typo.txt").write_text("Germany, 50 points\nPanzerkampfwagon VI Tiger", "utf-8")
+    assert "is read as Tiger I" in output(home, "import", "typo.txt", "-o", "typo.json")
+    assert "3 tanks" in output(home, "import", DATA / "imports" / "e4-calc.ods", "-o", "calc.json")
+
+
 def test_it_has_its_icon_and_licences(home):
     names = {path.name for path in (home / "hulldown").rglob("*")}
     assert {"hulldown.png", "qtbase_es.qm", "LGPL-3"} < names and "numpy" not in names
     licensed = {path.parent.name for path in (home / "hulldown" / "licences").glob("*/*")}
-    assert {"DejaVu", "Python", "Qt", "pymunk", "pypdfium2", "reportlab"} < licensed
+    assert {"DejaVu", "Roboto", "Python", "Qt", "pymunk", "pypdfium2", "reportlab"} < licensed
+    assert {"chardet", "python-calamine", "rapidfuzz"} < licensed
 
 
 @linux_only

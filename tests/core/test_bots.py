@@ -10,7 +10,8 @@ from hulldown_core.bots.flick.shot_estimate import USUAL_SPREAD, FlickEstimator,
 from hulldown_core.bots.hints import hint
 from hulldown_core.bots.players import BotPlayer
 from hulldown_core.bots.seating import Seating
-from hulldown_core.bots.skirmish.shot_estimate import ShotEstimator, stance_of
+from hulldown_core.bots.skirmish.shot_estimate import ShotEstimator
+from hulldown_core.bots.skirmish.stance import stance_of
 from hulldown_core.bots.trials import best_by_trials
 from hulldown_core.dice.odds import odds
 from hulldown_core.flick import hands
@@ -23,6 +24,7 @@ from hulldown_core.simulation.games import Match, play, recorded
 from hulldown_core.simulation.workers import Workers
 from hulldown_core.skirmish.legal_moves import no_room
 from hulldown_core.skirmish.pools import aim
+from hulldown_core.skirmish.position import Position
 from hulldown_core.skirmish.sight import can_shoot
 from tests.core.random_play import random_flick, random_skirmish
 from tests.samples import bundled_missions, document, mirrored, raw, slab, tally_of
@@ -128,7 +130,7 @@ def scattered(position, random):
             if not no_room(position, tank, placed.hull):
                 break
         speed = random.randint(0, 2)
-        position = position.with_tanks([placed._replace(speed=speed, moves=speed)])
+        position = position.with_tanks([placed.changed(speed=speed, moves=speed)])
     return position
 
 
@@ -140,7 +142,8 @@ def exact_mean_damage(position, shooter, target):
 
 def test_the_quick_estimate_of_a_shot_agrees_with_the_rules():
     random = Random(1)
-    start = SKIRMISH.start(mirrored("annihilation", 1), CATALOG)[0].position._replace(critical_worth=Fraction(1))
+    start = SKIRMISH.start(mirrored("annihilation", 1), CATALOG)[0].position
+    start = Position(**start.fields() | {"critical_worth": Fraction(1)})
     shots = 400
     agreed = 0
     for _ in range(shots):

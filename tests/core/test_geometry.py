@@ -25,6 +25,12 @@ def test_is_simple(ring):
     assert geometry.is_simple(ring) == shapely.Polygon(ring).is_valid
 
 
+@given(polygons())
+def test_only_a_polygon_that_is_its_own_hull_is_convex(ring):
+    hull = shapely.Polygon(ring).convex_hull
+    assert geometry.is_convex(ring) == (len(hull.exterior.coords) - 1 == len(ring))
+
+
 @pytest.mark.slow
 @settings(max_examples=400)
 @given(polygons(), points, points)

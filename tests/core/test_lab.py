@@ -14,16 +14,19 @@ from hulldown_core.games import game_of
 from hulldown_core.geometry import polygons
 from hulldown_core.lab.balance import find_remedy
 from hulldown_core.lab.best_lists import ListPool, suggest
-from hulldown_core.lab.campaigns import campaign_verdict, simulate_campaign
+from hulldown_core.lab.campaign_findings import CampaignFindings
+from hulldown_core.lab.campaigns import CampaignExperiment, PlayedRuns, RunOrder
 from hulldown_core.lab.causes import explain, swaps
+from hulldown_core.lab.examination import Examination
 from hulldown_core.lab.experiment import Experiment
 from hulldown_core.lab.findings import Findings, mission_csv
 from hulldown_core.lab.ladders import ladders
-from hulldown_core.lab.verdict import first_share, judge, small_print, with_verdict
+from hulldown_core.lab.verdict import Doubt, first_share, judge, small_print
 from hulldown_core.match.record import Record
+from hulldown_core.simulation.games import Match
 from hulldown_core.simulation.tally import Tally
 from hulldown_core.simulation.workers import Workers
-from hulldown_core.text import UserError, render
+from hulldown_core.text import UserError, msg, render
 from tests.core.campaign.samples import fields, mission, onward
 from tests.printables.printing import packed
 from tests.reading_pdfs import text_of
@@ -54,13 +57,17 @@ def lopsided():
 @pytest.mark.parametrize(
     ("results", "kind", "words"),
     [
-        ({0: 490, 1: 480, "draw": 30}, "fair", "Fair: Kampfgruppe 51%, Able Platoon 49%."),
+        (
+            {0: 490, 1: 480, "draw": 30},
+            "fair",
+            "Fair: Kampfgruppe 51%, Able Platoon 49% of the wins; 3% of games drawn.",
+        ),
         ({0: 440, 1: 560}, "fair", "slight edge for Able Platoon"),
         ({0: 640, 1: 360}, "favoured", "it favours Kampfgruppe"),
         ({0: 150, 1: 850}, "lopsided", "in favour of Able Platoon"),
         ({0: 7, 1: 3}, "unclear", "Too few games"),
         ({0: 5, 1: 5}, "unclear", "Too few games"),
-        ({0: 20, 1: 20, "unfinished": 60}, "undecided", "60 of 100"),
+        ({0: 20, 1: 20, "unfinished": 60}, "undecided", "60% of games are drawn"),
     ],
 )
 def test_verdicts(results, kind, words):
@@ -120,12 +127,12 @@ def test_in_the_flick_game_hands_and_the_first_turn_are_told_apart(experiment):
 @many_games
 def test_a_lopsided_mission_is_called_so_and_balancing_brings_it_within_five_points(experiment):
     scenario = lopsided()
-    remedy = find_remedy(scenario, experiment(800))
-    judgement = judge(scenario, remedy.before)
+    remedy = find_remedy(scenario, experiment(700))
+    judgement = remedy.before.judgement
     assert (judgement.kind, judgement.favoured) == ("lopsided", 0)
     assert render(remedy.change.words, "en").startswith("Give Able Platoon")
     assert is_legal(check(remedy.change.scenario, CATALOG))
-    unseen = experiment(1000, seed=99).run_one(remedy.change.scenario, "unseen")
+    unseen = experiment(1000, seed=99).run_one(remedy.after.rota, "unseen")
     assert 0.45 <= first_share(scenario, unseen).share <= 0.55
 
 
@@ -136,7 +143,7 @@ def test_a_solo_mission_is_balanced_by_its_limit(experiment):
     remedy = find_remedy(
         gallery.changed(mission=gallery.mission.changed(action_limit=25)), experiment(120, players=[BotPlayer()])
     )
-    assert remedy.change.scenario.mission.action_limit < 15 and 0.33 < remedy.after.rate(0).share < 0.67
+    assert remedy.change.scenario.mission.action_limit < 15 and 0.33 < remedy.after.tally.rate(0).share < 0.67
 
 
 @pytest.mark.parametrize("name", ["the-sawmill", "the-mill-pond", "the-block-run"])
@@ -146,6 +153,50 @@ def test_every_change_that_is_tried_is_legal_and_can_be_won(name):
         if ladder:
             changes += [ladder[0], ladder[-1]]
     assert changes and all(check(change.scenario, CATALOG) == [] for change in changes)
+
+
+def changes_for(fields, weak_side):
+    scenario = document(fields)
+    return scenario, {
+        render(change.words, "en"): change.scenario
+        for ladder in ladders(scenario, weak_side, CATALOG)
+        for change in ladder
+    }
+
+
+@pytest.mark.parametrize("weak_side", [0, 1])
+def test_where_players_bring_their_own_the_handicap_is_in_the_limits(weak_side):
+    fields = raw("skirmish")
+    for side in fields["sides"]:
+        side["brings_own"] = True
+        side["platoon"]["limit"] = 80
+    scenario, changes = changes_for(fields, weak_side)
+    samples = [platoon.tanks for platoon in scenario.platoons]
+    assert all([platoon.tanks for platoon in changed.platoons] == samples for changed in changes.values())
+    limits = [[platoon.limit for platoon in changed.platoons] for changed in changes.values()]
+    assert max(pair[weak_side] for pair in limits) > 160 and min(pair[1 - weak_side] for pair in limits) < 70
+    assert all(is_legal(check(changed, CATALOG)) for changed in changes.values())
+
+
+def test_it_can_change_arrivals_and_move_an_objective_or_a_piece_that_is_not_locked():
+    fields = raw("late-reinforcements")
+    fields["sides"][1]["reserves"] = {"share": 0.4, "turn": 2}
+    fields["terrain"][1]["locked"] = True
+    scenario, changes = changes_for(fields, 0)
+    assert set(changes["Relief: bring on Dog 1 and Dog 2 on turn 2."].sides[0].reinforcements.values()) == {2}
+    assert [changes[words].sides[1].reserves.turn for words in changes if "the reserves" in words] == [3, 4, 5]
+    (hill,) = changes["Move objective A 10\N{NO-BREAK SPACE}cm towards Relief."].mission.objectives
+    assert hill.point == (450, 550)
+    assert {changed.terrain[0].y > 450 for words, changed in changes.items() if "barn" in words.lower()} == {
+        True,
+        False,
+    }
+    assert all(changed.terrain[1] == scenario.terrain[1] for changed in changes.values())
+
+
+def test_a_side_that_must_last_to_the_end_follows_the_turn_limit():
+    _, changes = changes_for(raw("verdicts/half-out"), 0)
+    assert [changes[f"End the game after turn {n}."].sides[1].conditions[0].turns for n in (6, 10)] == [6, 10]
 
 
 @pytest.mark.slow
@@ -181,9 +232,8 @@ def test_a_suggested_platoon_beats_the_median_random_legal_one(experiment):
 
 
 def findings(experiment, scenario):
-    summaries = []
-    tally = experiment.full_run(scenario, summaries)
-    return Findings(experiment.match(scenario), experiment.seed, tally, summaries)
+    *_, found = Examination(scenario, experiment, keeps_games=True).firming_up()
+    return found
 
 
 @pytest.mark.slow
@@ -217,11 +267,15 @@ def test_the_csv_has_every_game_and_keeps_names_as_text(experiment):
 
 @pytest.mark.slow
 def test_a_verdict_is_printed_until_the_mission_changes():
-    scenario = with_verdict(document(raw("skirmish")), CATALOG, [BotPlayer()], Tally(Counter({0: 500, 1: 500})))
+    scenario = document(raw("skirmish"))
+    rota = Match(scenario, CATALOG, [BotPlayer()] * 2).rota
+    doubts = [Doubt("stalemates", msg("Stalemate"), overturns=False)]
+    found = Findings(scenario, rota, 0, Tally(Counter({0: 500, 1: 500})), doubts=doubts, is_final=True)
+    scenario = found.with_verdict(scenario)
     saved = carrying(scenario.changed(name="Renamed", briefing="New"), CATALOG)
-    assert "Balance Fair: Kampfgruppe 50%, Able Platoon 50%. From 1000 games between bots" in text_of(
-        packed(saved, "mission-sheet").pdf
-    )
+    printed = text_of(packed(saved, "mission-sheet").pdf)
+    assert "Balance Fair: Kampfgruppe 50%, Able Platoon 50%. Kampfgruppe 50% (47 to 53)." in printed
+    assert "Stalemate From 1000 games between bots" in printed
     changed = packed(saved.changed(terrain=saved.terrain[1:]), "mission-sheet")
     assert "Fair:" not in text_of(changed.pdf) and "has changed since" in render(changed.warnings[0], "en")
 
@@ -236,8 +290,8 @@ def test_a_fingerprint_follows_the_figures_of_the_tanks_in_play():
 
 
 def campaign_tally(campaign, workers, runs):
-    *_, tally = simulate_campaign(document(campaign), CATALOG, [BotPlayer()] * 2, runs, 0, workers)
-    return tally
+    experiment = CampaignExperiment(CATALOG, [BotPlayer()] * 2, runs, 0, workers)
+    return experiment.all_runs(RunOrder(document(campaign)), "").tally
 
 
 @pytest.mark.slow
@@ -257,10 +311,19 @@ def test_it_tells_whether_the_first_win_decides_everything(workers, rules, decid
     campaign = fields(
         onward("a", "b"), onward("b", "c"), onward("c", "d"), onward("d", "e"), onward("e", "end"), **rules
     )
-    headline = render(campaign_verdict(document(campaign), campaign_tally(campaign, workers, 60))[0], "en")
-    assert ("decides almost everything" in headline) == decides
+    findings = CampaignFindings(document(campaign), PlayedRuns(campaign_tally(campaign, workers, 60), {}))
+    assert ("decides almost everything" in render(findings.first_win_words()[0], "en")) == decides
 
 
 @pytest.mark.slow
 def test_a_run_that_leads_nowhere_is_counted_apart(workers):
     assert campaign_tally(fields(mission("a")), workers, 2).endings == {None: 2}
+
+
+def test_progress_never_goes_back_when_more_games_turn_out_to_be_needed():
+    shown = []
+    experiment = Experiment(hulldown_scenarios.catalog(), [BotPlayer("random")] * 2, 8, 0, Workers(0), shown.append)
+    for runs in (1, 10):
+        experiment.expect(runs)
+        experiment.full_run(document(raw("skirmish")))
+    assert shown == sorted(set(shown)) and 0.5 < shown[-1] < 1

@@ -76,6 +76,8 @@ def test_a_state_survives_pickling_even_in_the_middle_of_a_shot(game):
 def test_calling_time_asks_again_and_ends_the_game_with_that_turn(game):
     _, record = game
     middle = len(record.answers) // 2
+    while getattr(record.states[middle].position, "phase", None) == "command":  # its victory check may be past (6.2)
+        middle -= 1
     state, _ = apply(record.states[middle], TIME_UP)
     assert state.prompt == record.states[middle].prompt and state.time_is_up
     for answer in record.answers[middle:]:

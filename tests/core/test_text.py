@@ -4,14 +4,15 @@ from string import Formatter
 import pytest
 
 from hulldown_core.text import folded, msg, render, reworded, translations
+from hulldown_core.text.articles import ARTICLE_FORMS
 from tests.templates import calls, templates
 
 
 def placeholders(template):
-    """Plurals and capitals may differ between languages; other formats may not."""
+    """Plurals, capitals and articles may differ between languages; other formats may not."""
     fields = [(name, spec) for _, name, spec, _ in Formatter().parse(template) if name]
     return {name for name, _ in fields}, {
-        (name, spec) for name, spec in fields if spec not in ("", "cap") and "|" not in spec
+        (name, spec) for name, spec in fields if spec not in ("", "cap", *ARTICLE_FORMS) and "|" not in spec
     }
 
 
@@ -42,6 +43,8 @@ def test_every_message_is_a_literal_with_just_the_values_that_it_needs():
         (msg("{parts}", parts=["a", {"en": "b", "es": "c"}, msg("Hull")]), "a, b and Hull", "a, c y Casco"),
         (msg("{parts:or}", parts=["Motor", "Oruga"]), "Motor or Oruga", "Motor u Oruga"),
         (msg("{parts}", parts=["Otto", "Irwin"]), "Otto and Irwin", "Otto e Irwin"),
+        (msg("{p:.0%} {q:.1%} {r:.0%}", p=0.002, q=0.0002, r=0), "<1% <0.1% 0%", "<1\xa0% <0,1\xa0% 0\xa0%"),
+        (msg("{p:.0%} {q:.1%} {r:.0%}", p=0.995, q=0.995, r=1), ">99% 99.5% 100%", ">99\xa0% 99,5\xa0% 100\xa0%"),
         (msg("{name}", name="{0} <b>"), "{0} <b>", "{0} <b>"),
         ({"es": "Solo"}, "Solo", "Solo"),
     ],

@@ -1,19 +1,21 @@
 import json
 import re
 from importlib.resources import files
-from itertools import cycle
+from itertools import cycle, pairwise
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
-from hulldown_core.documents.reader import FileError
+from hulldown_core.art.markers import LIVERIES
+from hulldown_core.documents.reader import FileError, load
+from hulldown_core.editing.catalog_updates import differences
 from hulldown_core.skirmish.wording import card_text
 from hulldown_core.text import render
 from hulldown_printables.options import CARD_SIZES
 from hulldown_printables.photos import from_data_url, to_data_url
 from tests.printables.printing import CATALOG, packed, printed
-from tests.reading_pdfs import darkness, outlines, page_texts, sized, text_of, writings
-from tests.samples import document, platoon
+from tests.reading_pdfs import darkness, outlines, page_texts, sized, text_of, type_sizes, writings
+from tests.samples import DATA, document, platoon, raw
 
 RAW = json.loads((files("hulldown_scenarios") / "catalog.json").read_text("utf-8"))
 
@@ -21,8 +23,9 @@ RAW = json.loads((files("hulldown_scenarios") / "catalog.json").read_text("utf-8
 def test_a_card_shows_its_figures_with_upgrades_folded_in():
     tank = ["sherman-76", "boggs", "mason", "improvised-armour", "aggressive-commander"]
     card = text_of(printed(platoon(tank, name="Able", player="Ana"), "tank-cards"))
-    assert "Initiative 6/7 move/shoot Attack 6 (5+1) Defence 2 (1+1) Hull 7 (6+1)" in card
-    assert "Sherman (76mm) t1 40 pts Ana Able United States Gung Ho: Its speed" in card and card.count("☐") == 4
+    assert "INITIATIVE 6/7 move/shoot ATTACK 6 (5+1) DEFENCE 2 (1+1) HULL 7 (6+1)" in card
+    assert card.startswith("Sherman (76mm) United States · 4 crew slots 40 POINTS") and "Ana · Able" in card
+    assert "1 2 3 4 5 6 7 GUNG HO Its speed" in card and card.count("☐") == 4
 
 
 def by_arithmetic(tank, effects):
@@ -44,7 +47,7 @@ def test_the_figures_are_right_for_every_tank_and_every_card():
         ids.append([tank["id"], card["id"]])
         expected.append(by_arithmetic(tank, card["effects"]))
     text = text_of(printed(platoon(*ids), "tank-cards"))
-    found = re.findall(r"Initiative ([\d/]+) \S* ?Attack (\d+) \S* ?Defence (\d+) \S* ?Hull (\d+)", text)
+    found = re.findall(r"INITIATIVE ([\d/]+) \S* ?ATTACK (\d+) \S* ?DEFENCE (\d+) \S* ?HULL (\d+)", text)
     assert found == expected
 
 
@@ -64,12 +67,12 @@ def assert_text_stays_on_its_cards(made, size):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "es"])
-@pytest.mark.parametrize(
-    ("paper", "size"), [("a4", "standard"), ("letter", "standard"), ("a4", "mini"), ("a4", "tarot")]
-)
+@pytest.mark.parametrize(("paper", "size"), [("letter", "standard"), ("a4", "bridge"), ("a4", "mini")])
 def test_no_bundled_card_has_text_outside_its_box_or_over_other_text(language, paper, size):
     made = packed(CATALOG, language=language, paper=paper, card_size=CARD_SIZES[size])
     assert assert_text_stays_on_its_cards(made, CARD_SIZES[size]) == 27 + 77 + 32
+    assert made.warnings == []
+    assert [run for page in range(made.pages) for run in type_sizes(made.pdf, page) if run[1] < 6.999] == []
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
@@ -86,7 +89,7 @@ def test_names_and_notes_of_any_length_are_whole_somewhere_on_the_card():
     made = packed(fields, "tank-cards")
     text = text_of(made.pdf)
     assert assert_text_stays_on_its_cards(made, (63, 88)) > 1
-    assert all(name.strip() in text for name in (fields["name"], fields["player"], "sign " * 40))
+    assert all(text.count(f"{word} ") >= count for word, count in (("platoon", 30), ("player", 30), ("sign", 40)))
     assert text.count("W") == 300 and re.findall(r"note(\d+)", text) == [str(n) for n in range(400)]
 
 
@@ -102,8 +105,11 @@ def test_the_critical_deck_has_every_copy():
 
 
 def test_each_copy_of_an_upgrade_names_its_owner_and_its_tank():
-    text = text_of(printed(platoon(["m10", "tool-kit"], ["m10", "tool-kit"], player="Ana"), "upgrade-cards"))
-    assert re.findall(r"Tool Kit Equipment 1 pts Ana (\w+)", text) == ["t1", "t2"]
+    fields = platoon(["m10", "tool-kit"], ["m10", "tool-kit"], player="Ana")
+    for tank, name in zip(fields["tanks"], ("Fox", "Owl"), strict=True):
+        tank["name"] = name
+    text = text_of(printed(fields, "upgrade-cards"))
+    assert re.findall(r"Tool Kit Equipment .*? (\d) (\w+) Ana", text) == [("1", "Fox"), ("2", "Owl")]
 
 
 def with_picture(url):
@@ -122,7 +128,7 @@ def test_a_phones_photo_is_turned_upright_and_made_small(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6  # the camera was on its side
     Image.new("RGB", (4000, 2000)).save(tmp_path / "photo.jpg", exif=exif)
-    assert from_data_url(to_data_url(tmp_path / "photo.jpg")).size == (300, 600)
+    assert from_data_url(to_data_url(tmp_path / "photo.jpg")).size == (750, 1500)
 
 
 @pytest.mark.parametrize(
@@ -142,11 +148,90 @@ def test_a_bad_picture_is_named(tmp_path):
     with pytest.raises(FileError, match=r"cut\.png: this is not a whole PNG"):
         to_data_url(tmp_path / "cut.png")
     made = packed(with_picture("data:image/png;base64,AAAA"))
-    assert "picture of t1 is damaged" in render(made.warnings[0], "en") and "M10" in page_texts(made.pdf)[1]
+    assert "picture of Tank 1 is damaged" in render(made.warnings[0], "en") and "M10" in page_texts(made.pdf)[1]
 
 
 def test_a_tank_with_no_call_sign_is_not_called_in_english_on_a_spanish_card():
     fields = platoon(["m10"])
     fields["tanks"][0]["id"] = "tank-2"
     text = text_of(printed(fields, "tank-cards", language="es"))
-    assert "Tanque 2" in text and "tank-2" not in text
+    assert "Tanque 1" in text and "tank-2" not in text
+
+
+def card_of(card_id, **options):
+    return text_of(printed(platoon(["t-34-85", card_id]), "upgrade-cards", **options))
+
+
+@pytest.mark.parametrize(
+    ("card", "headlines"),
+    [
+        ("inspired-commander", "INITIATIVE +2 Moving and shooting"),
+        ("racing-driver", "INITIATIVE +2 When moving INITIATIVE −1 When shooting"),
+        ("arrowhead-shot", "ATTACK +1 At close range, one use"),
+        ("precise-loader", "RE-ROLL 1 DIE In attack, once a turn"),
+    ],
+)
+def test_a_card_leads_with_its_effects(card, headlines):
+    assert re.search(f"POINTS? {re.escape(headlines)} ", card_of(card))
+
+
+def test_a_home_made_card_has_headlines_flavour_and_a_true_minus():
+    card = {"id": "worn", "name": "Worn Tracks", "slot": "engine", "points": -2, "flavour": "They squeal."}
+    card |= {"effects": [{"type": "defence", "by": -1, "when": ["moved"]}], "text": "It cannot reverse."}
+    text = text_of(printed(platoon(["m10", "worn"]) | {"catalog": {"cards": [card]}}, "upgrade-cards"))
+    assert "−2 POINTS DEFENCE −1 In a turn in which it moved SPECIAL RULE" in text
+    assert "It cannot reverse. (not simulated) They squeal." in text
+
+
+def test_a_keyword_that_does_nothing_under_the_rules_in_force_is_left_off():
+    fields = raw("skirmish")
+    fields["sides"][0]["platoon"] = {"nation": "ussr", "tanks": [{"id": "lone", "type": "t-34-85"}]}
+    assert "COORDINATED" not in text_of(printed(fields | {"rules": {}}, "tank-cards"))
+    assert "COORDINATED FIRE" in text_of(printed(fields | {"rules": {"coordinated_fire": "keyword"}}, "tank-cards"))
+
+
+def test_a_small_card_names_what_a_standard_one_explains():
+    text = text_of(printed(platoon(["tiger-i", "schurzen"]), "tank-cards", card_size=CARD_SIZES["mini"]))
+    assert "BLITZKRIEG · HEAVY ☐ Schürzen (1)" in text and "side shot" not in text
+
+
+@pytest.mark.parametrize("hull", [1, 9, 13, 30])
+@pytest.mark.parametrize("size", [(41, 63), (63, 88), (105, 148)])
+def test_any_hull_fits_any_card(hull, size):
+    tank = RAW["tanks"][0] | {"id": "own", "hull": hull}
+    made = packed(
+        platoon(["own"], nation=tank["nation"]) | {"catalog": {"tanks": [tank]}}, "tank-cards", card_size=size
+    )
+    assert assert_text_stays_on_its_cards(made, size) == 1
+
+
+@pytest.mark.parametrize(("ink", "side", "most"), [("colour", 1, 0.10), ("low", 0, 0.12)], ids=["a back", "low ink"])
+def test_ink_is_spared(ink, side, most):
+    pdf = printed(platoon(["panther"], nation="germany"), "tank-cards", sides="long-edge", ink=ink)
+    (front,) = sized(outlines(pdf, 0), 63, 88)
+    card = front._replace(west=210 - front.east, east=210 - front.west) if side else front
+    assert 0.02 < darkness(pdf, side, 6, card).mean() < most
+
+
+def lightness(colour):
+    """CIE L*, which is all that is left in grey, and what every kind of colour blindness keeps best."""
+    swatch = Image.new("RGB", (1, 1), colour)
+    to_lab = ImageCms.buildTransform(ImageCms.createProfile("sRGB"), ImageCms.createProfile("LAB"), "RGB", "LAB")
+    return ImageCms.applyTransform(swatch, to_lab).getpixel((0, 0))[0] / 2.55
+
+
+@pytest.mark.parametrize("things", [LIVERIES.values(), CATALOG.nations], ids=["sides", "nations"])
+def test_colours_stay_apart_in_grey(things):
+    assert min(b - a for a, b in pairwise(sorted(lightness(thing.colour) for thing in things))) > 14
+
+
+def test_a_released_file_takes_the_nations_colours_with_no_offer_to_update():
+    released = load(DATA / "frozen" / "platoon-1.json")
+    (carried,) = released.catalog.nations
+    assert carried.colour != CATALOG.nation(carried.id).colour
+    assert CATALOG.under(released.catalog).nation(carried.id) == CATALOG.nation(carried.id)
+    assert [
+        change for change in differences(released.catalog, CATALOG, CATALOG, {}) if change.section == "nations"
+    ] == []
+    own = released.catalog.changed(nations=[carried.changed(colour="#123456")])
+    assert CATALOG.under(own).nation(carried.id).colour == "#123456"

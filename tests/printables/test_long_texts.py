@@ -176,4 +176,5 @@ def test_score_tracks_taller_than_a_page_run_on():
         side["command_points"] = 3
         side["conditions"] = [{"type": "survive", "turns": 5, "points": 1}]
     text = text_of(printed(fields, "mission-sheet", paper="letter"))
-    assert text.count("objects hit") == text.count(": victory points") == 4
+    tracks = re.findall(r"[▲■●◆] \w+: (objects hit|victory points)", text)
+    assert tracks.count("objects hit") == tracks.count("victory points") == 4

@@ -21,10 +21,10 @@ def bookmarks(pdf):
 
 
 def test_a_pack_has_all_that_a_game_needs_with_bookmarks():
-    assert bookmarks(printed(raw("skirmish")))[1:] == [
-        *("Quick reference · Skirmish game", "Tank cards", "Critical deck", "Measuring arrows"),
-        *("Paper tanks", "Markers", "Terrain templates"),
-    ]
+    marks = bookmarks(printed(raw("skirmish")))
+    assert marks[1:4] == ["Quick reference · Skirmish game", "Tank cards", "Critical deck"]
+    # Cut-outs go wherever they save paper.
+    assert sorted(marks[4:]) == ["Markers", "Measuring arrows", "Paper tanks", "Terrain templates"]
     assert bookmarks(printed(raw("flick")))[1:] == [
         "Quick reference · Flick game",
         "Tank tiles",
@@ -56,6 +56,7 @@ def test_users_text_stays_text():
     name = "<b>Cañón & Żubr</i> Танк &amp;"
     fields = raw("skirmish") | {"name": name, "briefing": f"{name} <"}
     fields["sides"][0]["platoon"]["tanks"][0]["name"] = name
+    fields["sides"][0]["platoon"]["name"] = "A"  # it shares the card's foot with the call sign
     made = packed(fields, "mission-sheet", "tank-cards")
     sheet, cards = page_texts(made.pdf)
     assert sheet.count(name) == 3 and name in cards and "Sherman (76mm)" in cards
@@ -73,8 +74,8 @@ def test_several_players_share_a_sheet_and_one_critical_deck():
     pdf = pack(
         [PrintSource(files[0], "Ana", parts), PrintSource(files[1].changed(player="Bo"), "", parts)], CATALOG, Options()
     ).pdf
-    assert re.findall(r"pts (Ana|Bo) ", page_texts(pdf)[0]) == ["Ana", "Ana", "Bo", "Bo"]
-    assert text_of(pdf).count("dmg") == 32
+    assert re.findall(r"(Ana|Bo) · ", page_texts(pdf)[0]) == ["Ana", "Ana", "Bo", "Bo"]
+    assert text_of(pdf).count(" Critical ") == 32
 
 
 def test_single_cards_can_be_left_out():
@@ -98,7 +99,10 @@ def test_the_same_input_gives_the_same_bytes_with_only_embedded_fonts():
     first = printed(raw("skirmish"), sides="long-edge")
     printed(raw("flick"), language="es")
     assert first == printed(raw("skirmish"), sides="long-edge")
-    assert all(b"+DejaVu" in font for font in re.findall(rb"/BaseFont (\S+)", first)) and b"/FontFile2" in first
+    assert (
+        all(b"+DejaVu" in font or b"+Roboto" in font for font in re.findall(rb"/BaseFont (\S+)", first))
+        and b"/FontFile2" in first
+    )
 
 
 def test_progress_only_rises_and_can_cancel():

@@ -46,7 +46,10 @@ def test_rendered_play_aids_are_true_to_a_tenth_of_a_millimetre(paper, fields, p
     pdf = printed(fields, part, paper=paper)
     found = sized(outlines(pdf, 0), *size)
     assert len(found) == count
-    assert rendered_size(pdf, 0, found[-1]) == pytest.approx(size, abs=0.1)
+    wests, souths, easts, norths = zip(*found, strict=True)
+    block = Box(min(wests), min(souths), max(easts), max(norths))
+    assert block.size[0] * block.size[1] == pytest.approx(count * size[0] * size[1], rel=0.001)  # no gaps
+    assert rendered_size(pdf, 0, block) == pytest.approx(block.size, abs=0.1)
 
 
 def test_the_circles_are_sized_for_the_scenario_or_for_the_users_tokens():
@@ -70,12 +73,13 @@ def test_nine_cards_fit_a_page_and_with_bleed_fewer(paper):
 
 
 def test_bleed_runs_past_the_crop_marks():
-    paths = outlines(printed(platoon(["m10"]), "tank-cards", bleed=3), 0)
+    pdf = printed(platoon(["m10"]), "tank-cards", bleed=3)
+    paths = outlines(pdf, 0)
     xs = sorted({round(box.west, 2) for box in paths if box.size[0] == 0 and box.size[1] < 5})
     ys = sorted({round(box.south, 2) for box in paths if box.size[1] == 0 and box.size[0] < 5})
-    (band,) = sized(paths, 63 + 6, 12.5 + 3)
     assert (xs[1] - xs[0], ys[1] - ys[0]) == pytest.approx((63, 88), abs=0.02)
-    assert (band.west, band.north) == pytest.approx((xs[0] - 3, ys[1] + 3), abs=0.02)
+    corner = Box(xs[0] - 3.5, ys[1] - 5, xs[0] + 2, ys[1] + 3.5)
+    assert inked_size(pdf, 0, corner) == pytest.approx((3 + 2, 5 + 3), abs=0.06)
 
 
 @pytest.mark.slow
@@ -87,10 +91,11 @@ def test_every_true_scale_page_has_its_ruler_and_keeps_off_the_papers_edge(paper
         [PrintSource(document(raw(n)), parts=parts) for n in ("skirmish", "flick")], CATALOG, Options(paper, **options)
     )
     pages = [page for page, text in enumerate(page_texts(made.pdf)) if text]
+    sheet = page_box(made.pdf)
     assert len(pages) >= 3
     for page in pages:
         paths = outlines(made.pdf, page)
-        assert sized(paths, 100, 0) and all(page_box(made.pdf).holds(box, 4.4) for box in paths)
+        assert sized(paths, 100, 0) and all(sheet.holds(box, 4.4) for box in paths)
 
 
 def owned_cards(count, **options):
@@ -139,7 +144,7 @@ def test_in_duplex_nothing_is_printed_on_the_back_of_something_else():
     texts = page_texts(made.pdf)
     assert made.pages % 2 == 0 and all(page % 2 for page, _ in made.bookmarks)
     assert all(
-        ("HULLDOWN" in back) if "dmg" in front else not back
+        ("HULLDOWN" in back) if "DAMAGE" in front or "POINTS" in front else not back
         for front, back in zip(texts[::2], texts[1::2], strict=True)
     )
 
@@ -163,4 +168,4 @@ def test_large_terrain_is_tiled_and_the_tiles_add_up():
 
 def test_terrain_beyond_all_reason_is_left_out_with_a_warning():
     sea = {"table": {"width": 9000, "depth": 9000}, "terrain": [slab("sea", 200, 200, 8000, 8000, kind="road")]}
-    assert "more than 60 pages" in render(packed(raw("skirmish") | sea, "terrain", "arrows").warnings[-1], "en")
+    assert "more than 60 pages" in render(packed(raw("skirmish") | sea, "roads", "arrows").warnings[-1], "en")

@@ -19,7 +19,8 @@ def test_each_example_prints_with_one_page_sheets_and_no_text_astray(name, paper
     made = packed(example, paper=paper, language=language)
     assert made.warnings == [] and made.bookmarks[0] == (1, render(example.name, language))
     sheets = len(example.missions) + 6 if isinstance(example, Campaign) else 3
-    assert [page for page, _ in made.bookmarks[:sheets]] == list(range(1, sheets + 1))[: len(made.bookmarks)]
+    starts = sorted({page for page, _ in made.bookmarks})
+    assert starts[:sheets] == list(range(1, sheets + 1))[: len(starts)]
     for page in range(made.pages):
         paper_box = page_box(made.pdf, page)
         assert paper_box.size == pytest.approx(PAPERS[paper], abs=0.01)
@@ -29,7 +30,8 @@ def test_each_example_prints_with_one_page_sheets_and_no_text_astray(name, paper
 
 
 def test_the_mission_sheet_has_every_section():
-    sheet = page_texts(printed(hulldown_scenarios.example("the-mill-pond")))[0]
+    mission = hulldown_scenarios.example("the-mill-pond")
+    sheet = page_texts(printed(mission))[0]
     sections = [
         "Briefing",
         "Victory",
@@ -37,10 +39,10 @@ def test_the_mission_sheet_has_every_section():
         "Set-up",
         "House rules",
         "Laying out the table",
-        "Total (limit 50)",
+        f"Total (limit {mission.platoons[0].limit})",
     ]
     assert [section for section in sections if section not in sheet] == []
-    assert "Turn 1 2 3 4 5 6 7 8 9 10 Soviets: victory points 1 2 3 Germans: victory points 1 2 3" in sheet
+    assert "Turn 1 2 3 4 5 6 7 8 9 10 ▲ Soviets: victory points 1 2 3 ■ Germans: victory points 1 2 3" in sheet
 
 
 def test_the_tracks_follow_the_missions_limits():
@@ -67,20 +69,24 @@ def test_the_quick_references_follow_the_house_rules():
 def test_the_platoon_sheets_lines_add_up():
     sheet = page_texts(printed(raw("platoon")))[0]
     assert (
-        re.findall(r" (\d+) (?=\+|able-2|Total)", sheet) == ["25", "2", "1", "20", "1"]
+        re.findall(r" (\d+) (?=INITIATIVE)", sheet) + re.findall(r"\. (\d+) (?=\+|Able 2|Total)", sheet)
+        == ["25", "20", "2", "1", "1"]
         and "Total (limit 50) 49" in sheet
     )
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("unit", "millimetres"), [("cm", 10), ("in", 25.4)])
 @pytest.mark.parametrize(("width", "depth"), [(700, 700), (900, 900), (1200, 900)])
-def test_the_layout_can_be_rebuilt_from_the_printed_figures(width, depth):
+def test_the_layout_can_be_rebuilt_from_the_printed_figures(width, depth, unit, millimetres):
     fields = raw("skirmish") | {"table": {"width": width, "depth": depth}, "terrain": raw("skirmish")["terrain"][1:3]}
-    sheet = page_texts(printed(fields))[0]
+    sheet = " ".join(text_of(printed(fields, "mission-sheet", exact_figures=True, unit=unit)).split())
     for piece in document(fields).terrain:
-        figures = re.search(rf"{piece.id} \(Building\)" + r" ([WE]) (\S+) · ([SN]) (\S+)" * 2, sheet).groups()
+        figures = re.search(
+            rf"{piece.id.title()} \(Building\)" + r".*? ([WE]) (\S+) · ([SN]) (\S+)" * 2, sheet
+        ).groups()
         for side, x, end, y in (figures[:4], figures[4:]):
-            x, y = (10 * float(figure.replace("−", "-")) for figure in (x, y))
+            x, y = (millimetres * float(figure.replace("−", "-")) for figure in (x, y))
             point = (x if side == "W" else width - x, y if end == "S" else depth - y)
             assert any(point == pytest.approx(corner, abs=0.51) for corner in piece.shape.points)
 

@@ -1,6 +1,7 @@
 """The bundled catalog against the transcribed figures in tests/data, and every bundled example."""
 
 import csv
+import re
 from fractions import Fraction
 
 import pytest
@@ -14,10 +15,10 @@ from hulldown_core.flick.game import start
 from hulldown_core.match import End
 from hulldown_core.skirmish.game import mean_damage
 from hulldown_core.skirmish.wording import card_text
-from hulldown_core.text import render
+from hulldown_core.text import LANGUAGES, folded, render
 from tests.core.flick.table import Table
 from tests.core.random_play import random_game
-from tests.samples import DATA
+from tests.samples import DATA, bundled_missions
 
 CATALOG = hulldown_scenarios.catalog()
 EXAMPLES = {name: hulldown_scenarios.example(name) for name in hulldown_scenarios.example_names()}
@@ -90,7 +91,7 @@ def test_the_library_is_complete():
     platoons = {(e.nation, e.limit) for e in EXAMPLES.values() if isinstance(e, PlatoonFile)}
     assert platoons == {(nation.id, limit) for nation in CATALOG.nations for limit in (50, 100)}
     types = sorted(e.mission.type for e in SCENARIOS.values() if e.game == "skirmish")
-    assert types == ["annihilation", "annihilation", "free-for-all", "king-of-the-hill", "no-retreat"]
+    assert types == [*["annihilation"] * 2, "free-for-all", *["king-of-the-hill"] * 2, *["no-retreat"] * 2]
     assert len(CAMPAIGNS["skirmish"].missions) >= 5 and "custom" in {s.mission.type for s in MISSIONS.values()}
 
 
@@ -126,7 +127,40 @@ def test_barkmanns_corner_has_its_historical_forces():
     assert corner.mission.type == "annihilation"
 
 
+def test_a_river_crossing_and_a_fight_among_hedges_show_the_terrain():
+    river, hedges = EXAMPLES["the-last-bridge"], EXAMPLES["hedgerow-hill"]
+    assert {piece.kind for piece in river.terrain} >= {"water", "bridge", "ford", "road", "hill"}
+    assert all(side.brings_own for side in river.sides) and river.sides[1].reserves
+    assert {piece.kind for piece in hedges.terrain} >= {"hedge", "wall", "hill"}
+
+
 def test_there_is_a_flick_scenario_of_each_mode():
     modes = {(e.mission.type, len(e.sides)) for e in EXAMPLES.values() if isinstance(e, FlickScenario)}
     assert {("last-tank", 2), ("last-tank", 4)} <= modes
     assert {mode for mode, _ in modes} >= {"shooting-gallery", "obstacle-race", "capture-the-flag"}
+
+
+# Armoured vehicles that the catalog lacks, but whose names a player of the period's games would know.
+OTHER_VEHICLES = """
+    abrams archer avenger badger bison bren brummbar buffalo centaur centurion chaffee challenger churchill coyote
+    crocodile crusader daimler dingo elefant ferdinand ferret fox fuchs gepard grant greyhound grille grizzly hellcat
+    hetzer hornisse humber hummel jaguar kangaroo lee leopard locust luchs lynx marder matilda maus nashorn ostwind
+    otter priest ram scorpion sexton staghound stuart tetrarch valentine wespe wiesel wirbelwind wolverine
+"""
+
+
+def words_in(*names):
+    texts = [folded(render(name, language)) for name in names for language in LANGUAGES]
+    return set(re.findall(r"[a-z]{3,}", " ".join(texts)))
+
+
+def test_no_call_sign_is_the_name_of_another_vehicle():
+    names_of = {tank.id: words_in(tank.name, *tank.aliases) for tank in CATALOG.tanks}
+    vehicles = words_in(OTHER_VEHICLES).union(*names_of.values()) - {"tank", "tanque"}
+    platoons = [example for example in EXAMPLES.values() if isinstance(example, PlatoonFile)]
+    for mission in bundled_missions().values():
+        if isinstance(mission, SkirmishScenario):
+            platoons += mission.platoons
+    tanks = [tank for platoon in platoons for tank in platoon.tanks if tank.name]
+    assert len(tanks) > 50
+    assert [tank.name for tank in tanks if words_in(tank.name) & (vehicles - names_of[tank.type])] == []

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from hulldown_app.canvas.overlay import Overlay
 from hulldown_app.canvas.table_view import TableView
 from hulldown_app.widgets import theme
-from hulldown_core.geometry import Point, Polygon, Pose, Shape, bearing, gap_to_point
+from hulldown_core.geometry import Point, Polygon, Pose, Shape, bearing, circle, gap_to_point, nearest_on_outline
 
 # In pixels.
 STALK: Final = 22  # from the outline to the handle
@@ -70,5 +70,7 @@ def nudged_by_key(pose: Pose, key: int, precise: bool) -> Pose | None:
 def paint_grip(overlay: Overlay, view: TableView, pose: Pose, outline: Polygon, colour: str = theme.FOCUS) -> None:
     knob = handle(view, pose, outline)
     overlay.outline(pose.place(outline), colour, 2)
-    overlay.line([pose.at(knob).ahead(-STALK / view.scale), knob], colour)
+    overlay.line([nearest_on_outline(knob, pose.place(outline)), knob], colour)
     overlay.dot(knob, 6, colour, "white")
+    overlay.keep_clear(pose.place(outline))
+    overlay.keep_clear(circle(knob, 8 / view.scale, 8))

@@ -11,7 +11,7 @@ from hulldown_app.canvas.table_view import TableView, Tool, topmost_at
 from hulldown_app.widgets import theme
 from hulldown_app.widgets.language import words
 from hulldown_core.art.scene import Sprite
-from hulldown_core.geometry import Point, Pose, Shape, box
+from hulldown_core.geometry import Point, Polygon, Pose, Shape, box
 
 
 @dataclass
@@ -38,6 +38,7 @@ class SelectTool(QObject, Tool):
         super().__init__(view)
         self.selection: list[str] = []
         self.flagged: dict[str, str] = {}  # the colour in which to outline each culprit
+        self.proposed: list[Polygon] = []  # the outlines of what is on offer for the selection
         self.snap = Snap()
         self._view = view
         self._locks = locks
@@ -183,6 +184,9 @@ class SelectTool(QObject, Tool):
                 overlay.outline(pose.place(sprite.outline), theme.MUTED if locked else theme.FOCUS, 2.5)
             if sprite.id in self.flagged:
                 overlay.outline(pose.place(sprite.outline), self.flagged[sprite.id], 2.5, fill=0.18, dashed=True)
+        if not self._poses:
+            for outline in self.proposed:
+                overlay.outline(outline, theme.NIGHT, 2, fill=0.2, dashed=True)
         if self._rubber_band:
             overlay.outline(box(*self._rubber_band[0], *self._rubber_band[1]), theme.FOCUS, 1, fill=0.1)
         if not self._grip and self._hovered and not self._hovered.colour:

@@ -1,24 +1,23 @@
 """The table: it draws a scene, zooms and pans, and hands every other gesture to its tool."""
 
 from collections.abc import Callable
-from math import ceil, dist
+from math import dist
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
-    QColor,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QResizeEvent,
 )
 
+from hulldown_app.canvas.backdrop import Backdrop, caption_place
 from hulldown_app.canvas.overlay import Overlay
+from hulldown_app.canvas.scene_labels import SceneLabels
 from hulldown_app.canvas.zoomable_view import ZoomableView
-from hulldown_app.widgets import theme
-from hulldown_app.widgets.language import tr, words
-from hulldown_core.art.paths import GRASS, Path, darker
+from hulldown_app.widgets.language import tr
+from hulldown_core.art.paths import GRASS
 from hulldown_core.art.scene import Scene, Sprite
 from hulldown_core.geometry import Point, Pose, Shape, box, holds
 
@@ -48,6 +47,9 @@ class Tool:
 
     def paint(self, overlay: Overlay) -> None: ...
 
+    def paint_on_top(self, overlay: Overlay) -> None:
+        """Of the labels."""
+
 
 def topmost_at(sprites: list[Sprite], point: Point) -> Sprite | None:
     for sprite in reversed(sprites):
@@ -65,12 +67,14 @@ class TableView(ZoomableView):
         self.scene = Scene(900, 900, GRASS, [], [])
         self.extent = _extent_of(self.scene)
         self._lifted: dict[str, Pose | None] = {}
-        self._backdrop: QPixmap | None = None
+        self._backdrop = Backdrop()
+        self.labels = SceneLabels(self)
         self._pressed_at: QPointF | None = None
         self._tool_has_press = False
         self._dragged = False
         self.modifiers = Qt.KeyboardModifier.NoModifier  # as the latest press found them
         self.underlay: Callable[[Overlay], object] = lambda _: None  # cached with the table, under the tool
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName(tr("Table"))
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -80,12 +84,10 @@ class TableView(ZoomableView):
         if scene != self.scene:
             self.scene = scene
             self.extent = _extent_of(scene)
-            self.redraw()
+            self.update()
 
     def lift(self, poses: dict[str, Pose | None]) -> None:
         """Shows these sprites elsewhere, or with None not at all. The rest stay cached, so moving them is cheap."""
-        if poses.keys() != self._lifted.keys():
-            self._backdrop = None
         self._lifted = poses
         self.update()
 
@@ -104,72 +106,37 @@ class TableView(ZoomableView):
         return dist(a, b) * self.scale <= pixels
 
     def redraw(self) -> None:
-        self._backdrop = None
+        self._backdrop = Backdrop()
         self.update()
 
     def _overlay(self, painter: QPainter) -> Overlay:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * 0.88)
         painter.setFont(font)
         return Overlay(painter, self._transform(), QRectF(self.rect()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._backdrop is None or self._backdrop.devicePixelRatio() != self.devicePixelRatioF():
-            self._backdrop = self._make_backdrop()
+        still = self.scene._replace(sprites=[sprite for sprite in self.scene.sprites if sprite.id not in self._lifted])
+        backdrop = self._backdrop.picture(self, still, self._overlay, self.underlay)
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._backdrop)
+            painter.drawPixmap(0, 0, backdrop)
             overlay = self._overlay(painter)
-            for sprite in self.scene.sprites:
-                if pose := self._lifted.get(sprite.id):
-                    overlay.drawing(sprite.drawing, pose)
+            shown = self._shown_sprites()
+            for sprite in shown:
+                if sprite.id in self._lifted:
+                    overlay.drawing(sprite.drawing, sprite.pose)
             self.tool.paint(overlay)
+            overlay.room.keep_clear(caption_place(overlay, self.scene))
+            self.labels.paint(overlay, self.scene.areas, shown)
+            self.tool.paint_on_top(overlay)
 
-    def _make_backdrop(self) -> QPixmap:
-        backdrop = QPixmap(self.size() * self.devicePixelRatioF())
-        backdrop.setDevicePixelRatio(self.devicePixelRatioF())
-        backdrop.fill(QColor(theme.shades().desk))
-        with QPainter(backdrop) as painter:
-            overlay = self._overlay(painter)
-            self._paint_table(overlay)
-            self._paint_still_sprites(overlay)
-            self.underlay(overlay)
-            self._paint_area_names(overlay)
-        return backdrop
-
-    def _paint_table(self, overlay: Overlay) -> None:
-        width, depth, ground, areas, _ = self.scene
-        overlay.drawing([Path(box(0, 0, width, depth), ground)], Pose(0, 0))
-        pace = 100 * ceil(max(width, depth) / 3000)  # at most 30 squares a side
-        grid = darker(ground, 0.055)
-        for x in range(pace, ceil(width), pace):
-            overlay.line([(x, 0), (x, depth)], grid, 1)
-        for y in range(pace, ceil(depth), pace):
-            overlay.line([(0, y), (width, y)], grid, 1)
-        for area in areas:
-            overlay.outline(area.outline, area.colour, 1, fill=0.13, dashed=True)
-        overlay.outline(box(0, 0, width, depth), darker(ground, 0.45), 1.5)
-        overlay.painter.setPen(QColor(theme.shades().muted))
-        caption = tr(
-            "{width:length} × {depth:length} · grid {pace:length} · north is up", width=width, depth=depth, pace=pace
-        )
-        overlay.painter.drawText(self.to_screen((0, 0)) + QPointF(0, 17), caption)
-
-    def _paint_area_names(self, overlay: Overlay) -> None:
-        for area in self.scene.areas:
-            bounds = Shape(area.outline)
-            text = words(area.label)
-            inset = (overlay.text_width(text) / 2 + 9) / self.scale
-            overlay.tag((bounds.west + inset, bounds.north), text, area.colour, drop=12)
-
-    def _paint_still_sprites(self, overlay: Overlay) -> None:
-        sprites = [sprite for sprite in self.scene.sprites if sprite.id not in self._lifted]
-        for sprite in sprites:
-            overlay.drawing(sprite.drawing, sprite.pose)
-        for sprite in sprites:
-            if sprite.colour:
-                below = Shape(sprite.pose.place(sprite.outline)).south
-                overlay.tag((sprite.pose.x, below), words(sprite.label), sprite.colour, drop=10)
+    def _shown_sprites(self) -> list[Sprite]:
+        shown = []
+        for sprite in self.scene.sprites:
+            if pose := self._lifted.get(sprite.id, sprite.pose):
+                shown.append(sprite if pose is sprite.pose else sprite._replace(pose=pose))
+        return shown
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.redraw()

@@ -23,6 +23,7 @@ class ZoomableView(QWidget):
         """`margin` is the pixels around an extent that is fitted."""
         super().__init__()
         self.extent = Shape(box(0, 0, 1, 1))
+        self.setProperty("canvas", True)
         self._margin = margin
         self._chosen_scale: float | None = None
         self._chosen_centre: Point | None = None

@@ -1,6 +1,8 @@
-"""The `hulldown` command. Only `edit` loads Qt, and pymunk and ReportLab load on first use."""
+"""The `hulldown` command. Only `edit` and `play` load Qt, and pymunk and ReportLab load on first use."""
 
+import atexit
 import errno
+import gc
 import glob
 import io
 import os
@@ -10,6 +12,8 @@ from pathlib import Path
 from hulldown_app.cli.open_window import launch
 from hulldown_core.text import UserError
 
+COLLECT_AFTER = 30_000  # new objects; much more, and the spaces of old flicks pile up
+
 
 def _keep_characters() -> None:
     """Windows gives a file or a pipe an old code page, which lacks even the minus sign, so there it gets UTF-8."""
@@ -17,6 +21,12 @@ def _keep_characters() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # an old terminal may still lack the characters of a name
             stream.reconfigure(encoding="utf-8" if in_utf8 else None, errors="replace")
+
+
+def _collect_seldom() -> None:
+    """Nearly all that a command makes lives until it ends, so looking for garbage took a fifth of its time."""
+    gc.set_threshold(COLLECT_AFTER)
+    atexit.register(gc.freeze)
 
 
 def as_a_shell_would(arguments: list[str]) -> list[str]:
@@ -41,6 +51,8 @@ def main() -> None:
             sys.exit(launch())
         if Path(sys.argv[1]).suffix and not sys.argv[1].startswith("-"):  # files alone, as a file manager gives them
             sys.argv.insert(1, "edit")
+        if sys.argv[1] not in ("edit", "play"):
+            _collect_seldom()
         from hulldown_app.cli.commands import app
 
         arguments = as_a_shell_would(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]

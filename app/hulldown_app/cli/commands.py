@@ -1,14 +1,17 @@
 """The list of commands."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from hulldown_app import __version__
-from hulldown_app.cli import files, import_export, lab, print_pack, rulings, simulate
+from hulldown_app.cli import files, import_export, lab, play, price, print_pack, rulings, simulate, standings
+from hulldown_app.cli.usage import TranslatedCommand, TranslatedGroup
 from hulldown_core.builds.store import is_compiled
 
 app = typer.Typer(
+    cls=TranslatedGroup,
     help="Build platoons, design missions and print tank cards for two tabletop tank games.",
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -29,17 +32,21 @@ def _options(
 ) -> None: ...
 
 
-app.command()(files.edit)
-app.command()(files.examples)
-app.command()(files.check)
-app.command("print")(print_pack.print_pack)
-app.command()(files.catalog)
-app.command("import")(import_export.import_files)
-app.command()(import_export.export)
-app.command()(rulings.odds)
-app.command()(rulings.sight)
-app.command()(rulings.flick)
-app.command()(simulate.simulate)
-app.command()(lab.lab)
-app.command()(lab.balance)
-app.command()(lab.suggest)
+command = partial(app.command, cls=TranslatedCommand)
+command()(files.edit)
+command()(play.play)
+command()(files.examples)
+command()(files.check)
+command("print")(print_pack.print_pack)
+command()(files.catalog)
+command()(standings.standings)
+command("import")(import_export.import_files)
+command()(import_export.export)
+command()(rulings.odds)
+command()(rulings.sight)
+command()(rulings.flick)
+command()(simulate.simulate)
+command()(lab.lab)
+command()(lab.balance)
+command()(lab.suggest)
+command()(price.price)

@@ -33,7 +33,7 @@ from hulldown_core.documents.catalog import Card, Catalog, TankType
 from hulldown_core.documents.disk import backup_of
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.games import game_of
-from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
+from hulldown_core.skirmish.wording import card_text, slot_title
 from hulldown_core.text import Text, msg, render
 
 OptionalFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A path, or the name of a bundled example.")]
@@ -194,5 +194,5 @@ def _say_tanks(listed: Catalog) -> None:
 def _say_cards(listed: Catalog) -> None:
     say_table(
         ["id", msg("Name"), msg("Slot"), msg("Points"), msg("Ability")],
-        ([card.id, card.name, SLOT_NAMES[card.slot], card.points, card_text(card, listed)] for card in listed.cards),
+        ([card.id, card.name, slot_title(card), card.points, card_text(card, listed)] for card in listed.cards),
     )

@@ -1,7 +1,7 @@
 """The balance lab's commands. The lab and the bots load on first use."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Final
+from typing import Annotated, Final
 
 import typer
 
@@ -26,12 +26,9 @@ from hulldown_core.documents.reader import FileError
 from hulldown_core.documents.writer import save
 from hulldown_core.text import UserError, msg
 
-if TYPE_CHECKING:
-    from hulldown_app.cli.bot_games import BotGames
+RUNS_FOR_WHY: Final = 4  # a first guess, for the progress bar
 
-RUNS_FOR_WHY: Final = 5  # a first guess, for the progress bar
-
-Games = Annotated[int | None, typer.Option(min=1, max=1_000_000, help="For each run; 1,000, or 200 flick games.")]
+Games = Annotated[int | None, typer.Option(min=1, max=1_000_000, help="For each run; 1,000, or 500 flick games.")]
 Out = Annotated[Path | None, typer.Option("-o", "--out", metavar="OUT.json", readable=False, help="Where to save it.")]
 
 
@@ -51,13 +48,14 @@ def lab(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Say whether a mission or a campaign is fair, from games between bots."""
+    """Say whether a mission or a campaign is fair, or how strong a platoon is, from games between bots."""
     from hulldown_app.cli import results
-    from hulldown_app.cli.bot_games import BotGames
+    from hulldown_app.cli.bot_games import BotGames, show_beside_the_bar
+    from hulldown_app.cli.campaign_lab import campaign_lab
+    from hulldown_app.cli.platoon_lab import platoon_lab
     from hulldown_core.lab.causes import Explanation, explain, opener_words
-    from hulldown_core.lab.findings import Findings, mission_csv
-    from hulldown_core.lab.verdict import with_verdict
-    from hulldown_core.simulation.batches import GameSummary
+    from hulldown_core.lab.examination import USUAL_RUNS, Examination
+    from hulldown_core.lab.findings import mission_csv
 
     if replay and not out:
         raise UserError(msg("--replay needs -o, to say where to save the game"))
@@ -67,45 +65,38 @@ def lab(
         require_spared(csv, paths_of(file))
     if csv and out and is_same_file(csv, out):
         raise FileError(out, msg("--csv and -o need a file each"))
+    if isinstance(document, Campaign) and out:
+        raise FileError(file, msg("-o and --replay are for a single mission"))
+    if isinstance(document, PlatoonFile) and (out or why):
+        raise FileError(file, msg("-o, --replay and --why are for a single mission"))
+    if isinstance(document, PlatoonFile):
+        platoon_lab(document, bot_games, csv, as_json)
+        return
     if isinstance(document, Campaign):
-        if out or why:
-            raise FileError(file, msg("-o, --replay and --why are for a single mission"))
-        _campaign_lab(document, bot_games, csv, as_json)
+        campaign_lab(document, bot_games, why, csv, as_json)
         return
 
     scenario = read_scenario(file)
     if out:
         require_spared(out, paths_of(file), SavedGame if replay else type(scenario))
-    summaries: list[GameSummary] = []
     with bot_games.experiment(scenario) as experiment:
-        experiment.expect(RUNS_FOR_WHY if why else 1)
-        tally = experiment.full_run(scenario, summaries)
-        explanation = explain(scenario, experiment) if why else Explanation([], {}, opener_words(scenario, tally))
-    findings = Findings(experiment.match(scenario), seed, tally, summaries)
+        experiment.expect(USUAL_RUNS + (RUNS_FOR_WHY if why else 0))
+        for findings in Examination(scenario, experiment, keeps_games=bool(csv)).firming_up():
+            show_beside_the_bar(findings.judgement.words)
+        explanation = Explanation([], {}, opener_words(scenario, findings.tally))
+        if why:
+            explanation = explain(scenario, experiment, findings)
 
     if csv:
         write_file(csv, mission_csv(findings, system_language()))
     if out and replay:
         save(findings.replay(replay - 1), out)
     elif out:
-        _save(with_verdict(scenario, experiment.base, experiment.players, tally), out)
+        _save(findings.with_verdict(scenario), out)
     if as_json:
         say_json(results.findings_json(findings, explanation))
     else:
         results.say_findings(findings, explanation)
-
-
-def _campaign_lab(campaign: Campaign, bot_games: "BotGames", csv: Path | None, as_json: bool) -> None:
-    from hulldown_app.cli import results
-    from hulldown_core.lab.findings import campaign_csv
-
-    tally = bot_games.play_campaign(campaign)
-    if csv:
-        write_file(csv, campaign_csv(campaign, tally, system_language()))
-    if as_json:
-        say_json(results.campaign_json(campaign, tally))
-    else:
-        results.say_campaign(campaign, hulldown_scenarios.catalog(), tally)
 
 
 def balance(
@@ -118,25 +109,34 @@ def balance(
     hand: Hands = "regular",
     as_json: AsJson = False,
 ) -> None:
-    """Search for the change that brings a mission nearest 50%, and confirm it on fresh seeds."""
+    """Search for the change that brings a mission or a campaign nearest 50%, and confirm it against best replies."""
     from hulldown_app.cli import results
     from hulldown_app.cli.bot_games import BotGames
+    from hulldown_app.cli.campaign_lab import campaign_balance
     from hulldown_core.lab.balance import find_remedy, remedy_words
-    from hulldown_core.lab.verdict import small_print
+
+    bot_games = BotGames(file, games, seed, jobs, bots, hand)
+    document = read(file)
+    if isinstance(document, Campaign):
+        if out:
+            require_spared(out, paths_of(file), Campaign)
+        campaign_balance(document, bot_games, out, as_json)
+        return
 
     scenario = read_scenario(file)
     if out:
         require_spared(out, paths_of(file), type(scenario))
-    with BotGames(file, games, seed, jobs, bots, hand).experiment(scenario) as experiment:
+    with bot_games.experiment(scenario) as experiment:
         remedy = find_remedy(scenario, experiment)
     if out:
         _save(remedy.change.scenario if remedy.change else scenario, out)
     if as_json:
-        say_json(results.remedy_json(scenario, remedy))
+        say_json(results.remedy_json(remedy))
         return
-    for line in remedy_words(scenario, remedy):
+    for line in remedy_words(remedy):
         say(line)
-    say(small_print(scenario, experiment.base, experiment.players, experiment.games))
+    results.say_doubts(remedy.outcome.doubts)
+    say(remedy.outcome.small_print())
 
 
 def suggest(
@@ -156,10 +156,11 @@ def suggest(
     from hulldown_app.cli import results
     from hulldown_app.cli.bot_games import BotGames
     from hulldown_core.lab import best_lists
+    from hulldown_core.lab.fielding import has_lists
     from hulldown_core.lab.verdict import small_print
 
     scenario = read_scenario(file)
-    if not best_lists.has_lists(scenario):
+    if not has_lists(scenario):
         raise FileError(file, msg("this command needs {kind}", kind=msg("a skirmish scenario")))
     side_ids = [each.id for each in scenario.sides]
     if side not in side_ids:

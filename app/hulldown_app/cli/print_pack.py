@@ -13,8 +13,9 @@ from hulldown_app.cli.terminal import comma_separated, complain, paths_of, read_
 from hulldown_app.printing import cups
 from hulldown_core.documents import Editable, PlatoonFile, Scenario
 from hulldown_core.documents.disk import require_spared, write_file
-from hulldown_core.documents.platoon import Platoon
-from hulldown_core.text import Language, UserError, msg
+from hulldown_core.documents.platoon import Crop, Platoon
+from hulldown_core.text import Language, Unit, UserError, msg
+from hulldown_printables.belongings import BELONGINGS, with_belongings
 from hulldown_printables.contents import PART_NAMES, Part, PrintSource, for_tonight, needed, offered
 from hulldown_printables.options import CARD_SIZES, Ink, Options, Paper, Sides, Size
 
@@ -34,10 +35,22 @@ def print_pack(
     paper: Annotated[Paper, _flag("The paper size.")] = "a4",
     lang: Annotated[Language | None, _flag("By default, the system's language.")] = None,
     ink: Annotated[Ink, _flag("Low ink draws outlines in place of fills.")] = "colour",
+    unit: Annotated[Unit, _flag("For the lengths on sheets.")] = "cm",
+    exact_figures: Annotated[
+        bool, typer.Option("--exact-figures", help="Also place each piece of terrain to the millimetre.")
+    ] = False,
     parts: Annotated[str | None, _flag(f"Only these, or all: {', '.join(PART_NAMES)}.", "PART,...")] = None,
     tonight: Annotated[
         bool, typer.Option("--tonight", help="For a campaign: its next round's pack, in place of the booklet.")
     ] = False,
+    changed: Annotated[
+        bool, typer.Option("--changed", help="Tonight's pack, without the cards that players have from earlier games.")
+    ] = False,
+    have: Annotated[
+        list[str] | None,
+        _flag(f"Leave out what you own, or all: {', '.join(BELONGINGS)}. For two tables only: deck=2.", "THING,..."),
+    ] = None,
+    roads: Annotated[bool, typer.Option("--roads", help="Add templates for the roads.")] = False,
     only: Annotated[list[str] | None, _flag("Only the cards or pieces with these ids.", "ID,...")] = None,
     skip: Annotated[list[str] | None, _flag("Leave out these parts, cards or pieces.", "PART|ID,...")] = None,
     owner: Annotated[list[str] | None, _flag("For each card; once for each platoon file, in order.", "NAME")] = None,
@@ -45,6 +58,9 @@ def print_pack(
     card_size: Annotated[str, _flag(f"In mm, or one of: {', '.join(CARD_SIZES)}.", "WxH")] = "standard",
     crop_marks: Annotated[bool, _flag("Marks in the margins, where cards are cut.")] = True,
     bleed: Annotated[float, _flag("Colour beyond each card's edge; fewer fit a page.", "MM")] = 0,
+    print_shop: Annotated[
+        bool, typer.Option("--print-shop", help="Only the cards: a page for each side, with bleed and trim boxes.")
+    ] = False,
     sides: Annotated[Sides, _flag("No backs, backs that fold over, or duplex on either edge.")] = "single",
     offset: Annotated[str, _flag("Moves a duplex print's backs right and up, in mm.", "X,Y")] = "0,0",
     calibration: Annotated[
@@ -59,19 +75,22 @@ def print_pack(
     files = files or []
     if not files and not calibration:
         raise UserError(msg("name at least one file to print"))
+    if print_shop and printer:
+        raise UserError(msg("{a} cannot be used with {b}", a="--print-shop", b="--printer"))
     size = CARD_SIZES.get(card_size.lower()) or _two_numbers(card_size, "--card-size", "63x88")
     shift = _two_numbers(offset, "--offset", "1.5,-0.5")
     options = Options(paper, lang or system_language(), ink, size, crop_marks, bleed, sides, shift, token, calibration)
+    options = options._replace(unit=unit, exact_figures=exact_figures, print_shop=print_shop)
 
     designs = [read_design(file) for file in files]
     picture_files = [given.partition("=")[2] for given in picture or []]
     require_spared(out, paths_of(*files, *picture_files))
     for given in picture or []:
         designs = _with_picture(designs, given)
-    usual_parts = for_tonight if tonight else needed
-    selection = _Selection(set(comma_separated(parts or "")), _names_in(only), _names_in(skip))
+    usual_parts = for_tonight if tonight or changed else needed
+    selection = _Selection(set(comma_separated(parts or "")), _names_in(only), _names_in(skip), _names_in(have), roads)
     sources = [
-        PrintSource(design, name, parts=usual_parts(design))
+        PrintSource(design, name, parts=usual_parts(design), only_changes=changed)
         for design, name in zip(designs, _owner_of_each(designs, owner or []), strict=True)
     ]
 
@@ -109,16 +128,22 @@ def _owner_of_each(designs: Sequence[Editable], owners: list[str]) -> list[str]:
 
 
 class _Selection(NamedTuple):
-    """What --parts, --only and --skip name. Each is empty if its flag was not given."""
+    """What the flags say to print. Each set is empty if its flag was not given."""
 
     parts: set[str]
     only: set[str]
     skip: set[str]
+    have: set[str]
+    roads: bool
 
     def check(self, offers: list[_Offer]) -> None:
         if unknown := self.parts - {*PART_NAMES, "all"}:
             parts = list(PART_NAMES)
             raise UserError(msg("there is no part “{name}”; choose from {parts}", name=min(unknown), parts=parts))
+        if unknown := {re.sub(r"=\d{1,3}$", "", thing) for thing in self.have} - {*BELONGINGS, "all"}:
+            raise UserError(
+                msg("--have takes {things:or}, and not “{name}”", things=[*BELONGINGS, "all"], name=min(unknown))
+            )
         unknown = self.only | self.skip.difference(PART_NAMES)
         for offer in offers:
             for ids in offer.values():
@@ -135,9 +160,21 @@ class _Selection(NamedTuple):
             wanted = set(offer) - {"paper-tanks"}
         else:
             wanted = set(usual)
+        if self.roads:
+            wanted.add("roads")
         if self.only:
             wanted = {part for part in wanted if not self.only.isdisjoint(offer[part])}
         return frozenset(part for part in wanted if part not in self.skip)
+
+    def sparing(self, source: PrintSource) -> PrintSource:
+        """What is asked for by name is printed, even if the user has it."""
+        if self.only:
+            return source
+        of_all = [
+            thing.replace("all", name, 1) for thing in self.have if thing.startswith("all") for name in BELONGINGS
+        ]
+        source = with_belongings(source, [*of_all, *self.have], hulldown_scenarios.catalog())
+        return source._replace(spared=source.spared.difference(self.parts))
 
     def left_out(self, offer: _Offer) -> frozenset[tuple[Part, str]]:
         left_out = set()
@@ -152,7 +189,10 @@ def _selected(sources: list[PrintSource], selection: _Selection) -> list[PrintSo
     offers: list[_Offer] = [offered(source.design, hulldown_scenarios.catalog()) for source in sources]
     selection.check(offers)
     return [
-        source._replace(parts=selection.wanted_parts(offer, source.parts or ()), left_out=selection.left_out(offer))
+        selection.sparing(source)._replace(
+            parts=selection.wanted_parts(offer, source.parts or ()),
+            left_out=selection.left_out(offer),
+        )
         for source, offer in zip(sources, offers, strict=True)
     ]
 
@@ -172,7 +212,7 @@ def _with_picture(designs: list[Editable], given: str) -> list[Editable]:
         for entry in platoon.tanks:
             if tank in (entry.id, entry.type):
                 found = True
-                platoon = platoon.with_tank(entry.changed(picture=url))
+                platoon = platoon.with_tank(entry.changed(picture=url, crop=Crop(zoom=1)))
         return platoon
 
     changed: list[Editable] = []

@@ -1,6 +1,7 @@
 """Commands that ask the rules one question."""
 
 import math
+from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 import typer
@@ -17,7 +18,7 @@ from hulldown_core.geometry import Pose
 from hulldown_core.physics.report import MAX_SPEED
 from hulldown_core.skirmish.game import mean_damage, position_of
 from hulldown_core.skirmish.pools import aim, total
-from hulldown_core.skirmish.sight import can_shoot
+from hulldown_core.skirmish.sight import can_shoot, ignored_cover
 from hulldown_core.text import Text, UserError, msg
 
 MOST_DICE = 30
@@ -77,12 +78,22 @@ def sight(files: Files, as_json: AsJson = False) -> None:
         msg("Attack"),
         msg("Defence"),
     ]
-    for file, shots in reports:
+    for scenario, (file, shots) in zip(scenarios, reports, strict=True):
         say(file)
         if shots:
             say_table(headings, map(_shot_row, shots))
+            for note in _ignored_cover(scenario):
+                say(note)
         else:
             say(msg("There is no shot to rule on: both sides need a placed tank."))
+
+
+def _ignored_cover(scenario: SkirmishScenario) -> Iterator[Text]:
+    position = position_of(scenario, hulldown_scenarios.catalog())
+    for shooter in position.active:
+        for target in position.enemies(shooter):
+            for piece in ignored_cover(position, shooter, target):
+                yield msg("{side}: {issue}", side=f"{shooter.id} › {target.id}", issue=piece.words)
 
 
 def _shots_json(file: str, shots: list[ShotRuling]) -> dict[str, object]:

@@ -10,9 +10,6 @@ from pathlib import Path
 from typing import Annotated, Final, TypeVar
 
 import typer
-from rich import box
-from rich.console import Console
-from rich.table import Table
 
 import hulldown_scenarios
 from hulldown_core.documents import Document, Editable, SavedGame, Scenario
@@ -59,6 +56,10 @@ def say_json(value: object) -> None:
 
 
 def say_table(headings: Sequence[Text], rows: Iterable[Sequence[Text | int]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
     table = Table(*map(words, headings), box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for row in rows:
         table.add_row(*(str(cell) if isinstance(cell, int) else words(cell) for cell in row))

@@ -1,6 +1,7 @@
 """The manual, offline: the very pages that are in docs/."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import Final
 
@@ -21,9 +22,12 @@ from hulldown_app.widgets import theme
 from hulldown_app.widgets.controls import row
 from hulldown_app.widgets.language import language, tr
 
-PAGES: Final = ("start", "platoons", "missions", "printing", "sandbox", "sharing", "skirmish", "flick", "files")
-PAGES_FOR_CONTRIBUTORS: Final = ("performance", "architecture")
-PICTURE_WIDTH: Final = 720
+PAGES: Final = (
+    *("start", "first-tank", "first-campaign", "club"),
+    *("platoons", "missions", "printing", "sandbox", "sharing", "phones", "skirmish", "flick", "files"),
+)
+PAGES_FOR_CONTRIBUTORS: Final = ("performance", "architecture", "drawings")
+PICTURE_WIDTH: Final = 760  # at most
 _IMAGE_LINK: Final = re.compile(r"!\[[^]]*]\(([^)]+)\)")  # ![caption](file)
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -32,9 +36,7 @@ FOLDER: Final = _PACKAGE / "manual" if (_PACKAGE / "manual").is_dir() else _PACK
 
 
 def page_file(name: str, page_language: str) -> Path:
-    """The page in that language, or in English if it has no translation."""
-    translated = FOLDER / page_language / f"{name}.md"
-    return translated if translated.exists() else FOLDER / f"{name}.md"
+    return (FOLDER if page_language == "en" else FOLDER / page_language) / f"{name}.md"
 
 
 def anchor_of(heading: str) -> str:
@@ -45,30 +47,25 @@ def anchor_of(heading: str) -> str:
 class Manual(QDialog):
     """The list of the manual's pages, beside the chosen one."""
 
-    def __init__(self, parent: QWidget, topic: str) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Manual"))
+        self.setWindowFlag(Qt.WindowType.WindowMinMaxButtonsHint)  # to put it aside while following its steps
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._files = [page_file(name, language()) for name in PAGES + PAGES_FOR_CONTRIBUTORS]
         self.contents = QListWidget()
         self.contents.setWordWrap(True)
-        self.contents.setSpacing(3)
+        self.contents.setStyleSheet("QListView::item { padding: 3px 0; }")
         self.contents.setFixedWidth(230)
         self.contents.setAccessibleName(tr("Manual"))
         for file in self._files:
-            title = file.read_text("utf-8").partition("\n")[0].lstrip("# ")
-            self.contents.addItem(tr("{name} (in English)", name=title) if self._is_untranslated(file) else title)
+            self.contents.addItem(file.read_text("utf-8").partition("\n")[0].lstrip("# "))
         self.page = QTextBrowser(openLinks=False)
         self.page.document().setDocumentMargin(16)
         self.page.anchorClicked.connect(self.follow)
         self.contents.currentRowChanged.connect(lambda number: self._show(self._files[number]))
-        self.contents.setCurrentRow(PAGES.index(topic))
         self.setLayout(row(self.contents, self.page, margin=10, grow=1))
         self.resize(1080, 680)
-
-    @staticmethod
-    def _is_untranslated(file: Path) -> bool:
-        return language() != "en" and file.parent == FOLDER
 
     def _show(self, file: Path) -> None:
         self._file = file
@@ -78,10 +75,12 @@ class Manual(QDialog):
         ratio = self.devicePixelRatio()
         for name in _IMAGE_LINK.findall(text):
             picture = QImage(str(file.parent / name))
-            picture = picture.scaledToWidth(round(PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation)
+            width = min(PICTURE_WIDTH, picture.width())
+            picture = picture.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
             picture.setDevicePixelRatio(ratio)
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
         _typeset(document)
+        self.page.moveCursor(QTextCursor.MoveOperation.Start)  # Qt scrolls to the cursor as the window opens
         self.page.verticalScrollBar().setValue(0)
 
     def follow(self, link: QUrl) -> None:
@@ -89,13 +88,20 @@ class Manual(QDialog):
         if not link.isRelative():
             QDesktopServices.openUrl(link)
             return
-        name = Path(link.path() or self._file).stem
+        self.turn_to(Path(link.path() or self._file).stem, [link.fragment()])
+
+    def turn_to(self, name: str, anchors: Collection[str] = ()) -> None:
+        """Shows a page from the heading that has one of these anchors, or else from its top."""
         self.contents.setCurrentRow([file.stem for file in self._files].index(name))
         document = self.page.document()
-        for heading in _headings(document):
-            if anchor_of(heading.text()) == link.fragment():
-                top = document.documentLayout().blockBoundingRect(heading).top()
-                self.page.verticalScrollBar().setValue(round(top))
+        headings = (heading for heading in _headings(document) if anchor_of(heading.text()) in anchors)
+        heading = next(headings, document.firstBlock())
+        # Qt scrolls just far enough to show the cursor, so coming from below leaves the heading at the top.
+        self.page.moveCursor(QTextCursor.MoveOperation.End)
+        self.page.setTextCursor(QTextCursor(heading))
+        if heading == document.firstBlock():
+            self.page.verticalScrollBar().setValue(0)
+        self.page.setFocus()
 
 
 def _headings(document: QTextDocument) -> list[QTextBlock]:

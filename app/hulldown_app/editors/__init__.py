@@ -20,4 +20,4 @@ def editor_for(file: OpenFile, preferences: Preferences) -> QWidget:
         case SkirmishScenario():
             return SkirmishEditor(file, preferences)
         case _:
-            return FlickEditor(file)
+            return FlickEditor(file, preferences)

@@ -1,12 +1,13 @@
 """A game in the sandbox: its record, and which prompts wait for a person."""
 
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from random import randrange
 from typing import Any, NamedTuple, Self
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 import hulldown_scenarios
 from hulldown_app.file_signature import Signature, signature_of
@@ -19,6 +20,8 @@ from hulldown_core.documents.saved_game import SavedSeat
 from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.flick.hands import HANDS
 from hulldown_core.games import game_of
+from hulldown_core.geometry import Pose
+from hulldown_core.lessons.tutor import Tutor
 from hulldown_core.match import Answer, Decision, Draw, End, Flick, Placing, Prompt, Roll
 from hulldown_core.match.record import Record
 
@@ -54,6 +57,7 @@ class LiveGame(QObject):
     changed = Signal()
     leaving = Signal(object)  # this game, just before it is started afresh
     save_wanted = Signal(object)
+    tab_wanted = Signal(object)  # for another game, which has sprung from this one
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
         super().__init__()
@@ -61,8 +65,10 @@ class LiveGame(QObject):
         self.scenario = scenario  # differs from its source once a position is set up by hand
         self.typed_dice = False
         self.ask_routine = False
+        self.briefed = False  # the players have been told the mission
         self.hands: dict[int, str] = {}
         self.bots: dict[int, Skill] = {}
+        self.tutor: Tutor | None = None  # in a lesson, it has the dice and the bot's seat
         self.pairing: Pairing | None = None
         self.file: GameFile | None = None
         self.kept_key: str | None = None  # of its latest copy among the kept games
@@ -71,12 +77,52 @@ class LiveGame(QObject):
         self._answer_automatic_prompts()
 
     @classmethod
+    def against_bots(cls, scenario: Scenario, seed: int | None = None, skill: Skill = "standard") -> Self:
+        """A person has the first side, and bots the others. Raises Refused if it cannot be played."""
+        game = cls(scenario, seed)
+        game.seat_bots(skill)
+        return game
+
+    @classmethod
+    def of_lesson(cls, name: str) -> Self:
+        lesson = hulldown_scenarios.lesson(name)
+        game = cls.against_bots(lesson.scenario)
+        game.tutor = Tutor(lesson)
+        game.hands = {0: "perfect"}
+        game.briefed = True
+        game.restart(lesson.scenario, game.record.seed)
+        return game
+
+    def consult(self, request: Callable[[Tutor, Record[Any]], None]) -> None:
+        """Has the tutor do something to the game."""
+        assert self.tutor is not None
+        request(self.tutor, self.record)
+        self._moved = True
+        self.changed.emit()
+
+    def end_lesson(self) -> None:
+        self.tutor = None
+        self.hands = {}
+        self._answer_automatic_prompts()
+
+    def _take_up_lesson(self, name: str | None) -> None:
+        """If this version has no such lesson, or sets it on another table, it is an ordinary game."""
+        if name and name in hulldown_scenarios.lesson_names():
+            lesson = hulldown_scenarios.lesson(name)
+            self.tutor = Tutor(lesson) if self.began_from(lesson.scenario) else None
+
+    def seat_bots(self, skill: Skill) -> None:
+        """At every side but the first."""
+        self.bots = dict.fromkeys(range(1, len(self.scenario.sides)), skill)
+
+    @classmethod
     def resumed(cls, saved: SavedGame) -> Self:
         game = cls(saved.scenario, saved.seed)
         game.record.cursor = 0
         game.record.replay(saved.answers)
-        game._moved = True
+        game._moved = game.briefed = True
         game._take_seats(saved.seats or {})
+        game._take_up_lesson(saved.lesson)
         game.set_options(saved.typed_dice, saved.ask_every_choice)
         return game
 
@@ -103,7 +149,7 @@ class LiveGame(QObject):
             seats={side: self._saved_seat(number) for number, side in enumerate(self._side_ids)},
             typed_dice=self.typed_dice,
             ask_every_choice=self.ask_routine,
-        )
+        ).changed(lesson=self.tutor.lesson.id if self.tutor else None)
 
     def _saved_seat(self, side: int) -> SavedSeat:
         hand = self.hand_of(side) if game_of(self.scenario).has_hands else None
@@ -116,7 +162,7 @@ class LiveGame(QObject):
     def revision(self) -> object:
         """A cheap value that differs whenever `saved` would."""
         record = self.record
-        options = (self.typed_dice, self.ask_routine)
+        options = (self.typed_dice, self.ask_routine, self.tutor)
         return len(record.answers), record.states[-1], record.seed, dict(self.bots), dict(self.hands), options
 
     @property
@@ -172,10 +218,26 @@ class LiveGame(QObject):
 
     @property
     def bots_turn(self) -> bool:
-        return self._is_for_bot(self.prompt)
+        """Between the steps of a lesson, the table is not the learner's either."""
+        return self._is_for_bot(self.prompt) or self._is_between_steps()
+
+    def _is_between_steps(self) -> bool:
+        if self.tutor is None or isinstance(self.prompt, End):
+            return False
+        return self.tutor.place(self.record).status != "under-way"
 
     def _is_for_bot(self, prompt: Prompt) -> bool:
         return isinstance(prompt, Decision | Placing | Flick) and prompt.side in self.bots
+
+    @property
+    def people(self) -> list[int]:
+        """The sides that no bot has."""
+        return [side for side in range(len(self.scenario.sides)) if side not in self.bots]
+
+    @property
+    def lone_person(self) -> int | None:
+        """The side that can be called "you"."""
+        return self.people[0] if len(self.people) == 1 else None
 
     def hand_of(self, side: int) -> str:
         return self.hands.get(side, DEFAULT_HAND)
@@ -188,16 +250,23 @@ class LiveGame(QObject):
             self.bots.pop(side, None)
         self.changed.emit()
 
+    def change_sides(self) -> None:
+        """A new game, in which every player has moved one seat on."""
+        seats = len(self.scenario.sides)
+        self.bots = {(side + 1) % seats: skill for side, skill in self.bots.items()}
+        self.hands = {(side + 1) % seats: hand for side, hand in self.hands.items()}
+        self.restart(self.scenario, new_seed())
+
     def play_like(self, other: Self) -> None:
         """Takes its bots and hands, for as many sides as there are here."""
         sides = len(self.scenario.sides)
+        self.briefed = other.briefed
         self.bots = {side: skill for side, skill in other.bots.items() if side < sides}
         self.hands = {side: hand for side, hand in other.hands.items() if side < sides}
 
     def stops_at(self, prompt: Prompt) -> bool:
         """Stepping goes from one person's prompt to the next, unless the game is all bots."""
-        all_bots = len(self.bots) == len(self.scenario.sides)
-        return self.needs_answer(prompt) and (all_bots or not self._is_for_bot(prompt))
+        return self.needs_answer(prompt) and (not self.people or not self._is_for_bot(prompt))
 
     def needs_answer(self, prompt: Prompt) -> bool:
         if isinstance(prompt, Roll | Draw):
@@ -215,17 +284,34 @@ class LiveGame(QObject):
         self._moved = False
         self._answer_automatic_prompts()
 
+    def try_out(self, scenario: Scenario) -> None:
+        """Opens another game beside this one, with the same players. Raises Refused if it cannot be played."""
+        trial = LiveGame(scenario, self.record.seed)
+        trial.play_like(self)
+        trial.briefed = True
+        trial.set_options(self.typed_dice, self.ask_routine)
+        self.tab_wanted.emit(trial)
+
     def answer(self, answer: Answer) -> None:
         """Raises Refused, and changes nothing, if the rules do not allow it."""
         by_person = not self.bots_turn
         self.record.answer(answer)
         self._moved |= by_person
+        self.briefed |= by_person or not self.people
         self._answer_automatic_prompts()
+
+    def drive(self, poses: Sequence[Pose]) -> None:
+        """One tank's moves in a row, as one change. It stops early if mines have to be rolled for by hand."""
+        with QSignalBlocker(self):
+            for pose in poses:
+                if isinstance(self.prompt, Placing):
+                    self.answer(pose)
+        self.changed.emit()
 
     def roll(self) -> None:
         if isinstance(self.prompt, Roll | Draw):
             self.record.roll(self.prompt)
-            self._moved = True
+            self._moved = self.briefed = True
             self._answer_automatic_prompts()
 
     def set_options(self, typed_dice: bool, ask_routine: bool) -> None:
@@ -266,6 +352,8 @@ class LiveGame(QObject):
             self.changed.emit()
 
     def _answer_automatic_prompts(self) -> None:
+        if self.tutor:
+            self.tutor.play_on(self.record)
         while not self.needs_answer(self.prompt):
             prompt = self.prompt
             if isinstance(prompt, Roll | Draw):

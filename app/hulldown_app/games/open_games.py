@@ -41,6 +41,7 @@ class OpenGames(QObject):
 
     leaving = Signal(object)  # a game that another is about to replace
     save_wanted = Signal(object)
+    tab_wanted = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -60,6 +61,7 @@ class OpenGames(QObject):
         self._games[game.pairing] = game
         game.leaving.connect(self.leaving)
         game.save_wanted.connect(self.save_wanted)
+        game.tab_wanted.connect(self.tab_wanted)
 
     def leave(self, pairing: Pairing | None) -> None:
         if game := self.take(pairing):
@@ -71,4 +73,5 @@ class OpenGames(QObject):
         if game:
             game.leaving.disconnect(self.leaving)
             game.save_wanted.disconnect(self.save_wanted)
+            game.tab_wanted.disconnect(self.tab_wanted)
         return game

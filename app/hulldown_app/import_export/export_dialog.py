@@ -1,10 +1,12 @@
-"""The share dialog: a list, a picture or a spreadsheet of the open file, to copy or to save."""
+"""The share dialog: a list, a picture, a spreadsheet or a page of the open file, to copy or to save."""
 
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtCore import QByteArray, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QImage, QPixmap
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLabel, QPlainTextEdit, QWidget
 
 import hulldown_scenarios
@@ -14,7 +16,7 @@ from hulldown_app.jobs import Job, Progress
 from hulldown_app.open_file import OpenFile
 from hulldown_app.widgets.controls import STRETCH, button, column, dialog_buttons, form, frame, label, row
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
-from hulldown_app.widgets.language import language, tr
+from hulldown_app.widgets.language import bullets, language, tr, unit
 from hulldown_core.documents import Editable
 from hulldown_core.documents.reader import FileError
 from hulldown_core.text import LANGUAGES, UserError
@@ -56,12 +58,13 @@ class ExportDialog(QDialog):
         self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self._copy_button = button(tr("Copy"), self._copy)
         self._save_button = button(tr("Save…"), self._save, "primary")
+        self._browse_button = button(tr("Try it in a browser"), self._browse)
         self._lay_out()
         self._export()
 
     def _lay_out(self) -> None:
         buttons = dialog_buttons(self, QDialogButtonBox.StandardButton.Close)
-        for action in (self._copy_button, self._save_button):
+        for action in (self._browse_button, self._copy_button, self._save_button):
             buttons.addButton(action, QDialogButtonBox.ButtonRole.ActionRole)
         progress_bar = ProgressBar(self.job, lambda: self._remarks.setText(tr("Cancelled.")))
         options = frame(column(self._form, self._bare, self._remarks, STRETCH, progress_bar), width=340)
@@ -80,17 +83,24 @@ class ExportDialog(QDialog):
         is_picture = self._suffix in ("png", "svg")
         self._form.setRowVisible(self.scale, is_picture)
         self._bare.setVisible(way.startswith("table"))
+        self._browse_button.setVisible(way == "html")
+        self._copy_button.setVisible(way != "html")
         self.text.setVisible(not is_picture)
         self.picture.setVisible(is_picture)
         self._set_exported(None)
 
         scale = self.scale.amount if is_picture else 0
-        options = ExportOptions(way, self.language.chosen, scale or None, self._bare.isChecked())
-        self.job.start(partial(_export_with_preview, self._file.design, options), self._show_result)
+        options = ExportOptions(
+            way, self.language.chosen, scale or None, self._bare.isChecked(), semicolons=self.language.chosen == "es"
+        )
+        self.job.start(
+            partial(_export_with_preview, self._file.design, options._replace(unit=unit())), self._show_result
+        )
 
     def _set_exported(self, result: Exported | None) -> None:
         self.exported = result
         self._save_button.setEnabled(result is not None)
+        self._browse_button.setEnabled(result is not None)
         self._copy_button.setEnabled(result is not None and len(result.files) == 1)
         self._remarks.setText(tr("{sentences: }", sentences=result.remarks) if result else "")
 
@@ -102,6 +112,8 @@ class ExportDialog(QDialog):
         self._set_exported(result.exported)
         if self.picture.isVisibleTo(self):
             self._show_picture(result.preview)
+        elif result.exported.outline:
+            self.text.setPlainText(bullets(result.exported.outline))
         else:
             self.text.setPlainText(result.preview.decode("utf-8-sig"))
 
@@ -125,6 +137,14 @@ class ExportDialog(QDialog):
                 QApplication.clipboard().setText(data.decode("utf-8-sig"))
         self._remarks.setText(tr("Copied."))
 
+    def _browse(self) -> None:
+        """From a folder that goes when the application ends, since a browser may be slow to read it."""
+        if self.exported:
+            path = Path(_scratch_folder().name, "hulldown.html")
+            self.exported.write(path, [])
+            if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+                self._remarks.setText(tr("No browser could be started. Save the page, and open it yourself."))
+
     def _save(self) -> None:
         result = self.exported
         path = ask_where(self, tr("Save as"), self._file.title, self._suffix, self._file.path)
@@ -140,6 +160,11 @@ class ExportDialog(QDialog):
             tell_error(self, tr("The file was not saved. Your work is still open."), error.message)
         else:
             self._remarks.setText(tr("Wrote {file}.", file=result.written(path)))
+
+
+@cache
+def _scratch_folder() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="hulldown-", ignore_cleanup_errors=True)
 
 
 def _export_with_preview(design: Editable, options: ExportOptions, progress: Progress) -> _PreviewedExport | UserError:

@@ -45,13 +45,14 @@ class ImportDialog(QDialog):
         self._base = base
         self._paths = list(paths)
         self._answers: dict[str, str] = {}  # the id that the user chose for each doubtful name
+        self._unfolded: set[str] = set()
         self.imported: Imported | None = None
         self.job = Job(self)
 
         self.text = QPlainTextEdit(text, tabChangesFocus=True)
         self.text.setAcceptDrops(False)
         self.text.setAccessibleName(tr("A list"))
-        self.text.setPlaceholderText(tr("Able Platoon, US, 50 points\n2x Sherman 75\nM10 with Tool Kit"))
+        self.text.setPlaceholderText(tr("Able Platoon, US, 60 points\n2x Sherman 75\nM10 with Tool Kit"))
         self.text.textChanged.connect(self._on_text_changed)
         self._typing_timer = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
         self._typing_timer.timeout.connect(self._read)
@@ -68,7 +69,11 @@ class ImportDialog(QDialog):
             label(tr("Paste or type a list"), "heading"),
             self.text,
             label(tr("Or bring files"), "heading"),
-            label(tr("A text list, spreadsheets (CSV, TSV, xlsx) or BattleScribe catalogues."), "muted", wrap=True),
+            label(
+                tr("A list or a roster, from BattleScribe or New Recruit too; or spreadsheets and catalogues."),
+                "muted",
+                wrap=True,
+            ),
             self._file_list,
             row(button(tr("Add files…"), self._browse), STRETCH),
             grow=1,
@@ -89,7 +94,7 @@ class ImportDialog(QDialog):
             self.text.setPlainText(event.mimeData().text())
 
     def _browse(self) -> None:
-        if paths := ask_for_files(self, tr("Lists, spreadsheets and catalogues"), SUFFIXES):
+        if paths := ask_for_files(self, tr("Lists, spreadsheets and catalogues"), (*SUFFIXES, "json")):
             self._set_paths([*self._paths, *paths])
 
     def _set_paths(self, paths: list[Path]) -> None:
@@ -155,7 +160,7 @@ class ImportDialog(QDialog):
         else:
             self.imported = result
             self._import_button.setEnabled(True)
-            self._preview.hold(preview(result, self._base, self._answer))
+            self._preview.hold(preview(result, self._base, self._answer, self._unfolded))
 
     def _show_cancelled(self) -> None:
         self._preview.hold(column(label(tr("Cancelled."), "muted")))

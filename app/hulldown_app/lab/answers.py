@@ -1,11 +1,13 @@
 """The answers to the lab's further questions, laid out to go above the charts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Final
 
 from PySide6.QtWidgets import QLayout
 
 from hulldown_app.lab.charts import Bar, Bars, rate_bar
+from hulldown_app.lab.verdict_panel import DoubtList
 from hulldown_app.widgets.controls import STRETCH, button, column, label, row
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.markers import liveries
@@ -15,35 +17,39 @@ from hulldown_core.flick.hands import HANDS
 from hulldown_core.lab.balance import Remedy, remedy_words
 from hulldown_core.lab.best_lists import Suggestion, list_words
 from hulldown_core.lab.causes import Cause, Explanation, cause_words
+from hulldown_core.lab.verdict import Doubt
 from hulldown_core.simulation.rates import Interval
 from hulldown_core.simulation.wording import team_names
-from hulldown_core.text import msg
+from hulldown_core.text import Message, Text, msg
 
 AXIS_STEP: Final = 0.2  # the chart of causes reaches a whole number of these, either side of zero
 
 
 def explanation_layout(scenario: Scenario, explanation: Explanation) -> QLayout:
     colours = [livery.colour for livery in liveries([side.id for side in scenario.sides])]
-    causes = explanation.causes
-    lines = [cause_words(scenario, cause) for cause in causes] + explanation.notes
+    names = team_names(scenario)
+    if explanation.causes:
+        return causes_layout(
+            [*names.values()], [colours[team] for team in names], explanation.causes, explanation.notes
+        )
     chart = Bars()
+    lines = list(explanation.notes)
     if explanation.hands:
         chart.display([rate_bar(HANDS[hand].name, rate, colours[0]) for hand, rate in explanation.hands.items()])
         lines.append(msg("The chance of success with each hand, in %."))
-    elif causes:
-        names = team_names(scenario)
-        first, second = names
-        furthest = max(abs(cause.points) + cause.margin for cause in causes)
-        reach = AXIS_STEP * (int(furthest / AXIS_STEP) + 1)
-        chart.display([_cause_bar(cause, colours[first], colours[second]) for cause in causes], (-reach, reach))
-        key = msg(
-            "Points of win rate: to the right for {first}, to the left for {second}.",
-            first=names[first],
-            second=names[second],
-        )
-        lines.insert(0, key)
-    labels = [label(words(line), wrap=True) for line in lines]
-    return column(chart, *labels, spacing=3)
+    return column(chart, *(label(words(line), wrap=True) for line in lines), spacing=3)
+
+
+def causes_layout(sides: Sequence[Text], colours: Sequence[str], causes: list[Cause], notes: list[Message]) -> QLayout:
+    """Between two sides."""
+    first, second = sides
+    furthest = max(abs(cause.points) + cause.margin for cause in causes)
+    reach = AXIS_STEP * (int(furthest / AXIS_STEP) + 1)
+    chart = Bars()
+    chart.display([_cause_bar(cause, *colours) for cause in causes], (-reach, reach))
+    key = msg("Points of win rate: to the right for {first}, to the left for {second}.", first=first, second=second)
+    lines = [key, *(cause_words(sides, cause) for cause in causes), *notes]
+    return column(chart, *(label(words(line), wrap=True) for line in lines), spacing=3)
 
 
 def _cause_bar(cause: Cause, first_colour: str, second_colour: str) -> Bar:
@@ -52,12 +58,20 @@ def _cause_bar(cause: Cause, first_colour: str, second_colour: str) -> Bar:
     return Bar(cause.name, cause.points, tr("{n:+.0f}", n=100 * cause.points), colour, interval)
 
 
-def remedy_layout(scenario: Scenario, remedy: Remedy, apply: Callable[[Scenario], None]) -> QLayout:
-    headline, *details = remedy_words(scenario, remedy)
+def remedy_layout(remedy: Remedy, apply: Callable[[Scenario], None]) -> QLayout:
+    on_apply = partial(apply, remedy.change.scenario) if remedy.change else None
+    return change_layout(remedy_words(remedy), remedy.outcome.doubts, on_apply)
+
+
+def change_layout(lines: list[Message], doubts: Sequence[Doubt], apply: Callable[[], None] | None) -> QLayout:
+    """The first line is the headline. There is a button if there is something to apply."""
+    headline, *details = lines
     layout = column(label(words(headline), "title", wrap=True), *(label(words(line), wrap=True) for line in details))
-    if change := remedy.change:
-        apply_button = button(tr("Apply this change"), lambda: apply(change.scenario), "primary")
-        layout.addLayout(row(apply_button, STRETCH))
+    doubt_list = DoubtList()
+    layout.addWidget(doubt_list)
+    doubt_list.display(doubts)
+    if apply:
+        layout.addLayout(row(button(tr("Apply this change"), apply, "primary"), STRETCH))
     return layout
 
 

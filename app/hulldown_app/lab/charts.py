@@ -1,20 +1,16 @@
 """The lab's charts. Each also gives its figures as text, for a screen reader."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from hulldown_app.widgets import theme
 from hulldown_app.widgets.language import tr, words
-from hulldown_app.widgets.painting import paint, polygon, translucent
-from hulldown_core.art.scene import Scene
 from hulldown_core.simulation.rates import Interval, Rate
-from hulldown_core.simulation.tally import CELLS, Cell
 from hulldown_core.text import Text
 
 ROW = 24  # the height of a bar's row
@@ -116,13 +112,17 @@ class Bars(QWidget):
         zero = axis.x(0)
         box = QRectF(zero, top + 5, axis.x(bar.value) - zero, ROW - 10)
         painter.fillRect(box.normalized(), QColor(theme.legible(bar.colour)))
-        painter.setPen(QPen(QColor(theme.shades().ink), 1.4))
+        whisker = []
         if bar.interval:
             middle = top + ROW / 2
             left, right = map(axis.x, bar.interval)
-            painter.drawLine(QPointF(left, middle), QPointF(right, middle))
-            for end in (left, right):
-                painter.drawLine(QPointF(end, middle - 4), QPointF(end, middle + 4))
+            whisker = [QLineF(left, middle, right, middle)]
+            whisker += [QLineF(end, middle - 4, end, middle + 4) for end in (left, right)]
+        shades = theme.shades()
+        for colour, width in ((shades.panel, 3.2), (shades.ink, 1.4)):  # edged, to show on a bar of any colour
+            painter.setPen(QPen(QColor(colour), width))
+            for line in whisker:
+                painter.drawLine(line)
 
 
 class Histogram(QWidget):
@@ -167,55 +167,3 @@ class Histogram(QWidget):
                     painter.drawText(above, CENTRE, tr("{n:.0f}%", n=100 * count / total))
             painter.setPen(QColor(shades.line))
             painter.drawLine(0, bottom, self.width(), bottom)
-
-
-class HeatMap(QWidget):
-    """The table, paled, under each side's counts in its colour. The area of a spot is in proportion to its count."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedHeight(300)
-        self._scene: Scene | None = None
-
-    def display(self, scene: Scene, counts: Mapping[Cell, int], colours: Sequence[str]) -> None:
-        self._scene = scene
-        self.counts = counts
-        self._colours = colours
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        scene = self._scene
-        if scene is None:
-            return
-        scale = min(self.width() / scene.width, self.height() / scene.depth)
-        left = (self.width() - scene.width * scale) / 2
-        bottom = (self.height() + scene.depth * scale) / 2
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setTransform(QTransform(scale, 0, 0, -scale, left, bottom))
-            self._paint_table(painter, scene)
-            self._paint_spots(painter, cell_size=max(scene.width, scene.depth) / CELLS)
-
-    def _paint_table(self, painter: QPainter, scene: Scene) -> None:
-        table = QRectF(0, 0, scene.width, scene.depth)
-        painter.setClipRect(table)
-        painter.fillRect(table, QColor(scene.ground))
-        for sprite in scene.sprites:
-            paint(painter, sprite.drawing, sprite.pose)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for area in scene.areas:
-            painter.setBrush(translucent(area.colour, 0.15))
-            painter.drawPolygon(polygon(area.outline))
-        painter.fillRect(table, translucent("#ffffff", 0.45))
-
-    def _paint_spots(self, painter: QPainter, cell_size: float) -> None:
-        """The largest first, so that none is hidden."""
-        # A few cells, such as where a tank always makes its first move, would otherwise dwarf the rest.
-        ranked = sorted(self.counts.values()) or [1]
-        nearly_highest = ranked[int(0.98 * (len(ranked) - 1))]
-        for (side, column, row), count in Counter(self.counts).most_common():
-            area = min(1.5, count / nearly_highest)
-            radius = 0.62 * cell_size * area**0.5
-            centre = QPointF((column + 0.5) * cell_size, (row + 0.5) * cell_size)
-            painter.setBrush(translucent(self._colours[side], 0.62))
-            painter.drawEllipse(centre, radius, radius)

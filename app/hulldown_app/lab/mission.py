@@ -1,7 +1,6 @@
 """The Balance page of a scenario."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from functools import partial
 from typing import NamedTuple, Self, TypeAlias
 
@@ -11,8 +10,9 @@ from PySide6.QtWidgets import QLayout, QWidget
 import hulldown_scenarios
 from hulldown_app.jobs import Progress
 from hulldown_app.lab.answers import explanation_layout, remedy_layout, suggestions_layout
-from hulldown_app.lab.page import LabPage, card, follow
+from hulldown_app.lab.page import LabPage, card
 from hulldown_app.lab.report import LabReport
+from hulldown_app.lab.verdict_panel import VerdictPanel, verdict_colour
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
 from hulldown_app.widgets import theme
@@ -23,14 +23,13 @@ from hulldown_core.documents import PlatoonFile, SavedGame, Scenario
 from hulldown_core.documents.carried_entries import catalog_for
 from hulldown_core.games import game_of
 from hulldown_core.lab.balance import Remedy, find_remedy
-from hulldown_core.lab.best_lists import Suggestion, has_lists, suggest
+from hulldown_core.lab.best_lists import Suggestion, suggest
 from hulldown_core.lab.causes import Explanation, explain
+from hulldown_core.lab.examination import Examination
 from hulldown_core.lab.experiment import Experiment
+from hulldown_core.lab.fielding import has_lists
 from hulldown_core.lab.findings import Findings, mission_csv
-from hulldown_core.lab.verdict import judge, with_verdict
-from hulldown_core.simulation.batches import GameSummary, simulate
-from hulldown_core.simulation.games import Match
-from hulldown_core.simulation.tally import Tally
+from hulldown_core.lab.mission_rosters import fielding_of
 from hulldown_core.simulation.workers import Workers
 from hulldown_core.text import Message, UserError, msg
 
@@ -59,6 +58,10 @@ class MissionLab(LabPage[Findings | LabAnswer | SavedGame]):
         self.findings: Findings | None = None
         self._latest_answer: LabAnswer | None = None
 
+        self._settings_tested = self._settings
+        self.verdict = VerdictPanel()
+        self.verdict.hide()
+        self.details.addWidget(self.verdict)
         self.answer = Placeholder()
         self.answer.hide()
         self.report = LabReport(game)
@@ -91,40 +94,65 @@ class MissionLab(LabPage[Findings | LabAnswer | SavedGame]):
         assert isinstance(self.design, Scenario)
         return self.design
 
+    @property
+    def fingerprint(self) -> str:
+        """In a campaign, what comes before the mission counts too."""
+        return super().fingerprint + (self.file.rosters.mark if self.file.rosters else "")
+
     def refresh(self) -> None:
         super().refresh()
         if not self.isVisible():
             return
         scenario = self.scenario
         self._offer_sides(self.side.currentIndex())
-        fingerprint = self.fingerprint
+        fingerprint = super().fingerprint
         has_verdict = scenario.verdict is not None and scenario.verdict.fingerprint == fingerprint
-        has_findings = self.findings is not None and self.tested == fingerprint
         self.print_verdict.setChecked(has_verdict)
-        self.print_verdict.setEnabled(has_verdict or has_findings)
+        self.print_verdict.setEnabled(has_verdict or self._verdict_in_force is not None)
 
     def _offer_sides(self, chosen: int) -> None:
         self.side.offer(enumerate([side.label for side in self.scenario.sides]))
         self.side.display(max(0, chosen))
 
     def run(self) -> None:
-        match = Match(self.scenario, hulldown_scenarios.catalog(), self.players)
-        games = int(self.games.amount)
-        seed = int(self.seed.amount)
-        self.findings = None
+        scenario = self.scenario
+        experiment = self._experiment_with_settings()
+        self._settings_tested = self._settings
+        self._forget_findings()
         self._latest_answer = None
         self.answer.hide()
         self.clear_results()
-        summaries: list[GameSummary] = []
-
-        def snapshot(tally: Tally) -> Findings:
-            return Findings(match, seed, deepcopy(tally), tuple(summaries))
 
         def work(workers: Workers, progress: Progress) -> Findings:
-            growing = simulate(match, games, seed, workers, summaries)
-            return follow(growing, snapshot, lambda tally: tally.games / games, progress)
+            for findings in Examination(scenario, experiment(workers, progress), keeps_games=True).firming_up():
+                progress.so_far = findings
+            return findings
 
-        self.start_job(msg("Playing {n} games…", n=games), work)
+        self.start_job(msg("Trying tactics for each side…"), work)
+
+    def _experiment_with_settings(self) -> Callable[[Workers, Progress], Experiment]:
+        """They are read here, since the work cannot touch a widget."""
+        base, settings, rosters = hulldown_scenarios.catalog(), self._settings, self.file.rosters
+
+        def experiment(workers: Workers, progress: Progress) -> Experiment:
+            return Experiment(base, *settings, workers, progress, fielding_of(rosters, workers))
+
+        return experiment
+
+    def _forget_findings(self) -> None:
+        self.findings = None
+        self.verdict.hide()
+
+    @property
+    def _verdict_in_force(self) -> Findings | None:
+        """The findings, if they are final and the file has not changed since."""
+        is_current = self.findings and self.findings.is_final and self.tested == self.fingerprint
+        return self.findings if is_current else None
+
+    @property
+    def _verdict_to_build_on(self) -> Findings | None:
+        """The same, if the settings have not changed either."""
+        return self._verdict_in_force if self._settings_tested == self._settings else None
 
     def receive(self, result: Findings | LabAnswer | SavedGame) -> None:
         match result:
@@ -137,6 +165,8 @@ class MissionLab(LabPage[Findings | LabAnswer | SavedGame]):
 
     def take_over(self, old: Self) -> None:
         super().take_over(old)
+        self._settings_tested = old._settings_tested
+        self.file.rosters = old.file.rosters
         self._offer_sides(old.side.currentIndex())
         self.only_owned.setChecked(old.only_owned.isChecked())
         for result in (old.findings, old._latest_answer):
@@ -145,23 +175,20 @@ class MissionLab(LabPage[Findings | LabAnswer | SavedGame]):
 
     def _show(self, findings: Findings) -> None:
         self.findings = findings
-        judgement = judge(findings.match.scenario, findings.tally)
-        shades = theme.shades()
-        colours = {
-            "fair": shades.good,
-            "favoured": shades.warning,
-            "lopsided": shades.error,
-            "undecided": shades.warning,
-        }
-        self.set_headline(judgement.words, colours.get(judgement.kind, ""))
-        self.small_print.setText(words(findings.small_print()))
+        judgement = findings.judgement
+        colour = verdict_colour(judgement, findings.doubts) if findings.is_final else theme.shades().muted
+        self.set_headline(judgement.words, colour)
+        self.verdict.display(findings)
+        self.verdict.show()
+        whose = [self.file.rosters.words] if self.file.rosters and self.file.rosters.words else []
+        self.small_print.setText(tr("{sentences: }", sentences=[findings.small_print(), *whose]))
         self.report.display(findings)
         self.report.show()
         self.results_frame.show()
         self.refresh()
 
     def failed(self, cause: Message) -> None:
-        self.findings = None
+        self._forget_findings()
         super().failed(cause)
         self.refresh()
 
@@ -172,8 +199,7 @@ class MissionLab(LabPage[Findings | LabAnswer | SavedGame]):
     def _set_verdict(self, wanted: bool) -> None:
         scenario = self.scenario.changed(verdict=None)
         if wanted and self.findings:
-            match = self.findings.match
-            scenario = with_verdict(scenario, match.base, match.players, self.findings.tally)
+            scenario = self.findings.with_verdict(scenario)
         self.file.edit(tr("Print the verdict on the sheet"), scenario)
 
     def _replay(self, number: int) -> None:
@@ -182,10 +208,13 @@ class MissionLab(LabPage[Findings | LabAnswer | SavedGame]):
             self.start_job(msg("Playing it again…"), lambda _, progress: findings.replay(number, progress.tick))
 
     def _explain(self) -> None:
-        self._experiment(msg("What tilts it"), partial(explain, self.scenario))
+        self._experiment(msg("What tilts it"), partial(explain, self.scenario, findings=self._verdict_to_build_on))
 
     def _balance(self) -> None:
-        self._experiment(msg("The nearest to even"), partial(find_remedy, self.scenario))
+        search = partial(
+            find_remedy, self.scenario, before=self._verdict_to_build_on, in_campaign=self.file.in_campaign
+        )
+        self._experiment(msg("The nearest to even"), search)
 
     def _suggest(self) -> None:
         scenario = self.scenario
@@ -196,15 +225,12 @@ class MissionLab(LabPage[Findings | LabAnswer | SavedGame]):
         self._experiment(title, partial(suggest, scenario, side, owned=owned))
 
     def _experiment(self, title: Message, work: Callable[[Experiment], Found]) -> None:
-        base = hulldown_scenarios.catalog()
-        players = self.players
-        games = int(self.games.amount)
-        seed = int(self.seed.amount)
+        experiment = self._experiment_with_settings()
         answer_with = partial(LabAnswer, title, self.scenario, self.fingerprint)
 
         def attempt(workers: Workers, progress: Progress) -> LabAnswer:
             try:
-                return answer_with(work(Experiment(base, players, games, seed, workers, progress)))
+                return answer_with(work(experiment(workers, progress)))
             except UserError as error:
                 return answer_with(error.message)
 
@@ -215,7 +241,7 @@ class MissionLab(LabPage[Findings | LabAnswer | SavedGame]):
         self._latest_answer = answer
         if self.tested != answer.fingerprint:
             self.tested = answer.fingerprint
-            self.findings = None
+            self._forget_findings()
         if self.findings is None:
             self.set_headline(answer.title)
             self.small_print.setText("")
@@ -241,7 +267,7 @@ class MissionLab(LabPage[Findings | LabAnswer | SavedGame]):
             case Explanation() as explanation:
                 return explanation_layout(scenario, explanation)
             case Remedy() as remedy:
-                return remedy_layout(scenario, remedy, partial(self._apply, tr("Balance it")))
+                return remedy_layout(remedy, partial(self._apply, tr("Balance it")))
             case suggestions:
                 catalog = catalog_for(scenario, hulldown_scenarios.catalog())
                 return suggestions_layout(suggestions, catalog, use, open_platoon)
@@ -251,5 +277,5 @@ class MissionLab(LabPage[Findings | LabAnswer | SavedGame]):
         if self.tested != self.fingerprint:
             return
         changed = changed.changed(name=self.scenario.name, briefing=self.scenario.briefing, verdict=None)
-        self.file.edit(edit_name, changed)
+        self.file.take_from_lab(edit_name, changed)
         self.run()

@@ -1,7 +1,6 @@
-"""What both labs share: their settings, running work on the pool, and the verdict that goes stale."""
+"""What the labs share: their settings, running work on the pool, and the verdict that goes stale."""
 
 from collections.abc import Callable, Iterable, Sequence
-from time import monotonic
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from PySide6.QtGui import QShowEvent
@@ -18,7 +17,7 @@ from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, 
 from hulldown_app.widgets.fields import ChoiceField, NumberField
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.bots.players import SKILLS, BotPlayer, Skill
-from hulldown_core.documents import Campaign, Scenario
+from hulldown_core.documents import Campaign, PlatoonFile, Scenario
 from hulldown_core.documents.disk import write_file
 from hulldown_core.documents.reader import FileError
 from hulldown_core.editing.fingerprints import fingerprint
@@ -28,11 +27,9 @@ from hulldown_core.lab.experiment import FEWEST_GAMES
 from hulldown_core.simulation.workers import Workers, usual_jobs
 from hulldown_core.text import Message, Text, UserError, msg
 
-T = TypeVar("T")
 R = TypeVar("R")
 MOST_GAMES = 100_000
 HIGHEST_SEED = 2**31 - 1
-REFRESH_SECONDS = 0.25  # between looks at a run under way
 
 
 class BotFields(NamedTuple):
@@ -67,6 +64,8 @@ class LabPage(QWidget, Generic[R]):
         self._idle_buttons: list[QPushButton] = [self._run_button]
 
         self.headline = label(role="figure", wrap=True)
+        self.details = column()  # what a lab has to say of its verdict
+        self._details_frame = frame(self.details)
         self.small_print = label(role="muted", wrap=True)
         outdated = label(tr("The file has changed since these results."), wrap=True)
         self._stale_notice = frame(row(outdated, button(tr("Run again"), self.run), margin=6, grow=0), "notice")
@@ -78,7 +77,7 @@ class LabPage(QWidget, Generic[R]):
         self.results_frame.hide()
 
         left = self._settings_pane(games_label)
-        page = column(self.headline, self.small_print, self.results_frame, STRETCH, margin=14)
+        page = column(self.headline, self._details_frame, self.small_print, self.results_frame, STRETCH, margin=14)
         self.scroll_area = scrolling(frame(page))
         right = column(self._slow_notice, self._stale_notice, self.scroll_area, spacing=0, grow=2)
         self.setLayout(row(left, right, spacing=0, grow=1))
@@ -95,8 +94,8 @@ class LabPage(QWidget, Generic[R]):
         return frame(column(scrolling(frame(controls)), progress, spacing=0, grow=0), width=310)
 
     @property
-    def design(self) -> Scenario | Campaign:
-        assert isinstance(self.file.design, Scenario | Campaign)
+    def design(self) -> Scenario | Campaign | PlatoonFile:
+        assert isinstance(self.file.design, Scenario | Campaign | PlatoonFile)
         return self.file.design
 
     @property
@@ -106,6 +105,10 @@ class LabPage(QWidget, Generic[R]):
     @property
     def players(self) -> list[BotPlayer]:
         return [BotPlayer(fields.skill.chosen, fields.hand.chosen) for fields in self._bot_fields]
+
+    @property
+    def _settings(self) -> tuple[list[BotPlayer], int, int]:
+        return self.players, int(self.games.amount), int(self.seed.amount)
 
     def run(self) -> None:
         """Plays the games that the settings ask for, and shows the results as they come in."""
@@ -122,7 +125,8 @@ class LabPage(QWidget, Generic[R]):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
-        if self.tested is None:
+        may_be_mended = self._failure is not None and self.tested != self.fingerprint
+        if self.tested is None or may_be_mended:
             self.run()
 
     def refresh(self) -> None:
@@ -131,13 +135,18 @@ class LabPage(QWidget, Generic[R]):
         self._show_bot_fields()
         stale = self.tested not in (None, self.fingerprint)
         self._stale_notice.setVisible(stale)
-        for part in (self.headline, self.results_frame):
+        for part in (self.headline, self._details_frame, self.results_frame):
             _fade(part, stale)
 
-    def _show_bot_fields(self) -> None:
+    def _who_plays(self) -> list[Text]:
         design = self.design
+        if isinstance(design, PlatoonFile):
+            return [msg("This platoon"), msg("The bundled lists")]
         sides = design.factions if isinstance(design, Campaign) else design.sides
-        names: list[Text] = [side.label for side in sides]
+        return [side.label for side in sides]
+
+    def _show_bot_fields(self) -> None:
+        names = self._who_plays()
         if names == self._bot_names:
             return
         self._bot_names = names
@@ -250,19 +259,6 @@ def _bot_fields(name: Text) -> BotFields:
 def _fade(widget: QWidget, faded: bool) -> None:
     effect = QGraphicsOpacityEffect(widget, opacity=0.4) if faded else None
     widget.setGraphicsEffect(effect)  # type: ignore[arg-type]
-
-
-def follow(
-    growing: Iterable[T], snapshot: Callable[[T], R], fraction_done: Callable[[T], float], progress: Progress
-) -> R:
-    """Follows a tally as it grows, handing the window a snapshot now and then. Returns the last."""
-    last_shown = 0.0
-    for tally in growing:
-        progress(fraction_done(tally))
-        if monotonic() - last_shown > REFRESH_SECONDS:
-            progress.so_far = snapshot(tally)
-            last_shown = monotonic()
-    return snapshot(tally)
 
 
 def card(title: str, *parts: QWidget | QLayout | None) -> QWidget:

@@ -1,26 +1,27 @@
 """The charts of one run, and its games."""
 
+from itertools import groupby, islice
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from hulldown_app.lab.charts import Bar, Bars, HeatMap, Histogram, rate_bar
+from hulldown_app.lab.charts import Bar, Bars, Histogram, rate_bar
+from hulldown_app.lab.heat_maps import HeatMaps
 from hulldown_app.lab.page import card, two_columns
 from hulldown_app.widgets import theme
 from hulldown_app.widgets.controls import STRETCH, button, label, row
 from hulldown_app.widgets.fields import ChoiceField, NumberField
 from hulldown_app.widgets.language import tr
 from hulldown_core.art.markers import Livery, liveries
-from hulldown_core.documents import Scenario
 from hulldown_core.games import Ruleset, scene_of
 from hulldown_core.lab.causes import opener_words
-from hulldown_core.lab.findings import Findings
-from hulldown_core.lab.verdict import FAIR, even_share
-from hulldown_core.simulation.games import UNFINISHED, Result
+from hulldown_core.lab.findings import Findings, TankRecord
+from hulldown_core.lab.verdict import FAIR, even_share, undecided_rate
+from hulldown_core.simulation.games import Result
 from hulldown_core.simulation.rates import Interval
 from hulldown_core.simulation.tally import Tally
-from hulldown_core.simulation.wording import ENDINGS, percent_words, result_names, team_names
+from hulldown_core.simulation.wording import ENDINGS, percent_words, result_names
 from hulldown_core.text import msg
 
 MOST_TANKS = 24
@@ -39,8 +40,8 @@ class LabReport(QWidget):
         self.dealt = Bars()
         self.survival = Bars()
         self.lengths = Histogram()
-        self.drives = HeatMap()
-        self.deaths = HeatMap()
+        self.drives = HeatMaps()
+        self.deaths = HeatMaps()
         self._wins_note = label(role="muted", wrap=True)
         self._lengths_note = label(role="muted", wrap=True)
 
@@ -53,7 +54,7 @@ class LabReport(QWidget):
 
         lengths_title = tr("Length, in rounds") if game.has_rounds else tr("Length, in turns")
         dealt_title = tr("Damage dealt in a game, and taken") if game.has_damage else tr("Kills in a game")
-        wins = card(tr("Share of games (%), with 95% intervals"), self.wins, self._wins_note, STRETCH)
+        wins = card(tr("Share of the wins (%)"), self.wins, self._wins_note, STRETCH)
         lengths = card(lengths_title, self.lengths, self._lengths_note)
         dealt = card(dealt_title, self.dealt)
         survival = card(tr("Games survived (%)"), self.survival)
@@ -75,12 +76,12 @@ class LabReport(QWidget):
         return int(self.number.amount) - 1
 
     def display(self, findings: Findings) -> None:
-        is_new_run = self._findings is None or self._findings.match is not findings.match
+        is_new_run = self._findings is None or self._findings.scenario is not findings.scenario
         self._findings = findings
-        scenario = findings.match.scenario
+        scenario = findings.scenario
         tally = findings.tally
         side_liveries = liveries([side.id for side in scenario.sides])
-        self._show_wins(scenario, tally, side_liveries)
+        self._show_wins(findings, side_liveries)
         self._show_lengths(tally)
         self._show_tanks(findings, side_liveries)
         self._show_maps(findings, side_liveries)
@@ -91,24 +92,25 @@ class LabReport(QWidget):
         self.number.setMaximum(max(game.number for game in findings.summaries) + 1)
         self._describe_game()
 
-    def _show_wins(self, scenario: Scenario, tally: Tally, side_liveries: list[Livery]) -> None:
-        teams = team_names(scenario)
+    def _show_wins(self, findings: Findings, side_liveries: list[Livery]) -> None:
+        """The very figures of the headline."""
+        scenario = findings.scenario
+        teams = findings.teams()
         bars = []
-        for result, name in result_names(scenario).items():
-            if isinstance(result, int):
-                colour, symbol = side_liveries[result]
-                team = msg("{symbol} {name}", symbol=symbol, name=teams[result])
-                bars.append(rate_bar(team, tally.rate(result), colour))
-            elif result != UNFINISHED or tally.results[result]:
-                bars.append(rate_bar(name, tally.rate(result), theme.MUTED))
-        notes = opener_words(scenario, tally)
+        for result in teams:
+            colour, symbol = side_liveries[result.team]
+            name = msg("{symbol} {name}", symbol=symbol, name=result.name)
+            bars.append(rate_bar(name, result.rate, colour)._replace(interval=result.range))
+
+        notes = [msg("A whisker spans the luck of the dice, and other sensible tactics.")]
         fair_band = None
         if len(teams) > 1:
+            bars.append(rate_bar(msg("Drawn, of all games"), undecided_rate(scenario, findings.tally), theme.MUTED))
             even = even_share(len(teams))
             fair_band = Interval(even - FAIR, even + FAIR)
             notes.insert(0, msg("The shaded band is fair."))
         self.wins.display(bars, band=fair_band)
-        self._wins_note.setText(tr("{sentences: }", sentences=notes))
+        self._wins_note.setText(tr("{sentences: }", sentences=notes + opener_words(scenario, findings.tally)))
 
     def _show_lengths(self, tally: Tally) -> None:
         self.lengths.display(tally.lengths)
@@ -116,7 +118,9 @@ class LabReport(QWidget):
         self._lengths_note.setText(tr("Mean {n:.1f}. Ended by: {ways:;}.", n=tally.mean_turns, ways=ways))
 
     def _show_tanks(self, findings: Findings, side_liveries: list[Livery]) -> None:
-        tanks = findings.tanks()[:MOST_TANKS]
+        tanks: list[TankRecord] = []
+        for _, of_one_side in groupby(findings.tanks(), key=lambda tank: tank.side):
+            tanks += islice(of_one_side, MOST_TANKS // len(side_liveries))
         dealt = []
         survival = []
         for tank in tanks:
@@ -134,10 +138,10 @@ class LabReport(QWidget):
         self.survival.display(survival)
 
     def _show_maps(self, findings: Findings, side_liveries: list[Livery]) -> None:
-        scene = scene_of(findings.match.scenario, findings.match.base)
-        colours = [livery.colour for livery in side_liveries]
-        self.drives.display(scene, findings.tally.drives, colours)
-        self.deaths.display(scene, findings.tally.deaths, colours)
+        scene = scene_of(findings.scenario, findings.rota.base)
+        names = [side.label for side in findings.scenario.sides]
+        self.drives.display(scene, findings.tally.drives, names, side_liveries)
+        self.deaths.display(scene, findings.tally.deaths, names, side_liveries)
 
     def _describe_game(self) -> None:
         if not self._findings:
@@ -147,8 +151,8 @@ class LabReport(QWidget):
         if game is None:  # games come in out of order
             self._description.setText("")
             return
-        result = result_names(self._findings.match.scenario)[game.result]
-        turn = msg("turn {n}", n=game.turns)
+        result = result_names(self._findings.scenario)[game.result]
+        turn = msg("round {n}", n=game.turns) if self._game.has_rounds else msg("turn {n}", n=game.turns)
         self._description.setText(tr("{result} ({how}, {n})", result=result, how=ENDINGS[game.ending], n=turn))
 
     def _find_next(self) -> None:

@@ -10,12 +10,15 @@ from PySide6.QtWidgets import QMenu, QPushButton, QTreeWidget, QTreeWidgetItem, 
 import hulldown_scenarios
 from hulldown_app.dialogs.questions import ask_for_files, tell_error
 from hulldown_app.open_file import OpenFile
+from hulldown_app.preferences import Preferences
+from hulldown_app.printing.belongings_box import BelongingsBox
 from hulldown_app.widgets.controls import button, column, form, frame, label, literal, row, tooltip
-from hulldown_app.widgets.fields import NameField
+from hulldown_app.widgets.fields import NameField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import Campaign, Document, Editable, PlatoonFile, SavedGame
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.text import Name, Text
+from hulldown_printables.belongings import with_belongings
 from hulldown_printables.contents import PART_NAMES, Part, PrintSource, for_tonight, needed, offered
 
 ID_ROLE = Qt.ItemDataRole.UserRole  # a row's part, or the id of its card or piece
@@ -26,10 +29,13 @@ class ContentsList(QWidget):
 
     changed = Signal()
 
-    def __init__(self, file: OpenFile) -> None:
+    def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__()
         self._file = file
-        self.sources = [PrintSource(file.design)]
+        self.belongings = BelongingsBox(preferences)
+        self.belongings.changed.connect(self.changed)
+        self._owned = self.belongings.owned
+        self.sources = [self._sparing(PrintSource(file.design))]
         self._titles = [""]  # for a file that has no name of its own
         self.tree = QTreeWidget()
         self.tree.setHeaderHidden(True)
@@ -50,10 +56,16 @@ class ContentsList(QWidget):
         if isinstance(file.design, Campaign):
             other = button(tr("Booklet"), partial(self._apply_preset, needed))
         else:
-            other = button(tr("Everything"), partial(self._apply_preset, lambda _: frozenset(PART_NAMES)))
+            other = button(tr("Everything"), self._pick_everything)
         presets = row(night, other, spacing=4)
+        tip = tr("Players keep their last cards, and the quick reference unless the rules have changed.")
+        self.only_changes = switch(tr("Only the cards that changed"), self._set_only_changes)
+        self.only_changes.setToolTip(tooltip(tip))
         title = label(tr("What to print"), "title")
-        self.setLayout(column(title, presets, self.tree, self._owner_row, row(add, self._remove, spacing=4), grow=2))
+        files = row(add, self._remove, spacing=4)
+        self.setLayout(
+            column(title, self.belongings, presets, self.only_changes, self.tree, self._owner_row, files, grow=4)
+        )
         self._fill_tree()
 
     def _add_menu(self) -> QMenu:
@@ -70,15 +82,26 @@ class ContentsList(QWidget):
         self._set_sources(old.sources)
 
     def refresh(self) -> None:
-        """Catches up with edits to the open file."""
-        if self.sources[0].design is not self._file.design:
-            self.sources = [self.sources[0]._replace(design=self._file.design), *self.sources[1:]]
-            self._fill_tree()
+        """Catches up with edits to the open file, and with what the user owns."""
+        if self.sources[0].design is self._file.design and self._owned == self.belongings.owned:
+            return
+        before = [self._sparing(source).spared for source in self.sources]
+        self._owned = self.belongings.owned
+        sources = [self.sources[0]._replace(design=self._file.design), *self.sources[1:]]
+        self.sources = []
+        for source, was_spared in zip(sources, before, strict=True):
+            ticked_anyway = was_spared - source.spared
+            sparing = self._sparing(source)
+            self.sources.append(sparing._replace(spared=sparing.spared - ticked_anyway))
+        self._fill_tree()
+
+    def _sparing(self, source: PrintSource) -> PrintSource:
+        return with_belongings(source, self._owned, hulldown_scenarios.catalog())
 
     def add(self, document: Document, title: str) -> None:
         design = document.scenario if isinstance(document, SavedGame) else document
         self._titles.append(title)
-        self._set_sources([*self.sources, PrintSource(design)])
+        self._set_sources([*self.sources, self._sparing(PrintSource(design))])
         self.tree.setCurrentItem(self._file_items[-1])
 
     def _browse(self) -> None:
@@ -89,7 +112,14 @@ class ContentsList(QWidget):
                 tell_error(self, tr("The file could not be opened."), error.message)
 
     def _apply_preset(self, parts: Callable[[Editable], frozenset[Part]]) -> None:
-        self._set_sources([PrintSource(source.design, source.owner, parts(source.design)) for source in self.sources])
+        sources = [source._replace(parts=parts(source.design), left_out=frozenset()) for source in self.sources]
+        self._set_sources([self._sparing(source) for source in sources])
+
+    def _set_only_changes(self, on: bool) -> None:
+        self._set_sources([source._replace(only_changes=on) for source in self.sources])
+
+    def _pick_everything(self) -> None:
+        self._set_sources([PrintSource(source.design, source.owner, frozenset(PART_NAMES)) for source in self.sources])
 
     def pick_tonight(self) -> None:
         self._apply_preset(for_tonight)
@@ -136,7 +166,15 @@ class ContentsList(QWidget):
             self.tree.clear()
             for source, title in zip(self.sources, self._titles, strict=True):
                 self._add_file_item(source, source.design.name or title or self._file.title)
+        self.belongings.display(self.sources)
         self._show_current()
+        self._show_only_changes()
+
+    def _show_only_changes(self) -> None:
+        source = self.sources[0]
+        has_games = isinstance(source.design, Campaign) and bool(source.design.run and source.design.run.entries)
+        self.only_changes.setVisible(has_games and source.wants("tank-cards"))
+        self.only_changes.setChecked(source.only_changes)
 
     def _add_file_item(self, source: PrintSource, title: Text) -> None:
         file_item = _add_item(self.tree.invisibleRootItem(), title, "", ticked=False)
@@ -152,6 +190,7 @@ class ContentsList(QWidget):
 
     def _read_ticks(self) -> None:
         self.sources = [_as_ticked(source, item) for source, item in zip(self.sources, self._file_items, strict=True)]
+        self._show_only_changes()
         self.changed.emit()
 
 
@@ -162,7 +201,9 @@ def _as_ticked(source: PrintSource, file_item: QTreeWidgetItem) -> PrintSource:
         part = part_item.data(0, ID_ROLE)
         parts.add(part)
         left_out |= {(part, item.data(0, ID_ROLE)) for item in _children(part_item) if not _is_ticked(item)}
-    return source._replace(parts=frozenset(parts), left_out=frozenset(left_out))
+    spared = source.spared - parts
+    # What is spared comes back if the user no longer has it.
+    return source._replace(parts=source.asked_for & spared | parts, left_out=frozenset(left_out), spared=spared)
 
 
 def _is_ticked(item: QTreeWidgetItem) -> bool:

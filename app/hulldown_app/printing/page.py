@@ -18,13 +18,14 @@ from hulldown_app.printing.job_dialog import PrintJobDialog
 from hulldown_app.printing.options_form import OptionsForm
 from hulldown_app.printing.preview import PackPreview
 from hulldown_app.printing.printer import ask_for_printer, choices_of, hand_over
+from hulldown_app.printing.usual_paper import usual_paper
 from hulldown_app.widgets.controls import STRETCH, button, column, frame, label, row, scrolling
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents.disk import write_file
 from hulldown_core.documents.reader import FileError
 from hulldown_core.text import Message, UserError, msg
 from hulldown_printables.contents import PrintSource
-from hulldown_printables.options import Options
+from hulldown_printables.options import Options, Paper
 from hulldown_printables.print_job import arranged, in_grey
 
 if TYPE_CHECKING:
@@ -41,8 +42,8 @@ class PrintPage(QWidget):
         self._file, self._preferences = file, preferences
         self._requested: tuple[list[PrintSource], Options] | None = None  # None after a cancel, too
         self.pack: Pack | None = None
-        self.contents = ContentsList(file)
-        self.options_form = OptionsForm(preferences.printing)
+        self.contents = ContentsList(file, preferences)
+        self.options_form = OptionsForm(preferences.printing._replace(paper=preferences.paper or usual_paper()))
         self.preview = PackPreview()
         self._job = Job(self)
         self._progress = ProgressBar(self._job, self._cancelled)
@@ -60,6 +61,7 @@ class PrintPage(QWidget):
         self._lay_out()
         file.changed.connect(self._update_pack)
         self.contents.changed.connect(self._update_pack)
+        self.options_form.paper_picked.connect(self._remember_paper)
         self.options_form.changed.connect(self._options_changed)
 
     def _lay_out(self) -> None:
@@ -78,6 +80,9 @@ class PrintPage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._update_pack()
+
+    def _remember_paper(self, paper: Paper) -> None:
+        self._preferences.paper = paper
 
     def _options_changed(self) -> None:
         self._preferences.printing = self.options_form.options
@@ -100,8 +105,8 @@ class PrintPage(QWidget):
     def _set_status(self, status: str) -> None:
         self.status.setText(status)
         self._retry.setVisible(self._requested is None)
-        for action in (self.export, self._print):
-            action.setEnabled(self.pack is not None)
+        self.export.setEnabled(self.pack is not None)
+        self._print.setEnabled(self.pack is not None and not self.options_form.options.print_shop)
 
     def _cancelled(self) -> None:
         self._requested = None
@@ -112,10 +117,13 @@ class PrintPage(QWidget):
         """A message says why there is no pack."""
         options = self.options_form.options
         self.pack = None if isinstance(made, Message) else made
-        self.preview.display(self.pack, options.paper)
+        self.preview.display(self.pack, options.page_size)
         self._show_warnings(self.pack.warnings if self.pack else [])
         if isinstance(made, Message):
             self._set_status(tr("{effect:cap}.", effect=made))
+            return
+        if options.print_shop:
+            self._set_status(tr("{n} {n:card|cards}, each followed by its back.", n=made.pages // 2))
             return
         sheets = made.pages // 2 if options.duplex else made.pages
         self._set_status(
@@ -162,7 +170,8 @@ class PrintPage(QWidget):
         plan = self._agree_on_paper(choices, options)
         if plan is None:
             return
-        self.options_form.set_paper(plan.layout)
+        if plan.layout != options.paper:
+            self.options_form.set_paper(plan.layout)
 
         def prepare(progress: Progress) -> bytes:
             pack = shown

@@ -12,7 +12,7 @@ from hulldown_app.widgets.controls import STRETCH, column, frame, label, row
 from hulldown_app.widgets.fields import ChoiceField
 from hulldown_app.widgets.language import tr
 from hulldown_app.widgets.painting import from_pixels
-from hulldown_printables.options import MM_PER_INCH, PAPER_SIZES, Paper
+from hulldown_printables.options import MM_PER_INCH, PAPER_SIZES, Size
 from hulldown_printables.page_pixels import PagePixels, render_page
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class PackPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._pack: Pack | None = None
-        self._paper: Paper = "a4"
+        self._page_size = PAPER_SIZES["a4"]
         self.drawn: set[int] = set()
         self._job = Job(self)
         self._draw_timer = QTimer(self, singleShot=True, interval=30)
@@ -48,8 +48,8 @@ class PackPreview(QWidget):
         )
         self.setLayout(column(frame(bar), self.pages, spacing=0))
 
-    def display(self, pack: "Pack | None", paper: Paper = "a4") -> None:
-        self._pack, self._paper = pack, paper
+    def display(self, pack: "Pack | None", page_size: Size = PAPER_SIZES["a4"]) -> None:
+        self._pack, self._page_size = pack, page_size
         bookmarks = pack.bookmarks if pack else []
         self._bookmarks.offer((mark.page - 1, mark.title) for mark in bookmarks)
         count = pack.pages if pack else 0
@@ -67,7 +67,7 @@ class PackPreview(QWidget):
 
     def _lay_out(self) -> None:
         self._job.cancel()
-        width, height = (round(length / MM_PER_INCH * self.zoom.value()) for length in PAPER_SIZES[self._paper])
+        width, height = (round(length / MM_PER_INCH * self.zoom.value()) for length in self._page_size)
         self._blank_page = QPixmap(width, height)
         self._blank_page.fill(Qt.GlobalColor.white)
         self.drawn = set()

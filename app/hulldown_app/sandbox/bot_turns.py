@@ -6,14 +6,16 @@ from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from hulldown_app.games.live_game import LiveGame
 from hulldown_app.jobs import Job, Progress
-from hulldown_app.widgets.controls import button, column, frame, label, literal, row
-from hulldown_app.widgets.language import tr, words
+from hulldown_app.sandbox.seats_form import SeatsForm
+from hulldown_app.widgets.controls import button, column, frame, label, row
+from hulldown_app.widgets.language import tr
+from hulldown_app.widgets.pace import pace
 from hulldown_core.bots.hints import Hint, hint
-from hulldown_core.bots.players import SKILLS, BotPlayer, Skill
+from hulldown_core.bots.players import SKILLS, BotPlayer
 from hulldown_core.match import Answer, Decision, Flick, Placing, State
 from hulldown_core.text import msg
 
@@ -39,7 +41,7 @@ class _KeptBot:
 
 
 class BotTurns(QWidget):
-    """The menu of who plays, and the Hint button. It has a bot answer whenever the prompt is a bot's."""
+    """The buttons for who plays and for a hint. It has a bot answer whenever the prompt is a bot's."""
 
     answered = Signal(object)
     hinted = Signal(object)
@@ -50,43 +52,27 @@ class BotTurns(QWidget):
         self._job = Job(self)
         self._idle_bot: _KeptBot | None = None  # the one that answered last
         self._waiting = False
-        self.pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self.pause = QTimer(self, singleShot=True)
+        self.pause_ms = PAUSE_MS
         self.pause.timeout.connect(self.think)
-        self.menu = QMenu(self)
-        self._seats_button = QPushButton()
-        self._seats_button.setMenu(self.menu)
-        self._seats_button.setAccessibleName(tr("Who plays"))
-        self.menu.aboutToShow.connect(self._fill_menu)
-        self._hint_button = button(tr("Hint"), self._ask_for_hint, tip=tr("What the expert bot would do"))
+        self._seats_button = button(tr("Who plays"), lambda: SeatsForm(self, game).open())
+        self._hint_button = button(tr("Hint"), self._ask_for_hint, tip=tr("What the expert bot would do, and why"))
         self._hint_text = label(wrap=True)
         self._hint_notice = frame(row(self._hint_text, margin=6), "notice")
         self.setLayout(
             column(row(self._seats_button, self._hint_button, grow=0, spacing=4), self._hint_notice, spacing=4)
         )
 
-    def _fill_menu(self) -> None:
-        self.menu.clear()
-        skills: dict[Skill | None, str] = {None: tr("A person")}
-        skills |= {skill: words(name) for skill, name in SKILLS.items()}
-        titles = [side.label for side in self._game.scenario.sides]
-        for side, title in enumerate(titles):
-            options = self.menu.addMenu(literal(words(title)))
-            for skill, name in skills.items():
-                action = options.addAction(name, partial(self._game.seat, side, skill))
-                action.setCheckable(True)
-                action.setChecked(self._game.bots.get(side) == skill)
-
     def refresh(self) -> None:
         """Whatever was being thought about is out of date."""
         self.stop()
         game = self._game
-        bots = msg("{n} {n:bot|bots}", n=len(game.bots)) if game.bots else msg("people only")
-        self._seats_button.setText(tr("Who plays: {who}", who=bots))
+        self._seats_button.setText(_seats_in_brief(game))
         has_choice = isinstance(game.prompt, Decision | Placing | Flick) and not game.bots_turn
         self._hint_button.setEnabled(has_choice and not self._waiting)
         self._hint_notice.hide()
         if game.bots_turn and game.at_latest and self.isVisible() and not self._waiting:
-            self.pause.start()
+            self.pause.start(round(self.pause_ms / pace().rate))
 
     def set_waiting(self, waiting: bool) -> None:
         """While the table shows something other than the game, no bot moves and no hint is given."""
@@ -129,5 +115,12 @@ class BotTurns(QWidget):
         self._job.start(lambda progress: hint(state, hand, progress.tick), self._show_hint)
 
     def _show_hint(self, found: Hint) -> None:
-        self._hint_text.setText(tr("Hint: {advice}", advice=found.words))
+        self._hint_text.setText(tr("Hint: {advice}\n{reasons: }", advice=found.words, reasons=found.reasons))
         self.hinted.emit(found)
+
+
+def _seats_in_brief(game: LiveGame) -> str:
+    if len(game.bots) == 1 and game.people:
+        return tr("Who plays: {who}…", who=SKILLS[next(iter(game.bots.values()))])
+    bots = msg("{n} {n:bot|bots}", n=len(game.bots)) if game.bots else msg("people only")
+    return tr("Who plays: {who}…", who=bots)

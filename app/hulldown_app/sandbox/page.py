@@ -1,33 +1,55 @@
-"""What both games' sandboxes share: the layout, stepping through the game, dice, decisions and saving."""
+"""What both games' sandboxes share: the layout, dice, decisions, the end of the game and the Enter key."""
 
 import re
+from collections.abc import Callable
 from functools import partial
-from typing import Self
+from typing import NamedTuple, Self
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QLabel, QLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QWidget,
+)
 
 from hulldown_app.canvas.table_view import TableView
 from hulldown_app.games.live_game import LiveGame, new_seed
+from hulldown_app.jobs import Job
 from hulldown_app.sandbox.bot_turns import BotTurns
+from hulldown_app.sandbox.briefing import TableTips
+from hulldown_app.sandbox.coach import Coach
+from hulldown_app.sandbox.game_controls import GameControls
 from hulldown_app.sandbox.log import Log
-from hulldown_app.sandbox.prompt_card import Choice, PromptCard, instructions
+from hulldown_app.sandbox.mission_panel import MissionPanel
+from hulldown_app.sandbox.prompt_card import ARROWS, Choice, PromptCard, instructions
+from hulldown_app.sandbox.summary import headline, summary
 from hulldown_app.widgets import theme
-from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, row, scrolling, tooltip
-from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
+from hulldown_app.widgets.controls import STRETCH, Placeholder, column, frame, label, row, scrolling
+from hulldown_app.widgets.fields import ChoiceField
+from hulldown_app.widgets.focus import has_focus_within
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.markers import liveries
 from hulldown_core.bots.hints import Hint
 from hulldown_core.bots.players import SKILLS
-from hulldown_core.match import TIME_UP, Answer, Decision, Draw, End, Refused, Roll
+from hulldown_core.games import game_of
+from hulldown_core.match import Answer, Decision, Draw, End, Placing, Refused, Roll
 
-MAX_SEED = 2**31 - 1
 # In pixels.
-LEFT_WIDTH = 300
-RIGHT_WIDTH = 380
+RIGHT_WIDTH = 360
 MARGIN = 8
-MAX_STATUS_HEIGHT = 330
+
+ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
+
+
+class WayOn(NamedTuple):
+    """Where a game leads, if it is part of something longer."""
+
+    news: str
+    choice: Choice
 
 
 class SandboxPage(QWidget):
@@ -38,59 +60,39 @@ class SandboxPage(QWidget):
         self.game = game
         self.liveries = liveries([side.id for side in game.scenario.sides])
         self.view = TableView()
-        self.card = PromptCard()
+        self.card = PromptCard(self.view)
+        self._answer_odds = Job(self)
         self.bot_turns = BotTurns(game)
         self.bot_turns.answered.connect(self.answer)
         self.bot_turns.hinted.connect(self.show_hint)
+        self.bot_turns.hinted.connect(self._mark_hinted_option)
         self.log = Log(self.liveries)
         self.status = Placeholder()  # above the log
         self.latest_dice = Placeholder()
+        self.coach = Coach(game, self.view)
         self.extra_cards = column()  # below the prompt
-        self.extra_controls = row(spacing=6)
         self.dice_field: QLineEdit | None = None
+        self.way_on: Callable[[], WayOn | None] = lambda: None
+        self.tips = TableTips(self.view, game)
+        self.mission = MissionPanel(game, self.liveries, self.status, self.log)
+        self.controls = GameControls(game, self.answer)
+        self.extra_controls = self.controls.extras  # behind More
 
-        controls = self._make_controls()
-        self._status_area = scrolling(self.status)
-        left = frame(column(self._status_area, self.log, margin=MARGIN, grow=1), width=LEFT_WIDTH)
         cards = column(self.bot_turns, self.card, self.extra_cards, STRETCH, margin=MARGIN)
-        right = scrolling(frame(cards), RIGHT_WIDTH)
-        panels = row(left, self.view, right, spacing=0, grow=1)
-        self.setLayout(column(panels, frame(controls, "bar"), spacing=0, grow=0))
+        self._cards_area = scrolling(frame(cards))
+        foot = row(self.controls)
+        foot.setContentsMargins(MARGIN, 4, MARGIN, MARGIN)
+        right = frame(column(self._cards_area, foot, spacing=0, grow=0), width=RIGHT_WIDTH)
+        middle = column(self.coach, self.view, spacing=0, grow=1)
+        self.setLayout(row(self.mission, middle, right, spacing=0, grow=1))
         game.changed.connect(self.refresh)
-
-    def _make_controls(self) -> QLayout:
-        game = self.game
-        self._first = button("⇤", game.rewind, tip=tr("Back to the start"))
-        self.back = button("←", game.back, tip=tr("Step back"))
-        self.forward = button("→", game.forward, tip=tr("Step forward"))
-        self._last = button("⇥", game.go_to_latest, tip=tr("On to the latest move"))
-        self.seed = NumberField(0, MAX_SEED, self._reseed)
-        self.seed.setFixedWidth(74)
-        self.seed.setToolTip(tooltip(tr("The same seed and the same choices give the same dice.")))
-        self.typed_dice = switch(tr("Type real dice"), lambda _: self._apply_options(), game.typed_dice)
-        self.ask_routine = switch(tr("Ask every choice"), lambda _: self._apply_options(), game.ask_routine)
-        self.ask_routine.setToolTip(
-            tooltip(tr("Otherwise routine choices, such as which dice cancel which, take their default."))
-        )
-        self.time_up = button(
-            tr("Time is up"), partial(self.answer, TIME_UP), tip=tr("The turn or round under way becomes the last.")
-        )
-        return row(
-            row(self._first, self.back, self.forward, self._last, spacing=2),
-            label(tr("Seed"), "muted"),
-            self.seed,
-            self.typed_dice,
-            self.ask_routine,
-            STRETCH,
-            self.extra_controls,
-            self.time_up,
-            button(tr("New game"), lambda: game.restart(game.source, new_seed())),
-            button(tr("Save game…"), lambda: game.save_wanted.emit(game)),
-            margin=6,
-        )
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._focus_moved)
 
     def take_over(self, old: Self) -> None:
         """Takes up whatever was half done on the page that this one replaces."""
+        self.controls.unfold(not old.controls.drawer.isHidden())
         if self.dice_field and old.dice_field:
             self.dice_field.setText(old.dice_field.text())
 
@@ -101,34 +103,43 @@ class SandboxPage(QWidget):
             self.card.refuse(words(refusal.message))
 
     def refresh(self) -> None:
-        self.log.display(self.game.record.log)
-        self._refresh_controls()
+        self.controls.refresh()
         self.dice_field = None
+        self._take_focus()  # or it would pass from the old card to the new one's first button
+        self._answer_odds.cancel()
         self.show_position()
+        self.bot_turns.setVisible(self.game.tutor is None)  # no bot thinks while it is hidden
         self.bot_turns.refresh()
-        if self.game.bots_turn:
-            self._show_bots_turn()
-        else:
-            self.show_prompt()
-        status_height = self.status.heightForWidth(LEFT_WIDTH - 2 * MARGIN) + 2
-        self._status_area.setFixedHeight(min(MAX_STATUS_HEIGHT, status_height))
+        self.show_card()
+        self.show_story()
+        self._cards_area.verticalScrollBar().setValue(0)
         self._take_focus()
-
-    def _refresh_controls(self) -> None:
-        game = self.game
-        self.seed.display(game.record.seed)
-        can_go_back = game.record.earlier(game.stops_at) is not None
-        self._first.setEnabled(can_go_back)
-        self.back.setEnabled(can_go_back)
-        self.forward.setEnabled(not game.at_latest)
-        self._last.setEnabled(not game.at_latest)
-        self.time_up.setEnabled(not (game.record.state.time_is_up or isinstance(game.prompt, End)))
 
     def show_position(self) -> None:
         """Draws the table, the status and the extra cards."""
 
+    def show_card(self) -> None:
+        if self.game.bots_turn:
+            self._show_bots_turn()
+        else:
+            self.show_prompt()
+            if selection := self.coach.selection():
+                self.show_hint(selection)
+
+    def show_story(self) -> None:
+        """The log, the score, and what a lesson makes of it."""
+        self.coach.refresh()
+        self.log.display(self.game.record.log)
+        self.mission.refresh()
+
     def show_hint(self, hint: Hint) -> None:
         """Sets the hint up on the table, for the player to take or leave."""
+
+    def _mark_hinted_option(self, hint: Hint) -> None:
+        """So that Enter follows the hint."""
+        prompt = self.game.prompt
+        if hint.option and isinstance(prompt, Decision):
+            self.ask([choice._replace(default=choice.key == hint.option) for choice in self.choices(prompt)])
 
     def point_at_option(self, key: str) -> None:
         """The pointer or the focus has come to this option's button."""
@@ -139,14 +150,19 @@ class SandboxPage(QWidget):
 
     def _show_bots_turn(self) -> None:
         game = self.game
-        if game.at_latest:
+        if game.tutor:
+            self.coach.ask_to_go_on(self.card)
+        elif game.at_latest:
             side = game.asked_side
-            take_over = Choice(tr("Take over this seat"), partial(game.seat, side, None))
-            self.ask([take_over], question=tr("{bot}: thinking…", bot=SKILLS[game.bots[side]]))
+            self.ask(self.ways_to_take_over(side), question=tr("{bot}: thinking…", bot=SKILLS[game.bots[side]]))
         else:
             step = Choice(tr("Step forward"), game.forward, default=True)
             think_again = Choice(tr("Let it choose again from here"), self.bot_turns.think)
             self.ask([step, think_again])
+
+    def ways_to_take_over(self, side: int) -> list[Choice]:
+        """None in a person's game, where a late click on Skip would land on it."""
+        return [] if self.game.people else [Choice(tr("Take over this seat"), partial(self.game.seat, side, None))]
 
     def show_prompt(self) -> None:
         match self.game.prompt:
@@ -161,8 +177,17 @@ class SandboxPage(QWidget):
 
     def _show_end(self, end: End) -> None:
         colour = self.liveries[end.winners[0]].colour if end.winners else theme.shades().ink
-        again = Choice(tr("Play again"), lambda: self.game.restart(self.game.scenario, new_seed()))
-        self.card.ask(tr("Game over"), colour, words(end.reason), [again])
+        extras = [summary(self.game, end, self.liveries)]
+        choices = [
+            Choice(tr("Play again"), lambda: self.game.restart(self.game.scenario, new_seed())),
+            Choice(tr("Go through it from the start"), self.game.rewind),
+        ]
+        if way_on := WayOn(*self.coach.way_on()) if self.game.tutor else self.way_on():
+            extras.append(label(way_on.news, "strong", wrap=True))
+            choices[0] = way_on.choice
+        elif self.game.bots and self.game.lone_person is not None:
+            choices.insert(1, Choice(tr("Change sides and play again"), self.game.change_sides))
+        self.card.ask(tr("Game over"), colour, headline(self.game, end), choices, extras)
 
     def _ask_for_dice(self, roll: Roll) -> None:
         field = QLineEdit(placeholderText=tr("Type {n} {n:die|dice}, each from 1 to 6", n=roll.dice))
@@ -177,23 +202,41 @@ class SandboxPage(QWidget):
         self.ask([use, Choice(tr("Draw for me"), self.game.roll)], field)
 
     def choices(self, decision: Decision) -> list[Choice]:
+        explain = game_of(self.game.scenario).explain_option
         return [
             Choice(
-                words(text),
-                partial(self.answer, key),
-                default=key == decision.default,
-                on_hover=partial(self.point_at_option, key),
+                words(option.label),
+                partial(self.answer, option.key),
+                default=option.key == decision.default,
+                on_hover=partial(self.point_at_option, option.key),
+                key=option.key,
+                note=words(explain(self.game.position, decision, option.key) or ""),
             )
-            for key, text in decision.options
+            for option in decision.options
         ]
 
     def ask(self, choices: list[Choice], *extras: QWidget, question: str | None = None) -> None:
         """Fills the card for the side that is prompted, with the prompt's own question unless another is given."""
         prompt = self.game.prompt
         assert not isinstance(prompt, End)
-        colour, symbol = self.liveries[prompt.side]
-        name = words(self.game.scenario.sides[prompt.side].label)
-        self.card.ask(f"{symbol} {name}", colour, question or words(prompt.question), choices, extras)
+        if question is None and isinstance(prompt, Decision | Placing) and not self.game.bots_turn:
+            meaning = game_of(self.game.scenario).explain_prompt(self.game.position, prompt)
+            extras = (instructions(words(meaning)), *extras) if meaning else extras
+        self.address(prompt.side, question or words(prompt.question), choices, *extras)
+        self.annotate_answers()
+
+    def annotate_answers(self) -> None:
+        """With their odds, once those are worked out."""
+        if any(choice.key for choice in self.card.buttons.values()):
+            odds = partial(game_of(self.game.scenario).answer_odds, self.game.record.state)
+            self._answer_odds.start(lambda _: odds(), self.card.annotate)
+
+    def address(self, side: int, question: str, choices: list[Choice], *extras: QWidget) -> None:
+        colour, symbol = self.liveries[side]
+        name = words(self.game.scenario.sides[side].label)
+        if has_focus_within(self.card):  # or Qt would pass it to some other button, for Enter to press
+            self._take_focus()
+        self.card.ask(f"{symbol} {name}", colour, question, choices, extras)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._take_focus()
@@ -202,27 +245,34 @@ class SandboxPage(QWidget):
         if self.isVisible():
             (self.dice_field or self.view).setFocus()
 
+    def _focus_moved(self, _: QWidget | None, focused: QWidget | None) -> None:
+        """Each button hands the keys back to the table once it is pressed, so that Enter never repeats it."""
+        if not isinstance(focused, QAbstractButton) or focused is self.controls.more:
+            return
+        if self.isAncestorOf(focused) and not focused.property("hands_back"):
+            focused.setProperty("hands_back", True)
+            focused.clicked.connect(self._take_focus)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses a button that Tab has come to, ends the typing of a number, or takes the marked choice."""
         focused = QApplication.focusWidget()
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ARROWS and focused is self.view:
+            self.card.focus_beside_default(ARROWS[event.key()])
+        elif event.key() not in ENTER:
             super().keyPressEvent(event)
-        elif isinstance(focused, QPushButton):
+        elif isinstance(focused, QAbstractButton):
             focused.click()
-        elif focused is self.view or self.card.isAncestorOf(focused or self):
+        elif isinstance(focused, QAbstractSpinBox):
+            self._take_focus()
+        else:
             self.card.take_default()
 
-    def _reseed(self, seed: float) -> None:
-        """It changes the dice still to come, and none that were rolled; a game not yet begun starts afresh."""
-        if self.game.begun:
-            self.game.record.seed = int(seed)
-        else:
-            self.game.restart(self.game.scenario, int(seed))
 
-    def _apply_options(self) -> None:
-        self.game.set_options(self.typed_dice.isChecked(), self.ask_routine.isChecked())
-
-
-def how_to_move() -> QLabel:
+def how_to_move(far: bool = False) -> QLabel:
+    if far:
+        click = tr("Click where it should go: a far click plans all its moves.")
+        otherwise = tr("Or drag it, or use the arrow keys. Its handle, Q and E turn it.")
+        return instructions(f"{click} {otherwise}")
     return instructions(tr("Drag it, or click where it should go. Turn it by its round handle, or with Q and E."))
 
 

@@ -1,9 +1,9 @@
 """The Play page: a game of the open scenario, or of a campaign's battle, which never changes either."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,10 +11,10 @@ from hulldown_app.games.live_game import LiveGame
 from hulldown_app.games.open_games import Pairing
 from hulldown_app.open_file import OpenFile
 from hulldown_app.sandbox.flick.page import FlickSandbox
-from hulldown_app.sandbox.page import SandboxPage
+from hulldown_app.sandbox.page import SandboxPage, WayOn
 from hulldown_app.sandbox.skirmish.page import SkirmishSandbox
-from hulldown_app.widgets.controls import Placeholder, button, column, frame, label, row
-from hulldown_app.widgets.language import tr, words
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, row
+from hulldown_app.widgets.language import tr
 from hulldown_core.documents import FlickScenario, Scenario
 from hulldown_core.match import Refused
 
@@ -30,8 +30,19 @@ class Fixture(NamedTuple):
 class PlayPage(QWidget):
     """Holds the sandbox of the right game, and offers a fresh start once the scenario has been edited."""
 
-    def __init__(self, file: OpenFile, battle: Fixture | None = None) -> None:
+    game_changed = Signal()
+
+    def __init__(
+        self,
+        file: OpenFile,
+        battle: Fixture | None = None,
+        way_on: Callable[[LiveGame], WayOn | None] = lambda _: None,
+        way_out: WayOn | None = None,
+    ) -> None:
+        """A campaign says where a battle leads once it is over, and what to do if it cannot begin."""
         super().__init__()
+        self._way_on = way_on
+        self._way_out = way_out
         self._file = file
         self._battle = battle
         self.sandbox: SandboxPage | None = None
@@ -101,14 +112,21 @@ class PlayPage(QWidget):
         if self.sandbox is None or self.sandbox.game is not game:
             is_flick = isinstance(game.scenario, FlickScenario)
             self.sandbox = FlickSandbox(game) if is_flick else SkirmishSandbox(game)
+            self.sandbox.way_on = lambda: self._way_on(game)
             self._body.hold(self.sandbox)
             self.sandbox.refresh()
+            game.changed.connect(self.game_changed)
+            self.game_changed.emit()
         self._compare_with_scenario(game)
 
     def _show_refusal(self, refusal: Refused) -> None:
         self.sandbox = None
         self.notice.hide()
-        text = tr("{reason}\nGo back to Edit to mend that.", reason=words(refusal.message))
+        way_out = self._way_out
+        text = way_out.news if way_out else tr("{reason}\nGo back to Edit to mend that.", reason=refusal.message)
         reason = label(text, "title", wrap=True)
         reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._body.hold(reason)
+        lines = column(STRETCH, reason, STRETCH, margin=40, spacing=16)
+        if way_out:
+            lines.insertLayout(2, row(STRETCH, button(way_out.choice.text, way_out.choice.action, "primary"), STRETCH))
+        self._body.hold(lines)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDoubleSpinBox
 from hulldown_app.widgets.controls import literal, tooltip
 from hulldown_app.widgets.language import language, unit, words
 from hulldown_app.widgets.typed_numbers import NumberFormat, read_number
+from hulldown_core.documents.blank import is_stock_name
 from hulldown_core.text import UNITS, Name, Text, UserError, msg, reworded
 
 T = TypeVar("T")
@@ -45,13 +46,16 @@ class NameField(QLineEdit):
     def report_draft(self) -> None:
         """Reports what has been typed so far, and leaves the typing as it is."""
         if self.isModified() and self.takes_any_text:
-            self._edited(reworded(self._name, language(), self.text()))
+            self._edited(self._typed_name())
+
+    def _typed_name(self) -> Name:
+        return self.text() if is_stock_name(self._name) else reworded(self._name, language(), self.text())
 
     def _report(self) -> None:
         typed = self.isModified()
         self.setModified(False)
         if typed and self.text() != words(self._name):
-            self._edited(reworded(self._name, language(), self.text()))
+            self._edited(self._typed_name())
 
 
 class ProseField(QPlainTextEdit):

@@ -2,16 +2,22 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QGuiApplication, QImage, QPainter, QPen, QPixmap, QPolygonF
 
 from hulldown_core.art.paths import Drawing, Path, bounds, placed
+from hulldown_core.art.profiles import Look
 from hulldown_core.art.scene import Scene
+from hulldown_core.art.side_view import TALLEST, WIDEST, side_view
+from hulldown_core.documents.catalog import Catalog, TankType
 from hulldown_core.geometry import Point, Pose, box
+from hulldown_core.skirmish.looks import look_of
 
 SHARPNESS = 2  # pictures are drawn at twice their size, for high-DPI screens
+_HALO = 1.1  # millimetres on a card
 
 
 def polygon(points: Iterable[Point]) -> QPolygonF:
@@ -57,9 +63,7 @@ def paint(painter: QPainter, drawing: Drawing, pose: Pose) -> None:
 
 def picture(drawing: Drawing, width: int, height: int) -> QPixmap:
     """The drawing as large as fits."""
-    pixmap = QPixmap(width * SHARPNESS, height * SHARPNESS)
-    pixmap.setDevicePixelRatio(SHARPNESS)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = clear_pixmap(width, height)
     if drawing:
         extent = bounds(drawing)
         scale = min((width - 2) / (extent.east - extent.west), (height - 2) / (extent.north - extent.south))
@@ -69,6 +73,34 @@ def picture(drawing: Drawing, width: int, height: int) -> QPixmap:
             painter.scale(scale, -scale)
             x, y = extent.centre
             paint(painter, drawing, Pose(-x, -y))
+    return pixmap
+
+
+def tank_picture(tank: TankType, catalog: Catalog, width: int, height: int) -> QPixmap:
+    """Its side view. All are at one scale in pictures of one size, which they fill best at about 3 to 1."""
+    return look_picture(look_of(tank, catalog), width, height)
+
+
+@lru_cache(maxsize=256)
+def look_picture(look: Look, width: int, height: int) -> QPixmap:
+    view = side_view(look)
+    scale = min(width / (WIDEST + _HALO), height / (TALLEST + _HALO))
+    pixmap = clear_pixmap(width, height)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(width / 2, (height + TALLEST * scale) / 2)
+        painter.scale(scale, -scale)
+        # A pale edge, which only a dark theme shows, keeps the tracks from sinking into it.
+        halo = [Path(outline, "#55ffffff", "#70ffffff", _HALO) for outline in view.silhouette]
+        paint(painter, halo + view.drawing, Pose(0, 0))
+    return pixmap
+
+
+def clear_pixmap(width: int, height: int) -> QPixmap:
+    sharpness = max([SHARPNESS, *(ceil(screen.devicePixelRatio()) for screen in QGuiApplication.screens())])
+    pixmap = QPixmap(width * sharpness, height * sharpness)
+    pixmap.setDevicePixelRatio(sharpness)
+    pixmap.fill(Qt.GlobalColor.transparent)
     return pixmap
 
 

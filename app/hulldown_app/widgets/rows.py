@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtWidgets import QGridLayout, QLabel, QListWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QListWidget, QVBoxLayout, QWidget
 
 from hulldown_app.widgets.controls import label
 from hulldown_app.widgets.focus import keep_focus_near, order_tab_stops
@@ -15,17 +15,15 @@ T = TypeVar("T")
 class Rows(QWidget, Generic[W]):
     """One widget for each value. Widgets are added and taken away only at the end. For a long list, see CardList."""
 
-    def __init__(self, make: Callable[[int], W], spacing: int = 8, across: int = 1) -> None:
-        """`make` is given the place in the list. With `across`, so many widgets share a line, from its left."""
+    def __init__(self, make: Callable[[int], W], spacing: int = 8, layout: QLayout | None = None) -> None:
+        """`make` is given the place in the list. Unless a layout is given, they go one below another."""
         super().__init__()
         self.widgets: list[W] = []
         self._make = make
-        self._across = across
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(spacing)
-        if across > 1:
-            self._grid.setColumnStretch(across, 1)
+        self._layout = QVBoxLayout() if layout is None else layout
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(spacing)
+        self.setLayout(self._layout)
         self.hide()  # while empty, or it would leave a gap
 
     def paired_with(self, values: Sequence[T]) -> list[tuple[W, T]]:
@@ -47,14 +45,14 @@ class Rows(QWidget, Generic[W]):
         widget.show()
 
     def _place(self, widget: W, index: int) -> None:
-        self._grid.addWidget(widget, *divmod(index, self._across))
+        self._layout.addWidget(widget)
 
     def _remove_last(self) -> None:
         self._discard(self.widgets.pop())
 
     def _discard(self, widget: QWidget) -> None:
         keep_focus_near(widget, self)
-        self._grid.removeWidget(widget)
+        self._layout.removeWidget(widget)
         widget.hide()
         widget.deleteLater()
 
@@ -63,7 +61,9 @@ class FormRows(Rows[W]):
     """Rows of fields, each beside its caption."""
 
     def __init__(self, make: Callable[[int], W]) -> None:
-        super().__init__(make, spacing=6)
+        grid = QGridLayout()
+        super().__init__(make, spacing=6, layout=grid)
+        self._grid = grid
         self._captions: list[QLabel] = []
         self._grid.setColumnStretch(1, 1)
 

@@ -1,11 +1,13 @@
 """Colours and the style sheet. Widgets pick a style by their `role` property."""
 
+from pathlib import Path
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from hulldown_core.art.colours import as_text
 from hulldown_core.art.paths import lighter, mix
 
 Theme: TypeAlias = Literal["system", "light", "dark"]
@@ -18,6 +20,8 @@ GOOD: Final = "#2e7031"
 WARNING: Final = "#985a00"
 ERROR: Final = "#b3261e"
 FOCUS: Final = "#1c6fd1"
+
+LIFT: Final = 0.5  # how much a side's colour is lightened in the dark theme
 
 
 class Shades(NamedTuple):
@@ -35,6 +39,7 @@ class Shades(NamedTuple):
     good: str
     warning: str
     error: str
+    focus: str
 
 
 LIGHT: Final = Shades(
@@ -50,6 +55,7 @@ LIGHT: Final = Shades(
     good=GOOD,
     warning=WARNING,
     error=ERROR,
+    focus=FOCUS,
 )
 DARK: Final = Shades(
     paper="#23251f",
@@ -64,6 +70,7 @@ DARK: Final = Shades(
     good="#86cc8a",
     warning="#e8b45a",
     error="#ff958c",
+    focus="#7db8ff",
 )
 
 
@@ -74,22 +81,36 @@ def shades() -> Shades:
 
 def legible(colour: str) -> str:
     """A side's colour, for text on the window."""
-    return lighter(colour, 0.42) if shades() is DARK else colour
+    return lighter(colour, LIFT) if shades() is DARK else as_text(colour)
 
 
-# Fusion outlines its boxes in a darker shade of the ground, which on a dark one cannot be seen.
-_DARK_BOXES: Final = f"""
-QCheckBox::indicator, QAbstractItemView::indicator, QRadioButton::indicator {{
-    width: 11px; height: 11px; border: 1px solid {DARK.muted}; border-radius: 3px; }}
-QCheckBox::indicator:checked, QAbstractItemView::indicator:checked, QRadioButton::indicator:checked {{
-    background: {DARK.heading}; }}
-QAbstractItemView::indicator:indeterminate {{ background: {DARK.line}; }}
+def _image(name: str) -> str:
+    path = (Path(__file__).parent / name).as_posix().replace('"', r"\"")
+    return f'url("{path}")'
+
+
+def _boxes(s: Shades) -> str:
+    """Fusion outlines them in a darker shade of the ground, which on a dark one cannot be seen."""
+
+    def boxes(state: str = "") -> str:
+        kinds = ("QCheckBox", "QRadioButton", "QAbstractItemView", "QGroupBox")
+        return ", ".join(f"{kind}::indicator{state}" for kind in kinds)
+
+    filled = f"background: {ACCENT}; border-color: {s.heading}"
+    return f"""
+QCheckBox, QRadioButton {{ padding: 2px 3px; }}
+{boxes()} {{ width: 12px; height: 12px; background: {s.panel}; border: 1px solid {s.muted}; border-radius: 3px; }}
+{boxes(":checked")} {{ {filled}; image: {_image("tick.png")}; }}
+{boxes(":indeterminate")} {{ {filled}; image: {_image("dash.png")}; }}
+{boxes(":disabled")} {{ border-color: {s.line}; }}
+{boxes(":checked:disabled")} {{ background: {MUTED}; }}
+QRadioButton::indicator {{ border-radius: 7px; }}
+QAbstractItemView::indicator {{ margin: 1px; }}
 """
 
 
 def _style_sheet(s: Shades) -> str:
-    boxes = _DARK_BOXES if s is DARK else ""
-    return f"""{boxes}
+    return f"""{_boxes(s)}
 QLabel[role=hero] {{ font-size: 30pt; font-weight: bold; color: white; }}
 QLabel[role=tagline] {{ font-size: 11pt; color: #dfe4c8; }}
 QLabel[role=title] {{ font-size: 12pt; font-weight: bold; }}
@@ -107,7 +128,7 @@ QFrame[role=chosen] {{ border: 1px solid {s.heading}; background: {mix(s.panel, 
 QPushButton {{ background: {s.panel}; border: 1px solid {mix(s.line, s.muted, 0.25)}; border-radius: 5px;
     padding: 5px 12px; }}
 QPushButton:hover {{ background: {s.tint}; border-color: {s.heading}; }}
-QPushButton:focus {{ border-color: {FOCUS}; }}
+QPushButton:focus {{ border-color: {s.focus}; }}
 QPushButton:checked {{ background: {s.tint}; border-color: {s.heading}; }}
 QPushButton:disabled {{ color: {mix(s.paper, s.muted, 0.55)};
     background: {s.paper}; border-color: {s.line}; }}
@@ -117,7 +138,10 @@ QPushButton[role=quiet] {{ background: transparent; border-color: transparent; p
 QPushButton[role=quiet]:hover, QPushButton[role=quiet]:focus {{ background: {s.tint}; border-color: {s.heading}; }}
 QPushButton[role=slot] {{ background: transparent; border: 1px dashed {s.line}; color: {s.muted}; padding: 2px 6px; }}
 QPushButton[role=slot]:hover, QPushButton[role=slot]:focus {{ background: {s.tint}; }}
+QFrame[role=chip] {{ background: {s.tint}; border: 1px solid {s.line}; border-radius: 5px; }}
+QFrame[role=chip] QPushButton {{ padding: 1px 4px; }}
 QPushButton[role=tile] {{ border-color: {s.line}; text-align: left; }}
+QPushButton[role=acting] {{ border-color: {s.heading}; background: {s.tint}; }}
 QPushButton[role=tile]:hover, QPushButton[role=tile]:focus {{ border-color: {s.heading}; }}
 QPushButton[role=stage] {{ border: none; border-radius: 6px; padding: 5px 18px; font-weight: bold; color: {s.muted}; }}
 QPushButton[role=stage]:checked {{ background: {ACCENT}; color: white; }}
@@ -125,6 +149,19 @@ QListWidget, QTreeWidget, QTextEdit, QPlainTextEdit {{ border: 1px solid {s.line
     background: {s.panel}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QScrollArea {{ border: none; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: {mix(s.line, s.muted, 0.5)}; border-radius: 4px; margin: 2px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:horizontal {{ min-width: 28px; }}
+QScrollBar::handle:hover {{ background: {s.muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QSlider:horizontal {{ min-height: 20px; }}
+QSlider::groove:horizontal {{ height: 4px; background: {mix(s.line, s.muted, 0.4)}; border-radius: 2px; }}
+QSlider::handle:horizontal {{ width: 14px; margin: -5px 0; background: {s.heading}; border-radius: 7px; }}
+QMenu::separator {{ height: 1px; margin: 3px 6px; background: {s.line}; }}
 QTableView[role=cards] {{ background: {s.paper}; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {s.line}; }}
 QTabBar::tab {{ padding: 6px 14px; color: {s.muted}; border-bottom: 2px solid transparent; }}
@@ -136,10 +173,11 @@ QToolTip {{ color: {s.ink}; background: {s.panel}; border: 1px solid {s.line}; p
 
 def _palette(s: Shades) -> QPalette:
     buttons = s.paper if s is LIGHT else s.panel
-    faint = mix(s.panel, s.muted, 0.75)
+    fields = s.panel if s is LIGHT else mix(s.panel, s.line, 0.6)  # whose dark outline cannot be seen
+    faint = mix(s.panel, s.muted, 0.85)
     palette = QPalette(QColor(buttons), QColor(s.paper))
     role = QPalette.ColorRole
-    palette.setColor(role.Base, QColor(s.panel))
+    palette.setColor(role.Base, QColor(fields))
     palette.setColor(role.Highlight, QColor(ACCENT))
     palette.setColor(role.Accent, QColor(ACCENT))
     palette.setColor(role.Link, QColor(s.good))

@@ -3,7 +3,7 @@
 import signal
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -48,7 +48,7 @@ class Application(QApplication):
             self.files_wanted.emit(wanted)
 
 
-def run(examples: Sequence[str], paths: Sequence[Path]) -> int:
+def run(examples: Sequence[str], paths: Sequence[Path], then: Callable[[MainWindow], object]) -> int:
     """Shows the window until it is closed, and returns the exit status."""
     application = Application()
     application.setApplicationName("Hulldown")
@@ -60,6 +60,7 @@ def run(examples: Sequence[str], paths: Sequence[Path]) -> int:
     QTimer.singleShot(COMPILE_AFTER_MS, compiler.start)
     if paths:
         window.open_paths(paths)
+    then(window)
     application.files_wanted.connect(window.open_paths)
     sys.excepthook = partial(report_error, window, home / "errors.log")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise ignore Ctrl-C in the terminal

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QWidget
 
 import hulldown_scenarios
@@ -10,9 +11,19 @@ from hulldown_app.open_file import OpenFile
 from hulldown_app.widgets.fields import finish_typing
 from hulldown_app.widgets.language import language, tr
 from hulldown_app.window.workspace import Workspace
-from hulldown_core.documents import Design, PlatoonFile
+from hulldown_core.documents import Campaign, Design, PlatoonFile
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.games import game_of
+
+
+def taken_by_a_run(workspace: Workspace, data: QMimeData) -> bool:
+    """On a campaign's Play page, a list is for a sign-up or a refit, and not for a tab of its own."""
+    if not (workspace.stage == "play" and isinstance(workspace.file.design, Campaign)):
+        return False
+    from hulldown_app.campaigns.run.page import RunPage
+
+    page = workspace.pages["play"]
+    return isinstance(page, RunPage) and page.receive(data)
 
 
 def offer_import(
@@ -27,7 +38,7 @@ def offer_import(
         if isinstance(document, PlatoonFile):
             notice = tr("Imported, and not saved yet.")
         else:
-            notice = tr("Imported. To build with it, save it and choose it in Tools › Club profile.")
+            notice = tr("Imported. To build with it, add it to the club's catalog, with the button below.")
         opened(OpenFile(document, None), notice)
 
     dialog = ImportDialog(window, base, text, paths)

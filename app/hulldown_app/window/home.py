@@ -1,4 +1,4 @@
-"""The first page: New, Open, recent files, games to continue and the bundled examples."""
+"""The first page: ways to play, New, Open, recent files, games to continue and the bundled examples."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,6 +9,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 import hulldown_scenarios
+from hulldown_app.widgets import theme
 from hulldown_app.widgets.controls import (
     STRETCH,
     Placeholder,
@@ -26,24 +27,30 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.painting import picture, thumbnail
 from hulldown_app.window.continue_list import ContinueList
 from hulldown_core.art import paths
+from hulldown_core.art.markers import dice
 from hulldown_core.art.paths import Drawing, placed
+from hulldown_core.art.side_view import side_view
 from hulldown_core.art.tanks import badge, emblem, tile, token
 from hulldown_core.documents import Campaign, Design, PlatoonFile, Scenario
 from hulldown_core.documents.blank import blank_campaign, blank_flick, blank_platoon, blank_skirmish
 from hulldown_core.games import GAMES, game_of, scene_of
 from hulldown_core.geometry import Pose
-from hulldown_core.skirmish.figures import in_colours
+from hulldown_core.skirmish.looks import look_of
 from hulldown_core.terrain import BUILDING, WOODS
 
 THUMBNAIL = 76
 COLUMNS = 3
 PLATOON_COLUMNS = 4
+FIRST_SKIRMISH = "the-twin-silos"  # even, small and short
+FIRST_FLICK = "breakfast-duel"
 
 
 class HomePage(QWidget):
     """The first tab. It only signals what is wanted, and the window opens it."""
 
     design_wanted = Signal(object)
+    game_wanted = Signal(object)  # of this mission, against the computer
+    lesson_wanted = Signal(str)
     blank_wanted = Signal(object)
     path_wanted = Signal(object)
     browse_wanted = Signal()
@@ -64,7 +71,8 @@ class HomePage(QWidget):
             self._recent,
             STRETCH,
         )
-        right = column(self.games, self._examples, spacing=12, grow=1)
+        self.ways_to_play = row(*self._play_tiles())  # tiles that each start a game
+        right = column(self.ways_to_play, self._lessons(), self.games, self._examples, spacing=12, grow=3)
         body = row(frame(left, width=320), right, margin=22, spacing=30, grow=1)
         self.setLayout(column(self._banner(), scrolling(frame(body)), spacing=0, grow=1))
         # The examples take as long to read and draw as all the rest of the page, so the window comes up first.
@@ -77,6 +85,29 @@ class HomePage(QWidget):
         banner = row(image(picture(badge(), 76, 76)), title, manual, spacing=22, grow=1)
         banner.setContentsMargins(28, 14, 28, 16)
         return frame(banner, "banner")
+
+    def _play_tiles(self) -> list[TileButton]:
+        def play(name: str, note: str, icon: Drawing, example: str) -> TileButton:
+            title, caption = label(name, "title", wrap=True), label(note, wrap=True)
+            for line in (title, caption):
+                line.setStyleSheet("color: white")
+            text = column(STRETCH, title, caption, STRETCH, spacing=2)
+            face = row(image(picture(icon, 54, 44)), text, margin=10, spacing=12, grow=1)
+            return TileButton(name, face, lambda: self.game_wanted.emit(hulldown_scenarios.example(example)), "primary")
+
+        rolled = dice([6, 4], [theme.ERROR, theme.WARNING])
+        flick = tile(60, 40, 18, "#c8d4e6") + token(15, "#38689e")
+        return [
+            play(tr("Play against the computer"), tr("The skirmish game, with dice"), rolled, FIRST_SKIRMISH),
+            play(tr("Flick against the computer"), tr("Compact Tanks, by aim"), flick, FIRST_FLICK),
+        ]
+
+    def _lessons(self) -> QBoxLayout:
+        line = row(label(tr("New to the rules? A guided game takes five minutes:")))
+        for name, offer in (("skirmish", tr("Learn the skirmish game")), ("flick", tr("Learn the flick game"))):
+            line.addWidget(button(offer, partial(self.lesson_wanted.emit, name)))
+        line.addStretch(1)
+        return line
 
     def _new_file_tiles(self) -> list[TileButton]:
         def new(name: str, note: str, icon: Drawing, blank: Callable[[], Design | Campaign]) -> TileButton:
@@ -123,11 +154,19 @@ class HomePage(QWidget):
         for index, design in enumerate(designs):
             open_it = partial(self.design_wanted.emit, design)
             example = _tile(words(design.name), _summary(design), _preview(design), open_it)
+            if isinstance(design, Scenario):
+                self._add_play_button(example, design)
             grid.addWidget(example, index // columns, index % columns)
         for index in range(columns):
             grid.setColumnStretch(index, 1)
         layout.addWidget(label(heading, "heading"))
         layout.addLayout(grid)
+
+    def _add_play_button(self, example: TileButton, mission: Scenario) -> None:
+        tip = tr("Play {mission} against the computer", mission=mission.name)
+        face = example.layout()
+        assert face is not None
+        face.addWidget(button("▶", partial(self.game_wanted.emit, mission), "quiet", tip))
 
     def show_recent(self, recent: list[Path]) -> None:
         lines = [self._link_to(path) for path in recent]
@@ -172,7 +211,6 @@ def _preview(design: Design | Campaign) -> QPixmap:
     catalog = hulldown_scenarios.catalog()
     if isinstance(design, PlatoonFile):
         tank = catalog.tank(design.tanks[0].type)
-        drawing = in_colours(tank, catalog.nation(design.nation)) if tank else []
-        return picture(placed(drawing, Pose(0, 0, 90)), 34, 60)
+        return picture(side_view(look_of(tank, catalog)).drawing if tank else [], THUMBNAIL, THUMBNAIL)
     scenario = design.missions[0].scenario if isinstance(design, Campaign) else design
     return thumbnail(scene_of(scenario, catalog), THUMBNAIL)

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QMimeData, QSettings
+from PySide6.QtCore import QLocale, QMimeData, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton
 
 import hulldown_scenarios
 from hulldown_app.dialogs.questions import ask_to_open, dropped_paths, tell_error
@@ -18,13 +18,16 @@ from hulldown_app.jobs import Job
 from hulldown_app.preferences import Preferences, ViewSetting
 from hulldown_app.recovery import Recovery
 from hulldown_app.widgets.fields import finish_typing
+from hulldown_app.widgets.focus_ring import follow_the_focus
 from hulldown_app.widgets.language import speak, tr
+from hulldown_app.widgets.pace import pace
 from hulldown_app.widgets.painting import picture
 from hulldown_app.widgets.theme import dress
 from hulldown_app.window import drop_and_paste
 from hulldown_app.window.autosave import Autosave
 from hulldown_app.window.continuing import Continuer
 from hulldown_app.window.game_keeper import GameKeeper
+from hulldown_app.window.help_topics import answer_f1_in_dialogs, open_manual
 from hulldown_app.window.home import HomePage
 from hulldown_app.window.menus import fill_menus
 from hulldown_app.window.opening import Opener
@@ -43,7 +46,7 @@ class MainWindow(QMainWindow):
     def __init__(self, settings: QSettings, home: Path) -> None:
         """`home` is the folder for the application's own files."""
         super().__init__()
-        self.preferences = Preferences(settings)
+        self.preferences = Preferences(settings, home)
         self.setWindowIcon(QIcon(picture(badge(), 64, 64)))
         room = self.screen().availableSize()
         self.resize(min(1440, room.width()), min(900, room.height() - 30))
@@ -56,10 +59,13 @@ class MainWindow(QMainWindow):
         self._recovery = Recovery(home / "recovery")
         self.autosave = Autosave(self, self._recovery, lambda: self.workspaces)
         self.autosave.checked.connect(self._keep_games)
+        self.autosave.checked.connect(self.preferences.club_catalog.refresh)
         self.keeper.continue_wanted.connect(lambda key: self.continuer.go_to(key, self.workspace))
         self.keeper.rescue_wanted.connect(self.saver.rescue)
         self.keeper.changed.connect(self.list_games)
         self.saver.saved.connect(self._saved)
+        pace().choose(self.preferences.pace)
+        pace().changed.connect(self._keep_pace)
         self._build([])
         for recovered in self._recovery.adopt_orphans():
             self.opener.open_recovered(recovered)
@@ -68,6 +74,8 @@ class MainWindow(QMainWindow):
         """Makes every page afresh, as the preferences now are. Each takes over the work of the one before."""
         speak(self.preferences.language, self.preferences.unit)
         dress(self.preferences.theme)
+        follow_the_focus()
+        answer_f1_in_dialogs()
         self.setLocale(QLocale())
         self.tabs = FileTabs()
         self.tabs.close_wanted.connect(self.close_tab)
@@ -82,9 +90,14 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.tabs)
         self._tab_changed()
 
+    def _keep_pace(self) -> None:
+        self.preferences.pace = pace().chosen
+
     def _make_home_page(self) -> HomePage:
         page = HomePage()
         page.design_wanted.connect(self.open_document)
+        page.game_wanted.connect(self.opener.play)
+        page.lesson_wanted.connect(self.opener.teach)
         page.blank_wanted.connect(self.open_new)
         page.path_wanted.connect(self.open_path)
         page.browse_wanted.connect(self.browse)
@@ -105,7 +118,7 @@ class MainWindow(QMainWindow):
 
     def _club_catalog(self) -> CatalogFile | None:
         try:
-            return self.preferences.club_catalog()
+            return self.preferences.club_catalog.read()
         except FileError as error:
             tell_error(self, tr("The club's catalog could not be opened, so the bundled one is used."), error.message)
             return None
@@ -121,13 +134,22 @@ class MainWindow(QMainWindow):
         """From the bundled one, which is easier to change than a blank page is to fill."""
         self.open_document(hulldown_scenarios.catalog().changed(name=""))
 
+    def open_club_catalog(self) -> None:
+        club = self.preferences.club_catalog
+        try:
+            club.make()
+        except FileError as error:
+            tell_error(self, tr("The file could not be opened."), error.message)
+        else:
+            self.open_path(club.path)
+
     def edit_club(self) -> None:
         from hulldown_app.editors.club_profile import ClubProfileDialog
 
         def keep() -> None:
             self.preferences.club = dialog.club
 
-        dialog = ClubProfileDialog(self, self.preferences.club)
+        dialog = ClubProfileDialog(self, self.preferences.club, self.current_catalog())
         dialog.accepted.connect(keep)
         dialog.open()
 
@@ -154,6 +176,8 @@ class MainWindow(QMainWindow):
         drop_and_paste.offer_import(self, known, self.opener.open_unsaved, text, paths)
 
     def _receive(self, data: QMimeData) -> None:
+        if self.workspace and drop_and_paste.taken_by_a_run(self.workspace, data):
+            return
         if paths := dropped_paths(data):
             self.open_paths(paths)
         else:
@@ -163,9 +187,12 @@ class MainWindow(QMainWindow):
         self._receive(QApplication.clipboard().mimeData() or QMimeData())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Paste comes here only if no field and no table has taken it."""
+        """A key comes here only if no field and no table has taken it."""
+        focused = self.focusWidget()
         if event.matches(QKeySequence.StandardKey.Paste):
             self.paste()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focused, QPushButton):
+            focused.click()  # outside a dialog, Qt takes only Space for that
         else:
             super().keyPressEvent(event)
 
@@ -188,6 +215,7 @@ class MainWindow(QMainWindow):
         workspace.game_leaving.connect(partial(self.keeper.put_aside, workspace))
         workspace.play_opened.connect(partial(self.continuer.offer, workspace))
         workspace.document_wanted.connect(self.open_document)
+        workspace.trial_wanted.connect(self.opener.play)
         workspace.replay_wanted.connect(self.opener.replay)
         workspace.retitled.connect(self._retitle)
         self.tabs.add(workspace)
@@ -204,6 +232,11 @@ class MainWindow(QMainWindow):
         self.autosave.check_files()
         self.remember(path)
         self._retitle()
+        saved = self.tabs.showing(path)
+        if saved and isinstance(saved.file.design, CatalogFile):
+            current = hulldown_scenarios.catalog().under(self.preferences.club_catalog.entries).under(saved.file.design)
+            for workspace in self.workspaces:
+                workspace.updates.offer(current)
 
     def _keep_games(self) -> None:
         self.keeper.keep_all()
@@ -248,10 +281,8 @@ class MainWindow(QMainWindow):
         self._build(self.workspaces)
         self.tabs.setCurrentIndex(current)
 
-    def open_manual(self) -> None:
-        from hulldown_app.dialogs.manual import Manual
-
-        Manual(self, self.workspace.topic if self.workspace else "start").show()
+    def open_manual(self, page: str = "") -> None:
+        open_manual(self, page)
 
     def calculate_odds(self) -> None:
         from hulldown_app.sandbox.skirmish.calculator import Calculator

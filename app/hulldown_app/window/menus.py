@@ -48,9 +48,14 @@ def fill_menus(window: "MainWindow") -> list[QAction]:
         tr("&Tools"): [
             MenuItem(tr("Odds calculator…"), window.calculate_odds),
             MenuItem(tr("Club profile…"), window.edit_club),
+            MenuItem(tr("Club catalog"), window.open_club_catalog),
         ],
         tr("&Help"): [
             MenuItem(tr("Manual"), window.open_manual, "F1"),
+            MenuItem(tr("Step by step: a tank of your own"), partial(window.open_manual, "first-tank")),
+            MenuItem(tr("Step by step: a campaign"), partial(window.open_manual, "first-campaign")),
+            MenuItem(tr("Step by step: a club's campaign"), partial(window.open_manual, "club")),
+            SEPARATOR,
             MenuItem(tr("About Hulldown"), lambda: _about(window)),
         ],
     }
@@ -86,7 +91,7 @@ def _file_menu(window: "MainWindow") -> Menu:
         _for_file(window, tr("Save"), window.saver.save, StandardKey.Save),
         _for_file(window, tr("Save as…"), partial(window.saver.save, elsewhere=True), "Ctrl+Shift+S"),
         _for_file(window, tr("Export PDF…"), lambda workspace: workspace.go("print"), StandardKey.Print),
-        _for_file(window, tr("Share as text, picture or CSV…"), Workspace.share, "Ctrl+E"),
+        _for_file(window, tr("Share for phones, or as text, picture or CSV…"), Workspace.share, "Ctrl+E"),
         SEPARATOR,
         _for_file(window, tr("Close"), lambda _: window.close_tab(window.tabs.currentIndex()), "Ctrl+W"),
         MenuItem(tr("Quit"), window.close, "Ctrl+Q"),

@@ -3,13 +3,14 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import hulldown_scenarios
 from hulldown_app.dialogs.questions import tell_error
 from hulldown_app.open_file import OpenFile
 from hulldown_app.recovery import RecoveredFile
 from hulldown_app.widgets.language import tr
 from hulldown_app.window.stages import Stage
 from hulldown_app.window.workspace import Workspace
-from hulldown_core.documents import Campaign, Document, SavedGame
+from hulldown_core.documents import Campaign, Document, PlatoonFile, SavedGame, Scenario
 from hulldown_core.documents.disk import backup_of
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.text import UserError
@@ -17,6 +18,7 @@ from hulldown_core.text import UserError
 if TYPE_CHECKING:
     from hulldown_app.games.live_game import LiveGame
     from hulldown_app.window.main import MainWindow
+    from hulldown_core.bots.players import Skill
 
 
 class Opener:
@@ -79,13 +81,16 @@ class Opener:
     def open_file(self, file: OpenFile) -> Workspace:
         workspace = self._add(file)
         if file.path:
-            workspace.offer_update(self._window.current_catalog())
+            workspace.updates.offer(self._window.current_catalog())
         return workspace
 
-    def _open_saved_game(self, saved: SavedGame, path: Path | None) -> Workspace:
+    def _open_saved_game(self, saved: SavedGame, path: Path | None, skill: "Skill | None" = None) -> Workspace:
+        """With a skill, a file that does not say who plays gets bots."""
         from hulldown_app.games.live_game import LiveGame
 
         game = LiveGame.resumed(saved)
+        if skill and not saved.seats:
+            game.seat_bots(skill)
         if path:
             game.mark_saved(path)
         workspace = self.open_game(game)
@@ -97,6 +102,33 @@ class Opener:
         file = OpenFile(game.source, None)  # with no path, so that saving it can never replace the game
         file.games.hold(game)
         return self._add(file)
+
+    def play(
+        self, document: Document, path: Path | None = None, skill: "Skill" = "standard", seed: int | None = None
+    ) -> None:
+        """Straight into a game against bots. A saved game keeps its seats, and a campaign opens at its run."""
+        from hulldown_app.games.live_game import LiveGame
+
+        try:
+            if isinstance(document, PlatoonFile):
+                self.open_game(LiveGame.against_bots(_trial_of(document, seed), seed, skill))
+            elif isinstance(document, SavedGame):
+                self._open_saved_game(document, path, skill)
+            elif isinstance(document, Scenario):
+                file = OpenFile(document, path)
+                file.games.hold(LiveGame.against_bots(document, seed, skill))
+                self._window.continuer.offer(self.open_file(file))
+            else:
+                self.open_file(OpenFile(document, path)).go("play")
+        except UserError as error:
+            tell_error(self._window, tr("The game cannot begin."), error.message)
+        else:
+            self._window.remember(path)
+
+    def teach(self, lesson: str) -> None:
+        from hulldown_app.games.live_game import LiveGame
+
+        self._window.continuer.offer(self.open_game(LiveGame.of_lesson(lesson)))
 
     def replay(self, saved: SavedGame) -> None:
         """Opens a game between bots at its start."""
@@ -110,5 +142,14 @@ class Opener:
         has_run = isinstance(file.design, Campaign) and file.design.run is not None
         stage: Stage = "play" if has_run or file.games.get() else "edit"
         workspace = Workspace(file, self._window.preferences, stage)
+        file.games.tab_wanted.connect(self.open_game)
         self._window.add(workspace)
         return workspace
+
+
+def _trial_of(platoon: PlatoonFile, seed: int | None) -> Scenario:
+    from hulldown_app.games.live_game import new_seed
+    from hulldown_core.lab.trial import trial
+
+    seed = new_seed() if seed is None else seed
+    return trial(platoon, hulldown_scenarios.platoons(), hulldown_scenarios.catalog(), seed)

@@ -68,6 +68,12 @@ def lab_page(file: OpenFile, preferences: Preferences) -> "CampaignLab | Mission
     return kind(file, preferences)
 
 
+def platoon_lab_page(file: OpenFile) -> QWidget:
+    from hulldown_app.lab.platoon import PlatoonLab
+
+    return PlatoonLab(file)
+
+
 def print_page(file: OpenFile, preferences: Preferences) -> "PrintPage":
     from hulldown_app.printing.page import PrintPage
 

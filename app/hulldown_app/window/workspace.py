@@ -15,10 +15,10 @@ from hulldown_app.widgets.language import tr, words
 from hulldown_app.window import stages
 from hulldown_app.window.notice_bar import NoticeBar
 from hulldown_app.window.stages import Stage
+from hulldown_app.window.update_offer import UpdateOffer
 from hulldown_core.documents import Campaign, CatalogFile, Editable, PlatoonFile
-from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.disk import is_same_file
 from hulldown_core.documents.reader import FileError
-from hulldown_core.editing.catalog_updates import differences, updated
 
 if TYPE_CHECKING:
     from hulldown_app.campaigns.run.page import RunPage
@@ -41,6 +41,7 @@ class Workspace(QWidget):
     retitled = Signal()
     document_wanted = Signal(object)
     replay_wanted = Signal(object)
+    trial_wanted = Signal(object)  # of a platoon
     play_opened = Signal()
     game_leaving = Signal(object)
     game_save_wanted = Signal(object)
@@ -48,6 +49,7 @@ class Workspace(QWidget):
     def __init__(self, file: OpenFile, preferences: Preferences, stage: Stage = "edit") -> None:
         super().__init__()
         self.file = file
+        file.club = preferences.club_catalog
         self.stage = stage
         self.pages: dict[Stage, QWidget] = {}
         self.buttons: dict[Stage, QPushButton] = {}
@@ -60,13 +62,21 @@ class Workspace(QWidget):
         save = button(tr("Save"), self.save_wanted.emit)
         self._file_buttons = frame(row(self._undo, self._redo, share, save, spacing=4))
         bar = row(self._stage_buttons(), STRETCH, self._file_buttons)
+        if isinstance(file.design, PlatoonFile):
+            tip = tr("Play it against the computer, on a dealt table, against an enemy of the same points.")
+            bar.insertSpacing(1, 16)
+            bar.insertWidget(2, button(tr("Try this list"), self._try_list, tip=tip))
         bar.setContentsMargins(10, 5, 10, 5)
         self._notice = NoticeBar()
+        self.updates = UpdateOffer(file, preferences.club_catalog)
         self.game_notice = NoticeBar()  # about the game on show, and gone when that is
         self._stack = QStackedWidget()
-        self.setLayout(column(frame(bar, "bar"), self._notice, self.game_notice, self._stack, spacing=0, grow=3))
+        notices = self._notice, self.updates, self.game_notice
+        self.setLayout(column(frame(bar, "bar"), *notices, self._stack, spacing=0, grow=4))
 
         file.changed.connect(self.retitled)
+        file.lab_wanted.connect(self._open_lab)
+        preferences.club_catalog.changed.connect(self._follow_club)
         file.games.leaving.connect(self.game_leaving)
         file.games.save_wanted.connect(self.game_save_wanted)
         # Queued, because the undo stack also signals while it is being destroyed.
@@ -77,7 +87,9 @@ class Workspace(QWidget):
     def _stage_buttons(self) -> QLayout:
         names: dict[Stage, str] = {"edit": tr("Edit"), "play": tr("Play"), "lab": tr("Balance"), "print": tr("Print")}
         if isinstance(self.file.design, PlatoonFile | CatalogFile):
-            del names["play"], names["lab"]
+            del names["play"]
+        if isinstance(self.file.design, CatalogFile):
+            del names["lab"]
         layout = row(spacing=4)
         for stage, name in names.items():
             if self.buttons:
@@ -90,17 +102,6 @@ class Workspace(QWidget):
     @property
     def game_on_show(self) -> "LiveGame | None":
         return self._play_page.game if self._play_page and self.stage == "play" else None
-
-    @property
-    def topic(self) -> str:
-        """The page of the manual for what is on show."""
-        design = self.file.design
-        if self.stage == "print":
-            return "printing"
-        if isinstance(design, PlatoonFile | CatalogFile):
-            return "platoons"
-        running = self.stage == "play" and isinstance(design, Campaign)
-        return "missions" if self.stage == "edit" or running else "sandbox"
 
     @property
     def _edits_the_file(self) -> bool:
@@ -173,6 +174,8 @@ class Workspace(QWidget):
                 return stages.edit_page(self.file, self._preferences)
             case "play":
                 return self._make_play_page()
+            case "lab" if isinstance(self.file.design, PlatoonFile):
+                return stages.platoon_lab_page(self.file)
             case "lab":
                 lab = stages.lab_page(self.file, self._preferences)
                 lab.document_wanted.connect(self.document_wanted)
@@ -187,8 +190,21 @@ class Workspace(QWidget):
             return self._play_page
         page = self._play_page = stages.run_page(self.file, self._preferences)
         page.currentChanged.connect(self._page_changed)
+        page.notified.connect(self.notify)
         page.pack_wanted.connect(self._print_tonight)
+        page.share_wanted.connect(self.share)
         return page
+
+    def _try_list(self) -> None:
+        finish_typing()
+        self.trial_wanted.emit(self.file.design)
+
+    def _open_lab(self, mission_id: str) -> None:
+        from hulldown_app.campaigns.lab import CampaignLab
+
+        if isinstance(page := self._page("lab"), CampaignLab):
+            page.test_mission(next(mission for mission in page.campaign.missions if mission.id == mission_id))
+        self.go("lab")
 
     def _print_tonight(self) -> None:
         from hulldown_app.printing.page import PrintPage
@@ -203,10 +219,7 @@ class Workspace(QWidget):
         finish_typing()
         page = self.pages[self.stage]
         file = page.file_to_share if isinstance(page, HostPage) else self.file
-        if isinstance(file.design, Campaign):
-            self.notify(tr("Open one of its missions to share that, or print the campaign."))
-        else:
-            ExportDialog(self, file).open()
+        ExportDialog(self, file).open()
 
     def notify(self, notice: str, *actions: QPushButton) -> None:
         self._notice.say(notice, *actions)
@@ -215,32 +228,12 @@ class Workspace(QWidget):
         notice = notice or tr("Another program has changed or removed this file. Saving keeps what you see here.")
         self.notify(notice, button(tr("Reload"), self._reload))
 
-    @property
-    def _carried_catalog(self) -> Catalog | None:
-        design = self.file.design
-        return None if isinstance(design, CatalogFile) else design.catalog
-
-    def offer_update(self, current: Catalog) -> None:
-        """The file keeps its own figures unless the user takes the catalog's."""
-        if found := differences(self._carried_catalog, current):
-            notice = tr("{n} {n:entry|entries} in this file {n:differs|differ} from the catalog.", n=len(found))
-            self.notify(notice, button(tr("Review…"), lambda: self._review(current)))
-
-    def _review(self, current: Catalog) -> None:
-        from hulldown_app.editors.catalog.update_dialog import UpdateDialog
-
-        design = self.file.design
-        carried = self._carried_catalog
-        if carried is None:
-            return
-
-        def update() -> None:
-            self.file.edit(tr("Update the figures"), design.changed(catalog=updated(carried, dialog.ticked)))
-
-        dialog = UpdateDialog(self, differences(carried, current), current)
-        dialog.accepted.connect(update)
-        dialog.finished.connect(self._notice.hide)
-        dialog.open()
+    def _follow_club(self) -> None:
+        """If this is the club's catalog, it shows what was saved to it from another tab."""
+        file = self.file
+        is_the_clubs = file.path and is_same_file(file.path, self._preferences.club_catalog.path)
+        if is_the_clubs and file.overtaken and not file.modified:
+            self._reload()
 
     def _reload(self) -> None:
         try:

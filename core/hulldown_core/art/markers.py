@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from hulldown_core.art.paths import Drawing, Path, darker, line, rounded
-from hulldown_core.geometry import Polygon, Pose, circle, rectangle
+from hulldown_core.art.colours import BLUE, RED, TEAL, YELLOW, as_text, readable_on
+from hulldown_core.art.paths import Drawing, Path, darker, line, placed, rounded
+from hulldown_core.geometry import Polygon, Pose, box, circle
 
 
 class Livery(NamedTuple):
@@ -15,10 +16,10 @@ class Livery(NamedTuple):
 
 
 LIVERIES: Final = {
-    "red": Livery("#b5453a", "▲"),
-    "blue": Livery("#38689e", "■"),
-    "green": Livery("#43804a", "●"),
-    "yellow": Livery("#b08412", "◆"),
+    "red": Livery(RED, "▲"),
+    "blue": Livery(BLUE, "■"),
+    "green": Livery(TEAL, "●"),
+    "yellow": Livery(YELLOW, "◆"),
 }
 GOLD: Final = "#d9a521"
 
@@ -34,17 +35,27 @@ def star(radius: float) -> Polygon:
     return tuple(Pose(0, 0, 90 + 36 * i).ahead(radius * reach[i % 2]) for i in range(10))
 
 
-def national_marker(marker: str, colour: str, ground: str) -> Drawing:
-    """Plain shapes within a radius of 1."""
+def national_marker(marker: str, colour: str) -> Drawing:
+    """Within a radius of 1. It is always on a shield, so that it is never taken for a side's bare symbol."""
+    half = ((0.82, 0.9), (0.82, -0.05), (0.72, -0.42), (0.44, -0.76))
+    shield = (*half, (0, -1), *((-x, y) for x, y in reversed(half)))
+    device = readable_on(colour)
+    drawing = [Path(outline, device) for outline in _DEVICES[marker]]
     if marker == "roundel":
-        return [Path(circle((0, 0), r), fill) for r, fill in ((0.95, colour), (0.62, ground), (0.32, colour))]
-    shapes = {
-        "star": star(1),
-        "square": rectangle(1.45, 1.45),
-        "diamond": circle((0, 0), 1, 4),
-        "triangle": Pose(0, -0.15, 90).place(circle((0, 0), 1, 3)),
-    }
-    return [Path(shapes[marker], colour)]
+        drawing += [Path(circle((0, 0), 0.68), colour), Path(circle((0, 0), 0.36), device)]
+    return [Path(shield, colour, as_text(colour), 0.05), *placed(drawing, Pose(0, 0.1), 0.6)]
+
+
+_CORNER: Final[Polygon] = ((0.22, 0.22), (1.05, 0.22), (1.05, 0.46), (0.46, 0.46), (0.46, 1.05), (0.22, 1.05))
+_DEVICES: Final[dict[str, list[Polygon]]] = {
+    "star": [star(1.1)],
+    "roundel": [circle((0, 0), 1)],
+    "cross": [Pose(0, 0, heading).place(_CORNER) for heading in range(0, 360, 90)],
+    "hammer": [Pose(0, 0, 50).place(part) for part in (box(-1.15, -0.16, 0.6, 0.16), box(0.3, -0.65, 0.9, 0.65))],
+    "square": [box(0, 0, 0.85, 0.85), box(-0.85, -0.85, 0, 0)],
+    "diamond": [circle((x, 0), 0.55, 4) for x in (-0.55, 0.55)],
+    "triangle": [((-1, -0.7), (0, 0.2), (1, -0.7), (1, -0.05), (0, 0.85), (-1, -0.05))],
+}
 
 
 def objective() -> Drawing:

@@ -1,10 +1,12 @@
 """A drawing is a list of paths, back to front."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
 from math import cos, radians, sin
 from typing import Final, NamedTuple, TypeAlias
 
-from hulldown_core.geometry import Point, Polygon, Pose, Shape
+from hulldown_core.geometry import Point, Polygon, Pose, Shape, box
 
 
 class Path(NamedTuple):
@@ -28,15 +30,19 @@ def line(a: Point, b: Point, colour: str, width: float) -> Path:
 
 
 def placed(drawing: Iterable[Path], pose: Pose, scale: float = 1.0) -> Drawing:
+    cosine, sine = (scale * part for part in pose.forward)
+    east, north = pose.x, pose.y
     moved: Drawing = []
-    for path in drawing:
-        points = pose.place((x * scale, y * scale) for x, y in path.points)
-        moved.append(path._replace(points=points, width=path.width * scale))
+    for points, fill, stroke, width, closed in drawing:
+        points = tuple([(east + x * cosine - y * sine, north + x * sine + y * cosine) for x, y in points])
+        moved.append(Path(points, fill, stroke, width * scale, closed))
     return moved
 
 
 def bounds(drawing: Iterable[Path]) -> Shape:
-    return Shape(tuple([point for path in drawing for point in path.points]))
+    """The box around it."""
+    xs, ys = zip(*chain.from_iterable(path.points for path in drawing), strict=True)
+    return Shape(box(min(xs), min(ys), max(xs), max(ys)))
 
 
 def mirrored(half: Iterable[Point]) -> Polygon:
@@ -59,6 +65,7 @@ def rounded(west: float, south: float, east: float, north: float, radius: float)
     return tuple(points)
 
 
+@lru_cache(maxsize=4096)
 def mix(colour: str, other: str, amount: float) -> str:
     channels = ((int(colour[i : i + 2], 16), int(other[i : i + 2], 16)) for i in (1, 3, 5))
     return "#" + "".join(f"{round(a + (b - a) * amount):02x}" for a, b in channels)

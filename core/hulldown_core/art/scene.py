@@ -11,12 +11,14 @@ class Sprite(NamedTuple):
     """One thing on the table. Its drawing and its outline are around its own origin."""
 
     id: str
-    kind: Literal["piece", "tank", "marker"]
+    kind: Literal["piece", "tank", "marker", "trail"]
     label: Text
     pose: Pose
     outline: Polygon
     drawing: Drawing
     colour: str | None = None  # of its label
+    line: Polygon = ()  # that a piece was drawn as
+    gun: Polygon = ()  # which reaches beyond a tank's outline
 
 
 class Area(NamedTuple):

@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
+from math import dist
 from typing import Final, TypeAlias
 
+from hulldown_core.bots.crossings import Lane
 from hulldown_core.bots.obstacles import length, obstacles_of
-from hulldown_core.geometry import Point, Polygon, Shape, holds
+from hulldown_core.geometry import Point, Polygon, Shape, along, holds
 
-CELLS: Final = 40  # along the table's longer side
+CELLS: Final = 40  # along the table's longer side, or more on a table so large that a cell could step over a wall
+WIDEST_CELL: Final = 28.0
+MOST_CELLS: Final = 72
 COARSE_CELLS: Final = 3  # between the points to which a moving goal is rounded
 MOST_MAPS_KEPT: Final = 400
 
 # A cost is how many times slower than open ground a cell is to cross.
 EDGE_COST: Final = 3.0  # hard by the table's edge
+LANE_COST: Final = 1.2
 IMPASSABLE: Final = 30.0  # not quite, so that a gap which the grid misses still leads somewhere
 
 _FAR: Final = 1e9
 _DIAGONAL: Final = 1.414
-_STEPS: Final = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
 SlowArea: TypeAlias = tuple[Polygon, float]  # an outline and its cost
 
@@ -26,14 +30,19 @@ SlowArea: TypeAlias = tuple[Polygon, float]  # an outline and its cost
 class CostGrid:
     """The cost of each cell of the table, for a tank that needs a margin on each side. Cells are numbered by rows."""
 
-    def __init__(self, width: float, depth: float, slow_areas: Sequence[SlowArea], margin: float) -> None:
-        self.spacing: Final = max(width, depth) / CELLS
+    def __init__(
+        self, width: float, depth: float, slow_areas: Sequence[SlowArea], margin: float, lanes: Sequence[Lane] = ()
+    ) -> None:
+        longer = max(width, depth)
+        self.spacing: Final = max(longer / MOST_CELLS, min(longer / CELLS, WIDEST_CELL))
         self.columns: Final = int(width / self.spacing) + 2
         self.rows: Final = int(depth / self.spacing) + 2
         self._costs: Final = [1.0] * (self.columns * self.rows)
         self._maps: Final[dict[Polygon, DistanceMap]] = {}
         for outline, cost in slow_areas:
             self._add_slow_area(outline, cost, margin)
+        for lane in lanes:
+            self._open(lane)
         self._add_table_edges(width, depth, margin)
 
     def distances_to(self, goal: Polygon) -> "DistanceMap":
@@ -74,6 +83,15 @@ class CostGrid:
                 if obstacle.gap_to(self._x(cell), self._y(cell)) < margin:
                     self._costs[cell] = max(self._costs[cell], cost)
 
+    def _open(self, lane: Lane) -> None:
+        """The cells along it, however the grid falls on a narrow bridge."""
+        steps = int(2 * dist(lane.start, lane.end) / self.spacing) + 1
+        for step in range(steps + 1):
+            x, y = along(lane.start, lane.end, step / steps)
+            column, row = round(x / self.spacing), round(y / self.spacing)
+            if self.has_cell(column, row) and self._costs[row * self.columns + column] == IMPASSABLE:
+                self._costs[row * self.columns + column] = LANE_COST
+
     def _add_table_edges(self, width: float, depth: float, margin: float) -> None:
         for cell in range(len(self._costs)):
             x, y = self._x(cell), self._y(cell)
@@ -104,17 +122,15 @@ class CostGrid:
             distance, cell = heappop(frontier)
             if distance > distances[cell]:
                 continue
-            for across, up in _STEPS:
-                column = cell % self.columns + across
-                row = cell // self.columns + up
-                if not self.has_cell(column, row):
-                    continue
-                neighbour = row * self.columns + column
-                step = self.spacing * _DIAGONAL if across and up else self.spacing
-                further = distance + step * self._costs[neighbour]
-                if further < distances[neighbour]:
-                    distances[neighbour] = further
-                    heappush(frontier, (further, neighbour))
+            from_column, from_row = cell % self.columns, cell // self.columns
+            for row in range(max(0, from_row - 1), min(self.rows, from_row + 2)):
+                for column in range(max(0, from_column - 1), min(self.columns, from_column + 2)):
+                    neighbour = row * self.columns + column
+                    step = self.spacing * _DIAGONAL if column != from_column and row != from_row else self.spacing
+                    further = distance + step * self._costs[neighbour]
+                    if further < distances[neighbour]:
+                        distances[neighbour] = further
+                        heappush(frontier, (further, neighbour))
         return distances
 
 
@@ -151,19 +167,21 @@ class DistanceMap:
 
     def _next_cell(self, from_column: int, from_row: int, start_x: float, start_y: float) -> tuple[int, int]:
         """Of equally good cells it is the nearest to the start, or every tank would drift to the west."""
-        ranked: list[tuple[float, float, int, int]] = []
+        best = from_column, from_row
+        least_to_goal = least_to_start = 2 * _FAR
         for column in range(max(0, from_column - 1), min(self._columns, from_column + 2)):
             for row in range(max(0, from_row - 1), min(self._rows, from_row + 2)):
                 to_goal = self._distances[row * self._columns + column]
-                to_start = length(column * self._spacing - start_x, row * self._spacing - start_y)
-                ranked.append((to_goal, to_start, column, row))
-        if not ranked:
-            return from_column, from_row
-        _, _, column, row = min(ranked)
-        return column, row
+                if to_goal <= least_to_goal:
+                    to_start = length(column * self._spacing - start_x, row * self._spacing - start_y)
+                    if to_goal < least_to_goal or to_start < least_to_start:
+                        best, least_to_goal, least_to_start = (column, row), to_goal, to_start
+        return best
 
 
 @lru_cache(maxsize=16)
-def shared_cost_grid(width: float, depth: float, slow_areas: tuple[SlowArea, ...], margin: float) -> CostGrid:
+def shared_cost_grid(
+    width: float, depth: float, slow_areas: tuple[SlowArea, ...], margin: float, lanes: tuple[Lane, ...] = ()
+) -> CostGrid:
     """The same grid for the same table, so that its distance maps are worked out once."""
-    return CostGrid(width, depth, slow_areas, margin)
+    return CostGrid(width, depth, slow_areas, margin, lanes)

@@ -9,6 +9,7 @@ from hulldown_core.bots.flick import random_bot as flick_random
 from hulldown_core.bots.flick import standard as flick_standard
 from hulldown_core.bots.seating import Bot
 from hulldown_core.bots.skirmish import expert, random_bot, standard
+from hulldown_core.bots.style import OWN_JUDGEMENT, Style
 from hulldown_core.bots.trials import Tick
 from hulldown_core.documents.scenario import GameId
 from hulldown_core.flick.hands import HANDS
@@ -30,6 +31,7 @@ class BotPlayer(NamedTuple):
     skill: Skill = "standard"
     hand: str = "regular"
     effort: int = FULL_EFFORT
+    style: Style = OWN_JUDGEMENT
 
     def seated(self, game: GameId, random: Random, tick: Tick = lambda: None) -> Bot:
         """A fresh bot, to play one side of one game."""
@@ -41,9 +43,9 @@ def _skirmish_bot(player: BotPlayer, random: Random, tick: Tick) -> Bot:
         case "random":
             return random_bot.RandomBot(random).answer
         case "standard":
-            return standard.StandardBot(random).answer
+            return standard.StandardBot(random, player.style).answer
         case "expert":
-            return expert.ExpertBot(random, player.effort, tick).answer
+            return expert.ExpertBot(random, player.style, player.effort, tick).answer
 
 
 def _flick_bot(player: BotPlayer, random: Random, tick: Tick) -> Bot:
@@ -52,9 +54,9 @@ def _flick_bot(player: BotPlayer, random: Random, tick: Tick) -> Bot:
         case "random":
             return flick_random.RandomBot(random, hand).answer
         case "standard":
-            return flick_standard.StandardBot(random, hand).answer
+            return flick_standard.StandardBot(random, hand, player.style).answer
         case "expert":
-            return flick_expert.ExpertBot(random, hand, player.effort, tick).answer
+            return flick_expert.ExpertBot(random, hand, player.style, player.effort, tick).answer
 
 
 _BOT_MAKERS: Final[dict[GameId, Callable[[BotPlayer, Random, Tick], Bot]]] = {

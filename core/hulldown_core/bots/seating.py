@@ -18,7 +18,7 @@ class Seating:
 
     def answer(self, state: State[Any]) -> Answer:
         prompt = state.prompt
-        if isinstance(prompt, Roll | Draw):
+        if isinstance(prompt, (Roll, Draw)):
             return by_chance(prompt, self._dice)
         assert not isinstance(prompt, End)
         return self._bots[prompt.side](state)

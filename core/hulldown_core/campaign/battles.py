@@ -4,12 +4,13 @@ from typing import Any, NamedTuple
 
 from hulldown_core.campaign.edits import scenario_of
 from hulldown_core.campaign.graph import seats_of
+from hulldown_core.campaign.pairings import pairings
 from hulldown_core.campaign.rosters import Roster
 from hulldown_core.campaign.run_state import RunState
-from hulldown_core.documents import Campaign, FlickScenario, Scenario, SkirmishScenario
-from hulldown_core.documents.campaign import DRAW, FAILED, Chapter
-from hulldown_core.documents.conditions import Hold
+from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
+from hulldown_core.documents.campaign import DRAW, FAILED
 from hulldown_core.documents.model import MAX_COUNT
+from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.documents.run import Fate, GameResult, Seat
 from hulldown_core.documents.skirmish import SkirmishSide
 from hulldown_core.flick import position as flick
@@ -28,12 +29,6 @@ class Battle(NamedTuple):
 
     def sides_of(self, faction: str) -> list[int]:
         return [side for side, owner in enumerate(self.factions) if owner == faction]
-
-
-def brings_roster(campaign: Campaign, mission: Chapter, faction: str) -> bool:
-    """Otherwise the mission lends its own forces, and the roster stays at home."""
-    scenario = mission.scenario
-    return isinstance(scenario, SkirmishScenario) and scenario.sides[campaign.faction_ids.index(faction)].brings_own
 
 
 def battle_outcomes(run: RunState) -> list[str]:
@@ -61,7 +56,7 @@ def tonight(run: RunState) -> list[Battle]:
         return []
     if not run.rosters:
         return [battle_of(run, ())]
-    return [battle_of(run, players) for players in run.pairings()]
+    return [battle_of(run, players) for players in pairings(run)]
 
 
 def battle_of(run: RunState, players: tuple[str, ...]) -> Battle:
@@ -76,15 +71,19 @@ def battle_of(run: RunState, players: tuple[str, ...]) -> Battle:
 
 
 def _flick_battle(run: RunState, scenario: FlickScenario, sides: dict[int, str], rosters: dict[str, Roster]) -> Battle:
-    """A player's command points go to the first side of their faction."""
+    """A faction's command points go to its first side. With no player, it has only what the last result gave it."""
     battle = Battle(scenario, list(sides.values()), rosters)
     in_play = [scenario.sides[side] for side in sides]
-    for faction, roster in rosters.items():
+    for faction in dict.fromkeys(battle.factions):
         first, *allies = battle.sides_of(faction)
         side = in_play[first]
-        name = side.name if allies else roster.player.name
-        points = side.command_points + roster.command_points + run.catch_up(roster)
-        in_play[first] = side.changed(name=name, command_points=min(points, MAX_COUNT))
+        roster = rosters.get(faction)
+        if roster and not allies:
+            side = side.changed(name=roster.player.name)
+        brought = run.command_points(roster) if roster else run.reward(faction)
+        if roster or brought:
+            side = side.changed(command_points=min(max(0, side.command_points + brought), MAX_COUNT))
+        in_play[first] = side
     return battle._replace(scenario=scenario.changed(sides=in_play))
 
 
@@ -104,24 +103,23 @@ def _with_roster(run: RunState, scenario: SkirmishScenario, side: SkirmishSide, 
     """A tank that one of the mission's conditions names is lent on top of the roster."""
     if not side.brings_own:
         return side.changed(platoon=side.platoon.changed(player=roster.player.name))
-    named = _tanks_in_conditions(scenario)
-    lent = [entry for entry in side.platoon.tanks if entry.id in named]
-    platoon = run.fielded(roster)
-    own = [entry.changed(id=_id_on_table(roster, entry.id), name=entry.label) for entry in platoon.tanks]
-    limit = platoon.limit + sum(entry.points(run.catalog) for entry in lent)
+    lent = scenario.lent_tanks(side)
+    platoon = run.marching(roster)
+    own = [_on_table(roster, entry) for entry in platoon.tanks]
+    limit = max(0, platoon.limit + sum(entry.points(run.catalog) for entry in lent))
     side = side.with_platoon(platoon.changed(tanks=own + lent, limit=limit))
-    brought = {_id_on_table(roster, tank): damage for tank, damage in roster.damage.items()}
+    brought = {
+        id_on_table(roster, tank): damage for tank, damage in roster.damage.items() if tank not in roster.at_home
+    }
     return side.changed(brings_own=False, damage=side.damage | brought, platoon_file=None)
 
 
-def _tanks_in_conditions(scenario: SkirmishScenario) -> set[str | None]:
-    named: set[str | None] = set()
-    for side in scenario.sides:
-        named |= {condition.tank for condition in side.conditions if not isinstance(condition, Hold)}
-    return named
+def _on_table(roster: Roster, entry: TankEntry) -> TankEntry:
+    name = None if entry.goes_by_number else entry.label
+    return entry.changed(id=id_on_table(roster, entry.id), name=name)
 
 
-def _id_on_table(roster: Roster, tank: str) -> str:
+def id_on_table(roster: Roster, tank: str) -> str:
     """Two players may well have given their tanks the same id."""
     return f"{roster.player.id}.{tank}"
 
@@ -161,7 +159,7 @@ def _skirmish_seat(position: skirmish.Position, roster: Roster) -> Seat:
     tanks = {tank.id: tank for tank in position.tanks}
     fates: dict[str, Fate] = {}
     for entry in roster.tanks:
-        tank = tanks.get(_id_on_table(roster, entry.id))
+        tank = tanks.get(id_on_table(roster, entry.id))
         if tank is None:
             continue
         lost = tank.status == "wrecked"

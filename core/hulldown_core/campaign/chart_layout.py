@@ -5,7 +5,7 @@ from math import inf
 from statistics import mean
 from typing import Final, TypeAlias
 
-from hulldown_core.campaign.graph import exits
+from hulldown_core.campaign.graph import exits, outcomes
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import Ending, Node
 from hulldown_core.geometry import Point, Polygon, Shape
@@ -14,6 +14,7 @@ BOX_WIDTH: Final = 236.0
 BOX_HEIGHT: Final = 58.0
 COLUMN_PITCH: Final = BOX_WIDTH + 34
 ROW_PITCH: Final = BOX_HEIGHT + 62
+BADGE_ROOM: Final = 30  # more between the rows, where links have rewards to show
 LOOSE_ENDINGS_A_ROW: Final = 3
 CLEARANCE: Final = 8  # between a link and a box
 LANE_GAP: Final = 12
@@ -44,6 +45,7 @@ def _in_rows(campaign: Campaign) -> dict[str, Point]:
     links = exits(campaign)
     depths = _depths(campaign, links)
     centres: dict[str, Point] = {}
+    pitch = ROW_PITCH + (BADGE_ROOM if _has_rewards(campaign) else 0)
 
     def wanted_x(name: str) -> float:
         above: list[float] = []
@@ -56,8 +58,13 @@ def _in_rows(campaign: Campaign) -> dict[str, Point]:
         row = [name for name in campaign.nodes if depths[name] == depth]
         row.sort(key=wanted_x)
         for index, name in enumerate(row):
-            centres[name] = (from_middle(index, len(row)) * COLUMN_PITCH, -depth * ROW_PITCH)
+            centres[name] = (from_middle(index, len(row)) * COLUMN_PITCH, -depth * pitch)
     return centres
+
+
+def _has_rewards(campaign: Campaign) -> bool:
+    links = [mission.link(outcome) for mission in campaign.missions for outcome in outcomes(campaign, mission)]
+    return any(any(link.extra_points.values()) for link in links)
 
 
 def _depths(campaign: Campaign, links: Exits) -> dict[str, int]:

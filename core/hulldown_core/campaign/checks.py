@@ -1,21 +1,18 @@
 """Whether a campaign can be played from its start to an ending."""
 
-from collections.abc import Callable, Iterator
-from math import inf
+from collections.abc import Callable, Collection, Iterator
 
 from hulldown_core import checks
-from hulldown_core.campaign.battles import brings_roster
 from hulldown_core.campaign.edits import scenario_of
 from hulldown_core.campaign.graph import exits, outcomes, reached, seats_of
 from hulldown_core.campaign.history import history
-from hulldown_core.campaign.rosters import write_off
+from hulldown_core.campaign.points_checks import points_issues
 from hulldown_core.campaign.wording import entry_words, outcome_name
 from hulldown_core.checks import Issue
 from hulldown_core.documents import Campaign, Document
-from hulldown_core.documents.campaign import Chapter, Faction, Node
-from hulldown_core.documents.catalog import ANY_NATION, Catalog
-from hulldown_core.games import game_of
-from hulldown_core.text import Text, msg
+from hulldown_core.documents.campaign import Node
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.text import msg
 
 
 def check(document: Document, base: Catalog) -> list[Issue]:
@@ -31,9 +28,8 @@ def plan_issues(campaign: Campaign, base: Catalog) -> list[Issue]:
         return [Issue("no-missions", msg("A campaign needs at least one mission."))]
     catalog = base.under(campaign.catalog)
     issues = list(_graph_issues(campaign))
-    if game_of(campaign).has_platoons:
-        for faction in campaign.factions:
-            issues += _budget_issues(campaign, faction, catalog)
+    for mission, issue in points_issues(campaign, catalog):
+        issues.append(_about(mission, issue) if mission else issue)
     issues += _run_issues(campaign, base)
     issues += checks.unknown_field_issues(campaign)
     return issues
@@ -46,13 +42,13 @@ def mission_issues(campaign: Campaign, base: Catalog, tick: Callable[[], object]
         tick()
         scenario = scenario_of(campaign, mission)
         for issue in checks.quick_issues(scenario, base) + checks.slow_issues(scenario, base, tick):
-            if issue.code != "unknown-field":  # the campaign as a whole reports those
-                issues.append(_about(mission, issue.code, issue.message))
+            if issue.code not in ("unknown-field", "no-sample"):  # the campaign as a whole reports those
+                issues.append(_about(mission, issue))
     return issues
 
 
-def _about(node: Node, code: str, cause: Text) -> Issue:
-    return Issue(code, msg("{file}: {cause}", file=node.label, cause=cause), (node.id,))
+def _about(node: Node, issue: Issue) -> Issue:
+    return Issue(issue.code, msg("{file}: {cause}", file=node.label, cause=issue.message), (node.id,), side=issue.side)
 
 
 def _graph_issues(campaign: Campaign) -> Iterator[Issue]:
@@ -67,13 +63,13 @@ def _graph_issues(campaign: Campaign) -> Iterator[Issue]:
     ways_out = {ending.id for ending in campaign.endings}
     for mission in campaign.missions:
         if max(seats_of(mission.scenario)) >= len(campaign.factions):
-            yield _about(mission, "mission-incomplete", msg("It has more sides than the campaign has factions."))
+            yield _about(mission, Issue("mission-incomplete", msg("It has more sides than the campaign has factions.")))
         loose = [outcome for outcome in outcomes(campaign, mission) if outcome not in links[mission.id]]
         if loose:
             ways_out.add(mission.id)  # it may yet become one, and is reported already
             names = [outcome_name(campaign, outcome) for outcome in loose]
             cause = msg("Nothing follows {n:this outcome|these outcomes}: {outcomes:;}.", n=len(loose), outcomes=names)
-            yield _about(mission, "leads-nowhere", cause)
+            yield _about(mission, Issue("leads-nowhere", cause))
 
     can_end = reached(ways_out, predecessors)
     trapped = [mission for mission in campaign.missions if mission.id not in can_end]
@@ -85,71 +81,7 @@ def _graph_issues(campaign: Campaign) -> Iterator[Issue]:
     reachable = reached([campaign.missions[0].id], successors)
     for node in campaign.nodes.values():
         if node.id not in reachable:
-            yield _about(node, "unreachable", msg("No path from the start leads here."))
-
-
-def _budget_issues(campaign: Campaign, faction: Faction, catalog: Catalog) -> Iterator[Issue]:
-    cheapest = _price_of_a_tank(faction, catalog)
-    if cheapest is None:
-        cause = msg("The catalog has no tank for it.")
-        yield Issue("budget-too-small", msg("{side}: {issue}", side=faction.label, issue=cause))
-        return
-    unharmed = _least_budgets(campaign, faction, losses=False)
-    wiped_out = _least_budgets(campaign, faction, losses=True)
-    for mission in campaign.missions:
-        if mission.id not in unharmed or not brings_roster(campaign, mission, faction.id):
-            continue
-        extra = mission.extra_points.get(faction.id, 0)
-        if (points := unharmed[mission.id] + extra) < cheapest:
-            cause = msg(
-                "{side} can come here with {n} points, and a tank costs at least {price}.",
-                side=faction.label,
-                n=points,
-                price=cheapest,
-            )
-            yield _about(mission, "budget-too-small", cause)
-        elif (points := wiped_out[mission.id] + extra) < cheapest:
-            cause = msg(
-                "Losses can leave {side} with {n} points here, and a tank costs at least {price}.",
-                side=faction.label,
-                n=points,
-                price=cheapest,
-            )
-            yield _about(mission, "budget-can-run-out", cause)
-
-
-def _price_of_a_tank(faction: Faction, catalog: Catalog) -> int | None:
-    """The cheapest. If its players choose their nation, there must be enough for whichever they choose."""
-    nations = [faction.nation] if faction.nation else [nation.id for nation in catalog.nations]
-    cheapest: list[int] = []
-    for nation in nations:
-        prices = [tank.points for tank in catalog.tanks if tank.nation in (nation, ANY_NATION)]
-        if prices:
-            cheapest.append(min(prices))
-    return max(cheapest, default=None)
-
-
-def _least_budgets(campaign: Campaign, faction: Faction, losses: bool) -> dict[str, int]:
-    """The least that a player can bring to each mission. With `losses`, all that is fielded is lost each time."""
-    rules = campaign.carry_over
-    links = exits(campaign)
-    first = campaign.missions[0]
-    least = {first.id: rules.budget}
-    frontier = [first]
-    while frontier:
-        mission = frontier.pop()
-        budget = least[mission.id]
-        if losses and brings_roster(campaign, mission, faction.id):
-            fielded = budget + mission.extra_points.get(faction.id, 0)
-            if mission is not first:
-                fielded += rules.catch_up
-            budget = max(0, budget - write_off(max(0, fielded), rules))
-        budget = max(rules.least_budget, budget + rules.growth)
-        for node in links[mission.id].values():
-            if isinstance(node, Chapter) and budget < least.get(node.id, inf):
-                least[node.id] = budget
-                frontier.append(node)
-    return least
+            yield _about(node, Issue("unreachable", msg("No path from the start leads here.")))
 
 
 def _run_issues(campaign: Campaign, base: Catalog) -> Iterator[Issue]:
@@ -160,7 +92,23 @@ def _run_issues(campaign: Campaign, base: Catalog) -> Iterator[Issue]:
             yield Issue("entry-set-aside", cause)
     if now.mission is None:
         return
+    yield from missing_opposition(campaign, {roster.player.faction for roster in now.rosters.values()})
     for roster in now.rosters.values():
-        if faults := now.faults(roster):
+        if not roster.player.has_left(now.round) and (faults := now.faults(roster)):
             cause = msg("{player} must refit. {reason}", player=roster.player.name, reason=faults[0].message)
             yield Issue("needs-a-refit", cause)
+
+
+def missing_opposition(campaign: Campaign, played: Collection[str]) -> Iterator[Issue]:
+    """A faction that nobody plays fields each mission's sample, so there must be one."""
+    for faction in campaign.factions:
+        if not played or faction.id in played:
+            continue
+        sides = [(mission, campaign.roster_side(mission, faction.id)) for mission in campaign.missions]
+        if empty := [mission for mission, side in sides if side and not side.platoon.tanks]:
+            cause = msg(
+                "Nobody plays {side}, and it has no sample tanks to field in {missions}.",
+                side=faction.label,
+                missions=[mission.label for mission in empty],
+            )
+            yield Issue("no-sample", cause, tuple(mission.id for mission in empty))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from hulldown_core.documents import Campaign, Scenario
-from hulldown_core.documents.campaign import DRAW, FAILED, Chapter, Node
+from hulldown_core.documents.campaign import ANY_RESULT, DRAW, FAILED, Chapter, Node
 from hulldown_core.games import game_of
 
 
@@ -44,3 +44,26 @@ def reached(starts: Iterable[str], onward: Mapping[str, set[str]]) -> set[str]:
         seen |= fresh
         frontier += fresh
     return seen
+
+
+def branches(campaign: Campaign, mission: Chapter) -> list[str]:
+    """The outcomes to show apart. Those that just follow the link for any result are shown as that one."""
+    possible = outcomes(campaign, mission)
+    if not mission.own_link(ANY_RESULT).to:
+        return possible
+    apart = [outcome for outcome in possible if mission.own_link(outcome).to or _differs(mission, outcome)]
+    return apart if apart == possible else [*apart, ANY_RESULT]
+
+
+def _differs(mission: Chapter, outcome: str) -> bool:
+    own, shared = mission.link(outcome), mission.link(ANY_RESULT)
+    return (own.story, own.extra_points) != (shared.story, shared.extra_points)
+
+
+def can_reward(campaign: Campaign, node: Node, faction: str) -> bool:
+    """Whether extra points are of any use to the faction there."""
+    if not isinstance(node, Chapter):
+        return False
+    if game_of(campaign).has_platoons:
+        return campaign.roster_side(node, faction) is not None
+    return faction in campaign.faction_ids[: max(seats_of(node.scenario)) + 1]

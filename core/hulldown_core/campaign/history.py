@@ -3,13 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
-from hulldown_core.campaign.battles import battle_outcomes, brings_roster
+from hulldown_core.campaign.battles import battle_outcomes
 from hulldown_core.campaign.graph import outcomes
 from hulldown_core.campaign.rosters import Roster, after_battle, after_refit
 from hulldown_core.campaign.run_state import PlayedRound, RunState, leaders
 from hulldown_core.checks import Issue
 from hulldown_core.documents import Campaign
-from hulldown_core.documents.campaign import DRAW, FAILED, CarryOver, Chapter
+from hulldown_core.documents.campaign import DRAW, FAILED, Chapter
+from hulldown_core.documents.carry_over import CarryOver
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.run import Entry, GameResult, Refit, Seat
 from hulldown_core.text import Message, UserError, msg
@@ -137,28 +138,28 @@ def _apply_result(run: RunState, mission: Chapter, result: GameResult) -> RunSta
     rules = run.campaign.carry_over
     rosters = dict(run.rosters)
     # A faction with no player scores too, as the opposition.
-    earned = {faction: _points_for(faction, result.outcome, rules) for faction in run.points if faction in possible}
+    earned = {faction: points_for(faction, result.outcome, rules) for faction in run.points if faction in possible}
     for seat, faction in zip(result.seats, factions, strict=True):
         if run.has_played(seat.player):
             raise UserError(msg("{player} has already played in this round.", player=rosters[seat.player].player.name))
         if rules.scores:
             earned[faction] += seat.score
-        rosters[seat.player] = _roster_after(run, mission, seat, result.outcome, earned[faction])
+        rosters[seat.player] = roster_after(run, mission, seat, result.outcome, earned[faction])
     points = {faction: total + earned.get(faction, 0) for faction, total in run.points.items()}
     return run._replace(rosters=rosters, points=points, results=(*run.results, result))
 
 
-def _points_for(faction: str, outcome: str, rules: CarryOver) -> int:
+def points_for(faction: str, outcome: str, rules: CarryOver) -> int:
     if outcome == faction:
         return rules.win
     return rules.draw if outcome == DRAW else rules.loss
 
 
-def _roster_after(run: RunState, mission: Chapter, seat: Seat, outcome: str, points: int) -> Roster:
+def roster_after(run: RunState, mission: Chapter, seat: Seat, outcome: str, points: int) -> Roster:
     rules = run.campaign.carry_over
     roster = run.rosters[seat.player]
     faction = roster.player.faction
-    if brings_roster(run.campaign, mission, faction):
+    if run.campaign.roster_side(mission, faction):
         roster = after_battle(roster, seat, rules, run.catalog)
     return roster._replace(
         points=roster.points + points,
@@ -183,7 +184,7 @@ def _next_round(run: RunState, mission: Chapter) -> RunState:
     rules = campaign.carry_over
     outcome = round_outcome(run.results, outcomes(campaign, mission))
     rosters = {
-        name: roster._replace(budget=max(rules.least_budget, roster.budget + rules.growth))
+        name: roster._replace(budget=max(rules.least_budget, roster.budget + rules.growth), at_home=frozenset())
         for name, roster in run.rosters.items()
     }
     return run._replace(
@@ -191,6 +192,6 @@ def _next_round(run: RunState, mission: Chapter) -> RunState:
         rosters=rosters,
         round=run.round + 1,
         results=(),
-        path=(*run.path, PlayedRound(mission, outcome)),
+        path=(*run.path, PlayedRound(mission, outcome, run.results)),
         trailing=frozenset(run.points).difference(leaders(run.points)),
     )

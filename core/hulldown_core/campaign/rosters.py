@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from math import ceil
 from typing import NamedTuple
 
-from hulldown_core.documents.campaign import DRAW, CarryOver
+from hulldown_core.documents.campaign import DRAW
+from hulldown_core.documents.carry_over import CarryOver
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.platoon import Platoon, TankEntry
 from hulldown_core.documents.run import Entrant, Fate, Refit, Seat
 from hulldown_core.skirmish.kit import kit_of
-from hulldown_core.text import UserError, msg
+from hulldown_core.text import Name, UserError, msg
 
 
 class WinRecord(NamedTuple):
@@ -44,15 +45,23 @@ class Roster(NamedTuple):
     command_points: int = 0
     points: int = 0
     record: WinRecord = WinRecord()
+    at_home: frozenset[str] = frozenset()  # the tanks that sit this round out
 
     @property
     def tanks(self) -> tuple[TankEntry, ...]:
         return self.platoon.tanks if self.platoon else ()
 
+    @property
+    def marching(self) -> list[TankEntry]:
+        return [entry for entry in self.tanks if entry.id not in self.at_home]
+
+    def label_of(self, entry: TankEntry) -> Name:
+        return entry.label_at(self.tanks.index(entry) + 1)
+
     def earned(self, entry: TankEntry, catalog: Catalog) -> int:
         """The points of the tank's crew cards that its experience pays for."""
         crew = sum(card.points for card in catalog.known_cards(entry.cards) if card.is_crew)
-        return min(crew, self.experience.get(entry.id, 0))
+        return min(max(0, crew), self.experience.get(entry.id, 0))
 
 
 def hull_of(entry: TankEntry, catalog: Catalog) -> int:
@@ -62,7 +71,7 @@ def hull_of(entry: TankEntry, catalog: Catalog) -> int:
 
 def write_off(points: int, rules: CarryOver) -> int:
     """What losing so many points of tanks takes from the budget."""
-    if not rules.tanks_stay_lost:
+    if not rules.tanks_stay_lost or points < 0:  # a loss never pays
         return 0
     return points - points * rules.salvage // 100
 
@@ -79,13 +88,14 @@ def after_battle(roster: Roster, seat: Seat, rules: CarryOver, catalog: Catalog)
             heroes = {card.id for card in catalog.known_cards(entry.cards) if card.hero}
             roster = roster._replace(lost_heroes=roster.lost_heroes | heroes)
         if fate.lost and rules.tanks_stay_lost:
+            wreck = _as_wreck(entry, catalog)
             cost = write_off(entry.points(catalog) - roster.earned(entry, catalog), rules)
-            roster = roster._replace(budget=max(0, roster.budget - cost), lost_tanks=(*roster.lost_tanks, entry))
+            roster = roster._replace(budget=max(0, roster.budget - cost), lost_tanks=(*roster.lost_tanks, wreck))
             continue
         cards = tuple(card for card in entry.cards if card not in roster.lost_heroes)
         kept.append(entry if cards == entry.cards else entry.changed(cards=cards))
         gained = fate.kills * rules.kill_experience
-        if not fate.lost:
+        if not fate.lost and entry.id not in roster.at_home:
             gained += rules.survival_experience
         experience[entry.id] = roster.experience.get(entry.id, 0) + gained
         if rules.damage_persists and not fate.lost:
@@ -94,6 +104,12 @@ def after_battle(roster: Roster, seat: Seat, rules: CarryOver, catalog: Catalog)
     if platoon and tuple(kept) != platoon.tanks:
         platoon = platoon.changed(tanks=kept)
     return roster._replace(platoon=platoon, damage=_nonzero(damage), experience=_nonzero(experience))
+
+
+def _as_wreck(entry: TankEntry, catalog: Catalog) -> TankEntry:
+    """Its number passes to the next tank, so it is remembered by its type."""
+    tank = catalog.tank(entry.type)
+    return entry.changed(name=tank.name if tank else entry.type) if entry.goes_by_number else entry
 
 
 def _require_own_tanks(roster: Roster, seat: Seat) -> None:
@@ -122,7 +138,11 @@ def after_refit(roster: Roster, refit: Refit, rules: CarryOver, catalog: Catalog
         elif tank := catalog.tank(old.type):
             cost += ceil(tank.points * hurt / hull_of(old, catalog))  # the damaged share of its points
     return roster._replace(
-        platoon=refit.platoon, budget=roster.budget - cost, damage=_nonzero(damage), experience=_nonzero(experience)
+        platoon=refit.platoon,
+        budget=roster.budget - cost,
+        damage=_nonzero(damage),
+        experience=_nonzero(experience),
+        at_home=frozenset(new.keys() & refit.at_home),
     )
 
 

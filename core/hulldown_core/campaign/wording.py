@@ -3,17 +3,24 @@
 from collections.abc import Iterator
 
 from hulldown_core.art.markers import Livery, liveries
+from hulldown_core.campaign.graph import branches
 from hulldown_core.campaign.history import History, HistoryStep
 from hulldown_core.campaign.rosters import Roster
 from hulldown_core.campaign.run_state import RunState
+from hulldown_core.checks.restrictions import entry_name
 from hulldown_core.documents import Campaign
-from hulldown_core.documents.campaign import DRAW, FAILED, CarryOver, Ending
+from hulldown_core.documents.campaign import ANY_RESULT, DRAW, FAILED, Chapter, Ending
+from hulldown_core.documents.carry_over import CarryOver
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.documents.run import EarlyClose, GameResult, Refit
 from hulldown_core.games import game_of
 from hulldown_core.text import Message, Text, msg
 
 
 def outcome_name(campaign: Campaign, outcome: str) -> Message:
+    if outcome == ANY_RESULT:
+        return msg("Any result")
     if outcome == DRAW:
         return msg("A draw")
     if outcome == FAILED:
@@ -21,9 +28,17 @@ def outcome_name(campaign: Campaign, outcome: str) -> Message:
     return msg("Victory: {side}", side=campaign.faction(outcome).label)
 
 
+def branch_name(campaign: Campaign, mission: Chapter, outcome: str) -> Message:
+    if outcome == ANY_RESULT and mission.links.keys() & branches(campaign, mission):
+        return msg("Any other result")
+    return outcome_name(campaign, outcome)
+
+
 def outcome_livery(campaign: Campaign, outcome: str) -> Livery:
     if outcome in campaign.faction_ids:
         return liveries(campaign.faction_ids)[campaign.faction_ids.index(outcome)]
+    if outcome == ANY_RESULT:
+        return Livery("#33372c", "✱")
     return Livery("#6f7466", "=") if outcome == DRAW else Livery("#7a5296", "✗")
 
 
@@ -114,14 +129,28 @@ def entry_words(step: HistoryStep) -> Message:
 def holdings(run: RunState, roster: Roster) -> list[Message]:
     """What the player takes to the next game, beside any tanks."""
     if not game_of(run.campaign).has_platoons:
-        return [msg("{n} command {n:point|points}", n=roster.command_points + run.catch_up(roster))]
-    return [msg("{name} {value}", name=name, value=points) for name, points in run.allowance(roster)]
+        return [msg("{n} command {n:point|points}", n=run.command_points(roster))]
+    (basis, limit), *extras = run.allowance(roster)
+    lines = [msg("{name} {value}", name=basis, value=limit)]
+    lines += [msg("{name} {value:+}", name=name, value=points) for name, points in extras]
+    side = run.roster_side(roster.player.faction)
+    if side and side.keeps_limit:
+        lines.append(msg("{name} {value}", name=msg("Budget for other missions"), value=roster.budget))
+    return lines
+
+
+def tank_with_type(name: Text, entry: TankEntry, catalog: Catalog) -> Text:
+    """After a game, people remember a Panther sooner than “Tank 2”."""
+    kind = entry_name(entry.type, catalog)
+    return kind if name == kind else msg("{a} · {b}", a=name, b=kind)
 
 
 def tank_notes(roster: Roster, tank: str) -> list[Message]:
     notes: list[Message] = []
     if damage := roster.damage.get(tank):
         notes.append(msg("{n} damage", n=damage))
+    if tank in roster.at_home:
+        notes.append(msg("stays at home"))
     if experience := roster.experience.get(tank):
         notes.append(msg("{n} experience", n=experience))
     return notes
@@ -168,4 +197,10 @@ def _changed_rosters(old: HistoryStep, new: HistoryStep) -> list[Text]:
             players = [seat.player for seat in seats]
         case EarlyClose():
             players = []
-    return [player_name(new.after, name) for name in players if old.after.rosters[name] != new.after.rosters[name]]
+    changed = [name for name in players if _figures(old.after.rosters[name]) != _figures(new.after.rosters[name])]
+    return [player_name(new.after, name) for name in changed]
+
+
+def _figures(roster: Roster) -> dict[str, object]:
+    """All but who its player is."""
+    return roster._asdict() | {"player": None}

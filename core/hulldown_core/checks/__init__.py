@@ -1,15 +1,24 @@
 """Malformed is refused; illegal is reported. Checks return every issue at once, each pointing at its culprit."""
 
-from hulldown_core.checks import flick, skirmish
+from hulldown_core.checks import flick, skirmish, timing
 from hulldown_core.checks.issue import Issue, is_legal
 from hulldown_core.checks.platoon import platoon_issues
-from hulldown_core.checks.playability import Tick
-from hulldown_core.documents import Document, FlickScenario, PlatoonFile, SavedGame, SkirmishScenario
+from hulldown_core.checks.playability import Tick, of_side
+from hulldown_core.documents import Document, FlickScenario, PlatoonFile, SavedGame, Scenario, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import unknown_fields
 from hulldown_core.text import msg
 
-__all__ = ["Issue", "check", "is_legal", "quick_issues", "ranked", "slow_issues", "unknown_field_issues"]
+__all__ = [
+    "Issue",
+    "check",
+    "is_legal",
+    "quick_issues",
+    "ranked",
+    "slow_issues",
+    "timing_issues",
+    "unknown_field_issues",
+]
 
 
 def check(document: Document, base: Catalog) -> list[Issue]:
@@ -56,3 +65,11 @@ def _of_the_rules(document: Document, base: Catalog) -> list[Issue]:
         case FlickScenario():
             return flick.quick_issues(document)
     return []
+
+
+def timing_issues(scenario: Scenario) -> list[Issue]:
+    """What cannot happen in the turns that there are. They are among the others, and take no search."""
+    if isinstance(scenario, FlickScenario):
+        return list(flick.timing_issues(scenario))
+    late = [of_side(scenario, side, issue) for side in (0, 1) for issue in timing.late_arrivals(scenario, side)]
+    return [*late, *timing.unwinnable(scenario)]

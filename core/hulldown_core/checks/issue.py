@@ -8,6 +8,8 @@ from hulldown_core.text import Message
 WARNINGS: Final = frozenset(
     {"terrain-too-close", "scenery-overlap", "table-too-small", "unknown-field", "cannot-be-won", "race-needs-no-shot"}
     | {"unreachable", "budget-can-run-out", "entry-set-aside", "needs-a-refit"}
+    | {"arrives-too-late", "no-sample", "reinforcements-not-used", "places-not-used", "damage-not-used"}
+    | {"limit-not-used", "points-not-used", "other-nation", "mixed-games"}
 )
 
 
@@ -18,7 +20,7 @@ class Issue(NamedTuple):
     message: Message
     culprits: tuple[str, ...] = ()  # the ids of things on the table, as their sprites have them
     card: str | None = None
-    side: int | None = None  # for an issue of one side's platoon
+    side: int | None = None  # for an issue of one side's platoon or rules
 
     @property
     def severity(self) -> Literal["error", "warning"]:

@@ -25,10 +25,13 @@ def off_table(things: Sequence[Footprint], table: Table) -> Iterator[Issue]:
 
 
 def overlaps(tanks: Sequence[Footprint], obstacles: Sequence[Footprint]) -> Iterator[Issue]:
+    """Each pair once, although water that has a bridge is several obstacles with one id."""
     things = [*tanks, *obstacles]
+    reported: set[tuple[str, str]] = set()
     for first, second in _neighbours(things, 0):
         a, b = things[first], things[second]
-        if first < len(tanks) and overlap(a.shape, b.shape):
+        if first < len(tanks) and (a.id, b.id) not in reported and overlap(a.shape, b.shape):
+            reported.add((a.id, b.id))
             yield Issue("tank-overlap", msg("{a} overlaps {b}.", a=a.label, b=b.label), (a.id, b.id))
 
 

@@ -5,12 +5,21 @@ from typing import Final, get_args
 
 from hulldown_core.checks.issue import Issue
 from hulldown_core.checks.layout import Footprint, off_table, overlaps, too_close
+from hulldown_core.checks.own_platoons import sample_issues
 from hulldown_core.checks.platoon import platoon_issues
-from hulldown_core.checks.playability import Tick, conditions_that_outlast, no_room_to_deploy, target_out_of_reach
+from hulldown_core.checks.playability import (
+    Tick,
+    goal_unreachable,
+    no_room_to_deploy,
+    of_side,
+)
+from hulldown_core.checks.timing import late_arrivals, unwinnable
 from hulldown_core.documents import SkirmishScenario
-from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.conditions import Hold
-from hulldown_core.documents.skirmish import OPPOSITE, Edge, SkirmishSide
+from hulldown_core.documents.catalog import ANY_NATION, Catalog
+from hulldown_core.documents.conditions import Hold, Reach
+from hulldown_core.documents.model import fresh_id
+from hulldown_core.documents.platoon import TankEntry
+from hulldown_core.documents.skirmish import OPPOSITE, Edge
 from hulldown_core.geometry import Pose, Shape
 from hulldown_core.geometry.routes import Maze
 from hulldown_core.skirmish.deployment import FACING_IN, abreast, objection_to_deploying, zone_grid
@@ -18,21 +27,21 @@ from hulldown_core.skirmish.game import position_of
 from hulldown_core.skirmish.ground import Feature
 from hulldown_core.skirmish.mission_types import mission_type_of
 from hulldown_core.skirmish.missions import (
+    conditions_of,
     fixed_attacker,
     fixed_edges,
     objectives_of,
-    target_of,
-    turn_limit_of,
     zones_of,
 )
 from hulldown_core.skirmish.position import Position, Tank
+from hulldown_core.skirmish.reserves import with_suggested_reserves
 from hulldown_core.text import msg
 
 PACKING_POINTS: Final = 12_000
 
 
 def quick_issues(scenario: SkirmishScenario, base: Catalog) -> list[Issue]:
-    return [*_platoons(scenario, base.under(scenario.catalog)), *table_issues(scenario, base)]
+    return [*_sides(scenario, base.under(scenario.catalog)), *table_issues(scenario, base)]
 
 
 def table_issues(scenario: SkirmishScenario, base: Catalog) -> list[Issue]:
@@ -42,25 +51,46 @@ def table_issues(scenario: SkirmishScenario, base: Catalog) -> list[Issue]:
 
 def slow_issues(scenario: SkirmishScenario, base: Catalog, tick: Tick) -> list[Issue]:
     """Where the defender picks an edge, it is enough that one choice works."""
-    position = position_of(scenario, base)
+    position = position_of(_with_stand_ins(scenario, base.under(scenario.catalog)), base)
+    for side in (0, 1):
+        position = with_suggested_reserves(position, side)
     fixed = fixed_edges(scenario)
     choices = [fixed] if fixed else [(OPPOSITE[edge], edge) for edge in get_args(Edge)]
     defender = 0 if fixed_attacker(scenario) == 1 else 1
     faults: list[list[Issue]] = []
     for edges in choices:
         objectives = objectives_of(scenario, edges[defender])
-        set_up = position._replace(edges=edges, zones=zones_of(scenario, edges), objectives=objectives)
+        set_up = position.changed(edges=edges, zones=zones_of(scenario, edges), objectives=objectives)
         faults.append(list(_set_up_faults(set_up, tick)))
         if not faults[-1]:
             break
-    return [*min(faults, key=len), *_limits(scenario)]
+    return [*min(faults, key=len), *unwinnable(scenario)]
 
 
-def _platoons(scenario: SkirmishScenario, catalog: Catalog) -> Iterator[Issue]:
-    for index, side in enumerate(scenario.sides):
-        for issue in platoon_issues(side.platoon, catalog):
-            if not (side.brings_own and issue.code == "no-tanks"):
-                yield issue._replace(message=msg("{side}: {issue}", side=side.label, issue=issue.message), side=index)
+def side_issues(scenario: SkirmishScenario, index: int, catalog: Catalog) -> list[Issue]:
+    """Those of one side's platoon and of how it takes the field. They do not yet name the side."""
+    side = scenario.sides[index]
+    issues = platoon_issues(side.platoon, catalog)
+    if side.brings_own:
+        issues = [issue for issue in issues if issue.code != "no-tanks"]
+    return [*issues, *sample_issues(scenario, index), *late_arrivals(scenario, index)]
+
+
+def _sides(scenario: SkirmishScenario, catalog: Catalog) -> Iterator[Issue]:
+    for index in (0, 1):
+        for issue in side_issues(scenario, index, catalog):
+            yield of_side(scenario, index, issue)
+
+
+def _with_stand_ins(scenario: SkirmishScenario, catalog: Catalog) -> SkirmishScenario:
+    """Players' own tanks need room and routes even if no sample deploys, so the narrowest stands in for them."""
+    for side in scenario.sides:
+        types = [tank for tank in catalog.tanks if tank.nation in (side.platoon.nation, ANY_NATION)]
+        if side.brings_own and types and len(side.placed) == len(side.platoon.tanks):
+            narrowest = min(types, key=lambda tank: tank.width)
+            stand_in = TankEntry(id=fresh_id("tank", scenario.ids), type=narrowest.id)
+            scenario = scenario.with_side(side.with_platoon(side.platoon.with_tank(stand_in)))
+    return scenario
 
 
 def _unknown_criticals(scenario: SkirmishScenario, catalog: Catalog) -> Iterator[Issue]:
@@ -68,7 +98,7 @@ def _unknown_criticals(scenario: SkirmishScenario, catalog: Catalog) -> Iterator
         for tank, placement in side.placed.items():
             for name in placement.criticals:
                 if catalog.critical(name) is None:
-                    words = msg("{tank}: the critical deck has no card “{id}”.", tank=tank, id=name)
+                    words = msg("{tank}: the critical deck has no card “{id}”.", tank=side.tank_labels()[tank], id=name)
                     yield Issue("unknown-card", words, (tank,))
 
 
@@ -80,7 +110,8 @@ def _layout(scenario: SkirmishScenario, base: Catalog) -> Iterator[Issue]:
         Footprint(f"objective:{mark.id}", mark.label, Shape((mark.point,)))
         for mark in scenario.mission.objectives or ()
     ]
-    spaced = _footprints(feature for feature in ground.features if feature.kind.keeps_gap)
+    accepted = {piece.id for piece in scenario.terrain if piece.spacing_accepted}
+    spaced = _footprints(piece for piece in ground.features if piece.kind.keeps_gap and piece.id not in accepted)
     yield from off_table([*_footprints(ground.features), *tanks, *objectives], scenario.table)
     yield from overlaps(tanks, _footprints(ground.impassable))
     yield from too_close(spaced, scenario.table, scenario.rules.terrain_gap)
@@ -99,6 +130,7 @@ def _set_up_faults(position: Position, tick: Tick) -> Iterator[Issue]:
         if not all(_fit_abreast(position, wave) or _fit_packed(position, wave, tick) for wave in waves.values()):
             yield no_room_to_deploy(side.label, side.id)
         yield from _unreachable_objectives(position, index, tick)
+        yield from _unreachable_goals(position, index, tick)
 
 
 def _fit_abreast(position: Position, tanks: list[Tank]) -> bool:
@@ -127,40 +159,36 @@ def _fit_packed(position: Position, tanks: list[Tank], tick: Tick) -> bool:
 
 
 def _unreachable_objectives(position: Position, side: int, tick: Tick) -> Iterator[Issue]:
-    tanks = [tank for tank in position.platoon(side) if not tank.destroyed]
-    if not (tanks and position.objectives):
-        return
-    starts = [Shape((tank.pose.point,)) for tank in tanks if tank.status == "active"]
-    if any(tank.status == "waiting" for tank in tanks):
-        starts.append(position.zones[side])
-    narrowest = min(min(tank.kit.type.width, tank.kit.type.length) for tank in tanks)
-    ground = position.ground
-    maze = Maze((feature.shape for feature in ground.impassable), ground.width, ground.depth, narrowest)
-    for mark in position.objectives:
-        if not maze.connects(Shape((mark.point,)), position.rules.arrow_length, starts, tick):
+    scenario = position.scenario
+    marks = list(position.objectives)
+    if mission_type_of(scenario).by_conditions:
+        own = {hold.objective for hold in conditions_of(scenario, side) if isinstance(hold, Hold)}
+        marks = [mark for mark in marks if mark.id in own]
+    for mark in marks:
+        if _cut_off(position, position.platoon(side), Shape((mark.point,)), position.rules.arrow_length, tick):
             words = msg("{side}: no tank can get to objective {name}.", side=position.side_label(side), name=mark.label)
             yield Issue("objective-unreachable", words, (f"objective:{mark.id}",))
 
 
-def _limits(scenario: SkirmishScenario) -> Iterator[Issue]:
-    mission_type = mission_type_of(scenario)
-    limit = turn_limit_of(scenario.mission)
-    target = target_of(scenario.mission)
-    # Objectives score from turn 2. With no limit, one that scores every turn gets to any target.
-    scoring_turns = limit - 1 if limit else target or 0
-    if mission_type.by_conditions:
-        most = max(_most_points(side, scoring_turns) for side in scenario.sides)
-        yield from target_out_of_reach(target, most)
-        yield from conditions_that_outlast(scenario, limit)
-    else:
-        yield from target_out_of_reach(target, len(objectives_of(scenario)) * scoring_turns)
-    if mission_type.defender_outlasts and limit == 1:
-        yield Issue("cannot-be-won", msg("The attacker cannot win: no objective is held before turn 2."))
+def _unreachable_goals(position: Position, side: int, tick: Tick) -> Iterator[Issue]:
+    goals = [goal for goal in conditions_of(position.scenario, side) if isinstance(goal, Reach)]
+    for zone in position.scenario.mission.zones:
+        for named in dict.fromkeys(goal.tank for goal in goals if goal.zone == zone.id):
+            tanks = [tank for tank in position.platoon(side) if named in (None, tank.id)]
+            if _cut_off(position, tanks, zone.shape, 0, tick):
+                yield goal_unreachable(position.side_label(side), zone, tanks[0].label if named else None)
+                break
 
 
-def _most_points(side: SkirmishSide, scoring_turns: int) -> int:
-    most = 0
-    for condition in side.conditions:
-        times = scoring_turns if isinstance(condition, Hold) else 1
-        most += (condition.points or 0) * times
-    return most
+def _cut_off(position: Position, tanks: list[Tank], goal: Shape, margin: float, tick: Tick) -> bool:
+    """Whether there are tanks, but no route as wide as the narrowest from where they start to so near the goal."""
+    tanks = [tank for tank in tanks if not tank.destroyed]
+    if not tanks:
+        return False
+    starts = [Shape((tank.pose.point,)) for tank in tanks if tank.status == "active"]
+    if any(tank.status == "waiting" for tank in tanks):
+        starts.append(position.zones[tanks[0].side])
+    narrowest = min(min(tank.kit.type.width, tank.kit.type.length) for tank in tanks)
+    ground = position.ground
+    maze = Maze((feature.shape for feature in ground.impassable), ground.width, ground.depth, narrowest)
+    return not maze.connects(goal, margin, starts, tick)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache
 
+from hulldown_core.dice.plain_defence import PlainDefence
 from hulldown_core.dice.tally import PLAIN, DiceTally, Reading, Result, cancel, rolls, scored
 from hulldown_core.dice.volley import RerollRight, Volley
 
@@ -74,6 +75,7 @@ class Odds:
         self.defence = cache(self._defence_against)
         self._converted = cache(self._best_conversion)
         self._defence_gain = cache(lambda cancelled: -volley.worth(self._converted(cancelled)))
+        self._plain_defence = PlainDefence(volley.defence, lambda left: volley.worth(self._converted(left)))
         self._outcomes: dict[Result, Fraction] = {}
 
     @property
@@ -84,17 +86,28 @@ class Odds:
     def outcomes(self) -> dict[Result, Fraction]:
         """The chance of each result, after cancelling and the effects that follow it."""
         if not self._outcomes:
+            attacks: dict[Result, Fraction] = defaultdict(Fraction)
+            for attack, chance in self.attack.final_chances().items():
+                attacks[scored(attack)] += chance
             chances: dict[Result, Fraction] = defaultdict(Fraction)
-            for attack, attack_chance in self.attack.final_chances().items():
-                result = scored(attack)
-                for defence, defence_chance in self.defence(result).final_chances().items():
-                    outcome = self.volley.shielded(self._converted(cancel(result, defence)))
-                    chances[outcome] += attack_chance * defence_chance
+            for left, chance in self._after_cancelling(attacks).items():
+                chances[self.volley.shielded(self._converted(left))] += chance
             self._outcomes = dict(sorted(chances.items()))
         return self._outcomes
 
+    def _after_cancelling(self, attacks: dict[Result, Fraction]) -> dict[Result, Fraction]:
+        if not self.volley.defence_rerolls:
+            return self._plain_defence.leaves(attacks)
+        chances: dict[Result, Fraction] = defaultdict(Fraction)
+        for result, attack_chance in attacks.items():
+            for defence, defence_chance in self.defence(result).final_chances().items():
+                chances[cancel(result, defence)] += attack_chance * defence_chance
+        return chances
+
     def _attack_gain(self, attack: DiceTally) -> Fraction:
         """The damage to expect, which is what the target loses."""
+        if not self.volley.defence_rerolls:
+            return self._plain_defence.mean_worth(scored(attack))
         return -self.defence(scored(attack)).expected(0, DiceTally())
 
     def _defence_against(self, result: Result) -> Pool:

@@ -59,7 +59,7 @@ class Reading(NamedTuple):
         counts = [0, 0, 0, 0]
         for face in faces:
             counts[self._field_for(face)] += 1
-        return DiceTally(*counts)
+        return DiceTally(counts[_ONES], counts[_MISSES], counts[_GOOD], counts[_SIXES])
 
     def split(self, faces: Iterable[int], part: DiceTally) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The faces that make up a part of the roll, lowest first, and the rest."""

@@ -66,7 +66,8 @@ class Volley(NamedTuple):
         reached = _ends_of_every_order(Converted(result), self.conversions)
         for end in sorted(reached, key=lambda end: len(end.used)):
             ends.setdefault((end.result, end.crew_lost), end)
-        return sorted(ends.values(), key=lambda end: -self.worth(end.result))
+        ways = list(ends.values())
+        return sorted(ways, key=lambda end: -self.worth(end.result)) if len(ways) > 1 else ways
 
 
 def _ends_of_every_order(start: Converted, conversions: tuple[Conversion, ...]) -> Iterator[Converted]:

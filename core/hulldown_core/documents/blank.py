@@ -1,17 +1,31 @@
 """What New starts from."""
 
+import re
+
 from hulldown_core.documents import Campaign, FlickScenario, PlatoonFile, SkirmishScenario
+from hulldown_core.documents.labels import SIDE_NAMES, in_every_language
 from hulldown_core.documents.model import VERSION
 from hulldown_core.documents.platoon import DEFAULT_LIMIT
 from hulldown_core.documents.scenario import GameId
-from hulldown_core.text import LANGUAGES, Message, Name, msg, render
+from hulldown_core.text import Name, msg, render
 
-SIDE_NAMES = {"red": msg("Red"), "blue": msg("Blue"), "green": msg("Green"), "yellow": msg("Yellow")}
 _SCENARIO = {"format": "hulldown-scenario", "version": VERSION, "name": ""}
 
 
-def in_every_language(message: Message) -> Name:
-    return {language: render(message, language) for language in LANGUAGES}
+def mission_name(number: int) -> Name:
+    return in_every_language(msg("Mission {n}", n=number))
+
+
+def ending_name(number: int) -> Name:
+    return in_every_language(msg("Ending {n}", n=number))
+
+
+def is_stock_name(name: Name) -> bool:
+    """One that something new starts with. Its translations are not the user's, and do not outlive a renaming."""
+    stock = [in_every_language(colour) for colour in SIDE_NAMES.values()]
+    if number := re.search(r" (\d{1,3})$", render(name, "en")):
+        stock += [mission_name(int(number[1])), ending_name(int(number[1]))]
+    return name in stock
 
 
 def _side(colour: str) -> dict[str, object]:

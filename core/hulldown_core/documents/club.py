@@ -8,6 +8,8 @@ from hulldown_core.documents import Campaign, Design, FlickScenario, SkirmishSce
 from hulldown_core.documents.catalog import Catalog, CatalogFile
 from hulldown_core.documents.flick import Physics
 from hulldown_core.documents.model import Model
+from hulldown_core.documents.platoon import PlatoonFile
+from hulldown_core.documents.restrictions import Restrictions
 from hulldown_core.documents.skirmish import HouseRules
 
 
@@ -16,6 +18,7 @@ class Club(Model):
 
     rules: HouseRules = Field(default_factory=HouseRules)
     physics: Physics = Field(default_factory=Physics)
+    restrictions: Restrictions | None = None
     catalog: str = ""  # the path of a catalog file
 
     @classmethod
@@ -32,16 +35,23 @@ class Club(Model):
             blank = blank.changed(physics=self.physics)
         if isinstance(blank, SkirmishScenario) and self.rules.model_fields_set:
             blank = blank.changed(rules=self.rules)
+        if isinstance(blank, PlatoonFile | SkirmishScenario):
+            blank = blank.restricted_by(self.restrictions)
+        if isinstance(blank, Campaign) and blank.game == "skirmish":
+            blank = blank.changed(restrictions=self.restrictions)
         if catalog is None or blank.game == "flick":
             return blank
+        if isinstance(blank, PlatoonFile):  # it takes in those that it uses, whereas a mission's lab draws on them all
+            catalog = catalog.changed(tanks=(), cards=())
         return blank.changed(catalog=_own_entries(catalog, bundled))
 
 
 def _own_entries(catalog: Catalog, bundled: Catalog) -> dict[str, object]:
     """Whatever the club's catalog adds to the bundled one or changes in it. A critical deck counts whole."""
+    described = bundled.under(catalog)
     own: dict[str, object] = {
         "nations": [nation for nation in catalog.nations if nation not in bundled.nations],
-        "tanks": [tank for tank in catalog.tanks if tank not in bundled.tanks],
+        "tanks": [tank for tank in catalog.tanks if described.tank(tank.id) != bundled.tank(tank.id)],
         "cards": [card for card in catalog.cards if card not in bundled.cards],
     }
     if "criticals" in catalog.model_fields_set:

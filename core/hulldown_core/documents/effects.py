@@ -3,15 +3,26 @@
 The same data is played by the rules and worded by `skirmish.wording`.
 """
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from hulldown_core.documents.model import Figure, Id, Model, Whole
 
 Phase: TypeAlias = Literal["movement", "shooting"]
 Slot: TypeAlias = Literal[
-    "commander", "gunner", "driver", "loader", "radio", "crewman", "ammo", "armour", "engine", "equipment", "doctrine"
+    "commander",
+    "gunner",
+    "driver",
+    "loader",
+    "radio",
+    "crewman",
+    "pilot",
+    "ammo",
+    "armour",
+    "engine",
+    "equipment",
+    "doctrine",
 ]
 Circumstance: TypeAlias = Literal[
     "stationary", "moved", "close-range", "friend-near", "no-friend-near", "repairable-critical"
@@ -380,3 +391,4 @@ Effect: TypeAlias = Annotated[
     | SetInitiative,
     Field(discriminator="type"),
 ]
+EFFECT_READER: Final[TypeAdapter[Effect]] = TypeAdapter(Effect, config={"defer_build": True})

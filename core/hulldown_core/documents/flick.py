@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from hulldown_core.documents.conditions import Destroy, Hit, Reach, Survive, require_known, require_named
+from hulldown_core.documents.labels import label_for_id, tile_labels
 from hulldown_core.documents.model import (
     Count,
     Figure,
@@ -22,7 +23,7 @@ from hulldown_core.documents.model import (
 )
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.documents.scenario import BaseScenario, Piece, Posed, Spot, replaced
-from hulldown_core.text import Name
+from hulldown_core.text import Name, Text, msg
 
 Grams: TypeAlias = Annotated[Number, Field(ge=0.001, le=1_000_000)]
 ModeId: TypeAlias = Literal["last-tank", "shooting-gallery", "obstacle-race", "capture-the-flag", "custom"]
@@ -44,6 +45,10 @@ class Scenery(Piece):
     """A household thing on the table."""
 
     mass: Grams | None  # None is fixed, like a heavy book
+
+    @property
+    def label(self) -> Name:
+        return self.name or label_for_id(self.id, msg("Object"))
 
 
 class FlickRules(Model):
@@ -86,7 +91,7 @@ class FlickSide(Model):
 
     @property
     def label(self) -> Name:
-        return self.name or self.id
+        return self.name or label_for_id(self.id, msg("Side"))
 
 
 class FlickScenario(BaseScenario):
@@ -147,11 +152,11 @@ class FlickScenario(BaseScenario):
     def placed_tanks(self) -> dict[str, Posed]:
         return {tile.id: tile for tile in self.tiles}
 
-    def tank_labels(self) -> list[dict[str, Name]]:
-        labels: list[dict[str, Name]] = []
+    def tank_labels(self) -> list[dict[str, Text]]:
+        labels: list[dict[str, Text]] = []
         for side, waiting in zip(self.sides, self.undeployed(), strict=True):
             placed = [tile.id for tile in side.tanks]
-            labels.append({tank: tank for tank in placed + waiting})
+            labels.append(tile_labels(side.id, side.label, placed + waiting))
         return labels
 
     def with_pieces(self, pieces: Iterable[Piece]) -> Self:

@@ -15,7 +15,8 @@ MAX_CHARACTERS: Final = 100_000
 MAX_ITEMS: Final = 5000
 MAX_ANSWERS: Final = 100_000
 MAX_PICTURE: Final = 5_000_000  # characters
-_OUTLINES: Final = ("outline", "zone", "area", "territory")
+MAX_PICTURES: Final = 60_000_000  # of a campaign together, which leaves room in its file for all else
+_OUTLINES: Final = ("outline", "line", "zone", "area", "territory")
 _HALF_CHARACTER: Final = re.compile("[\ud800-\udfff]")
 
 TOO_DEEP: Final[Message] = msg("the JSON is nested more than {depth} deep", depth=MAX_NESTING)

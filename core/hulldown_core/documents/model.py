@@ -1,5 +1,6 @@
 """What every part of a file shares: it is immutable, it keeps fields it does not know, and it has limits."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,7 +8,9 @@ from typing import Annotated, Final, Protocol, Self, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from hulldown_core.art.paints import PAINTS
 from hulldown_core.documents.error_messages import describe, together
+from hulldown_core.documents.limits import MAX_PICTURE
 from hulldown_core.geometry import Polygon, is_simple
 from hulldown_core.text import Name, UserError, msg
 
@@ -116,17 +119,29 @@ def _simple(outline: Polygon) -> Polygon:
     return outline
 
 
+def _paint(name: str) -> str:
+    if name not in PAINTS and not re.fullmatch(r"#[0-9a-fA-F]{6}", name):
+        raise UserError(msg("must be a colour such as #7c8350, or one of {paints:,}", paints=list(PAINTS)))
+    return name
+
+
 Id: TypeAlias = Annotated[str, Field(min_length=1, max_length=200)]
+DataUrl: TypeAlias = Annotated[str, Field(max_length=MAX_PICTURE)]  # a picture, carried in the file
 Words: TypeAlias = Annotated[Name, BeforeValidator(_words)]
 Number: TypeAlias = Annotated[float, BeforeValidator(_not_a_switch)]
 Whole: TypeAlias = Annotated[int, BeforeValidator(_not_a_switch)]
 Count: TypeAlias = Annotated[Whole, Field(ge=0, le=MAX_COUNT)]
 Positive: TypeAlias = Annotated[Whole, Field(ge=1, le=MAX_COUNT)]
 Figure: TypeAlias = Annotated[Whole, Field(ge=0, le=30)]
+Year: TypeAlias = Annotated[Whole, Field(ge=1, le=9999)]
 Coordinate: TypeAlias = Annotated[Number, Field(ge=-MAX_LENGTH, le=MAX_LENGTH)]
 Length: TypeAlias = Annotated[Number, Field(ge=1, le=MAX_LENGTH)]
+PaintName: TypeAlias = Annotated[str, AfterValidator(_paint)]
 Outline: TypeAlias = Annotated[
     tuple[tuple[Coordinate, Coordinate], ...],
     Field(min_length=3, max_length=MAX_VERTICES, fail_fast=True),
     AfterValidator(_simple),
+]
+Polyline: TypeAlias = Annotated[
+    tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=2, max_length=MAX_VERTICES, fail_fast=True)
 ]

@@ -16,6 +16,8 @@ from hulldown_core.documents import (
     SavedGame,
     SkirmishScenario,
 )
+from hulldown_core.documents.carried_entries import require_known_kinds
+from hulldown_core.documents.decoding import decoded
 from hulldown_core.documents.error_messages import describe, together
 from hulldown_core.documents.limits import MAX_BYTES, TOO_DEEP, require_few_values, require_within_limits
 from hulldown_core.documents.model import VERSION
@@ -65,24 +67,16 @@ def load(path: Path) -> Document:
     return parse(read_bytes(path), str(path))
 
 
-def parse(data: bytes, file: str) -> Document:
+def parse(contents: bytes | str, file: str) -> Document:
     try:
-        return _document(_json(decoded(data)))
+        text = contents if isinstance(contents, str) else decoded(contents).text
+        return _document(parse_json(text))
     except UserError as error:
         raise FileError(file, error.message) from None
 
 
-def decoded(data: bytes) -> str:
-    """UTF-8, or whatever Notepad made of it: a byte order mark, UTF-16, or the Western Windows code page."""
-    for encoding in (json.detect_encoding(data), "cp1252"):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise UserError(msg("this is not a text file; save it as UTF-8"))
-
-
-def _json(text: str) -> Any:
+def parse_json(text: str) -> Any:
+    """Within the limits on size and nesting."""
     if not text.strip():
         raise UserError(msg("the file is empty"))
     require_few_values(text)
@@ -124,6 +118,8 @@ def _document(raw: Any) -> Document:
             raise UserError(msg("“game” must be {games:or}", games=list(_GAMES)))
         model = _GAMES[raw["game"]]
     try:
-        return model.model_validate(raw)
+        document = model.model_validate(raw)
     except ValidationError as error:
         raise together(describe(error, raw)) from None
+    require_known_kinds(document)
+    return document

@@ -66,6 +66,7 @@ class SavedGame(Model):
     seats: dict[Id, SavedSeat] | None = None  # by the id of the side
     typed_dice: bool = False
     ask_every_choice: bool = False
+    lesson: Id | None = None  # the bundled one that it follows
 
     @model_validator(mode="after")
     def _seats_are_of_its_sides(self) -> Self:

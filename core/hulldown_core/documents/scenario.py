@@ -7,7 +7,7 @@ from typing import Literal, Self, TypeAlias, TypeVar
 from hulldown_core.documents.labels import label_for_id
 from hulldown_core.documents.model import Coordinate, Id, Length, Model, Number, Outline, Words
 from hulldown_core.geometry import Point, Pose, Shape
-from hulldown_core.text import Name
+from hulldown_core.text import Name, Text, msg
 
 T = TypeVar("T")
 GameId: TypeAlias = Literal["skirmish", "flick"]
@@ -46,7 +46,7 @@ class Posed(Spot):
 
 
 class Piece(Posed):
-    """Anything on the table with an outline of its own."""
+    """Anything on the table with an outline of its own. A plain one is a zone."""
 
     id: Id
     name: Words | None = None
@@ -59,7 +59,7 @@ class Piece(Posed):
 
     @property
     def label(self) -> Name:
-        return self.name or label_for_id(self.id)
+        return self.name or label_for_id(self.id, msg("Zone"))
 
 
 class Verdict(Model):
@@ -96,7 +96,7 @@ class BaseScenario(Model):
         """By id, those that start on the table."""
 
     @abstractmethod
-    def tank_labels(self) -> list[dict[str, Name]]:
+    def tank_labels(self) -> list[dict[str, Text]]:
         """For each side, the label of each of its tanks, by id."""
 
     @abstractmethod

@@ -1,14 +1,14 @@
 """A scenario of the skirmish game."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Final, Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import Field, GetPydanticSchema, model_validator
-from pydantic_core import core_schema
+from pydantic import Field, model_validator
 
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.conditions import Destroy, Hold, Reach, Survive, require_named
 from hulldown_core.documents.effects import Phase
+from hulldown_core.documents.labels import label_for_id
 from hulldown_core.documents.model import (
     Coordinate,
     Count,
@@ -16,19 +16,20 @@ from hulldown_core.documents.model import (
     Id,
     Length,
     Model,
+    Number,
     Outline,
+    Polyline,
     Positive,
     Words,
     require_unique,
     with_item,
 )
-from hulldown_core.documents.platoon import Platoon
+from hulldown_core.documents.platoon import Platoon, TankEntry
+from hulldown_core.documents.restrictions import Restrictions
 from hulldown_core.documents.scenario import BaseScenario, Piece, Posed, Spot, replaced
-from hulldown_core.terrain import TERRAIN_KINDS
-from hulldown_core.text import Name, UserError, msg
+from hulldown_core.terrain import TerrainKind
+from hulldown_core.text import Name, Text, UserError, msg
 
-_ANY_TERRAIN_KIND: Final = GetPydanticSchema(lambda *_: core_schema.literal_schema(list(TERRAIN_KINDS)))
-TerrainKindId: TypeAlias = Annotated[str, _ANY_TERRAIN_KIND]
 Role: TypeAlias = Literal["attacker", "defender"]
 Edge: TypeAlias = Literal["north", "south", "east", "west"]
 MissionTypeId: TypeAlias = Literal["annihilation", "king-of-the-hill", "free-for-all", "no-retreat", "custom"]
@@ -37,9 +38,30 @@ OPPOSITE: dict[Edge, Edge] = {"north": "south", "south": "north", "east": "west"
 
 
 class Terrain(Piece):
-    """A piece of terrain."""
+    """A piece of terrain. The rules go by its outline, even if it keeps the line that made it."""
 
-    kind: TerrainKindId
+    kind: Id  # of the rules, or of a catalog
+    line: Polyline | None = None  # around the piece's own origin, like its outline
+    width: Length | None = None
+    spacing_accepted: bool = False  # so the checks do not warn that it is near another piece or an edge
+
+    @property
+    def label(self) -> Name:
+        return self.name or self.label_in(Catalog())
+
+    def label_in(self, catalog: Catalog) -> Name:
+        """The catalog has the names of its own kinds."""
+        return self.name or label_for_id(self.id, self.kind_in(catalog).name, self.kind)
+
+    def kind_in(self, catalog: Catalog) -> TerrainKind:
+        kind = catalog.terrain_kind(self.kind)
+        return kind.as_line() if self.line else kind
+
+    @model_validator(mode="after")
+    def _a_line_has_a_width(self) -> Self:
+        if self.line and self.width is None:
+            raise UserError(msg("a piece with a “line” needs a “width”"))
+        return self
 
 
 class HouseRules(Model):
@@ -70,7 +92,7 @@ class Objective(Spot):
 
     @property
     def label(self) -> Name:
-        return self.name or self.id
+        return self.name or label_for_id(self.id)
 
 
 class SkirmishMission(Model):
@@ -97,6 +119,17 @@ class Placement(Posed):
     wrecked: bool = False
 
 
+class Reserves(Model):
+    """The share of a platoon's points that its owner holds back, and the turn on which those tanks arrive."""
+
+    share: Annotated[Number, Field(ge=0, le=1)]
+    turn: Positive
+
+    @property
+    def percent(self) -> float:
+        return round(100 * self.share, 1)
+
+
 class SkirmishSide(Model):
     """One player's platoon, with its role, ground and conditions."""
 
@@ -107,15 +140,25 @@ class SkirmishSide(Model):
     zone: Outline | None = None
     platoon: Platoon
     brings_own: bool = False  # players bring any platoon up to the limit; the one here is then a sample
+    keeps_limit: bool = False  # in a campaign, its platoon's limit takes the place of the players' budget
     platoon_file: str | None = None  # where the platoon came from, relative to the scenario if it has been saved
     placed: dict[Id, Placement] = Field(default_factory=dict)
     reinforcements: dict[Id, Positive] = Field(default_factory=dict)  # the turn on which each tank arrives
+    reserves: Reserves | None = None
     damage: dict[Id, Count] = Field(default_factory=dict)  # that tanks bring from an earlier game
     conditions: tuple[Condition, ...] = ()
 
     @property
     def label(self) -> Name:
-        return self.name or self.platoon.name or self.id
+        return self.name or self.platoon.name or label_for_id(self.id, msg("Side"))
+
+    def tank_labels(self) -> dict[str, Text]:
+        """The other side has a Tank 1 too, so these say whose they are."""
+        labels: dict[str, Text] = dict(self.platoon.tank_labels())
+        for tank in self.platoon.tanks:
+            if tank.goes_by_number:
+                labels[tank.id] = msg("{name} ({kind})", name=labels[tank.id], kind=self.label)
+        return labels
 
     def with_platoon(self, platoon: Platoon) -> Self:
         """Tanks that are gone are no longer placed, damaged or due to arrive."""
@@ -174,8 +217,25 @@ class SkirmishScenario(BaseScenario):
         first, second = self.sides
         return {**first.placed, **second.placed}
 
-    def tank_labels(self) -> list[dict[str, Name]]:
-        return [platoon.tank_labels() for platoon in self.platoons]
+    def lent_tanks(self, side: SkirmishSide) -> list[TankEntry]:
+        """Those of its tanks that a condition names, which take part whatever platoon a player brings."""
+        conditions = (*self.sides[0].conditions, *self.sides[1].conditions)
+        named = {condition.tank for condition in conditions if not isinstance(condition, Hold)}
+        return [entry for entry in side.platoon.tanks if entry.id in named]
+
+    def sample_tanks(self, side: SkirmishSide) -> list[TankEntry]:
+        """Those of its tanks that give way to a player's own."""
+        lent = self.lent_tanks(side)
+        return [entry for entry in side.platoon.tanks if side.brings_own and entry not in lent]
+
+    def tank_labels(self) -> list[dict[str, Text]]:
+        return [side.tank_labels() for side in self.sides]
+
+    def restricted_by(self, more: Restrictions | None) -> Self:
+        """With these restrictions on both sides, as well as their own."""
+        if more is None:
+            return self
+        return self.changed(sides=[side.changed(platoon=side.platoon.restricted_by(more)) for side in self.sides])
 
     def with_pieces(self, pieces: Iterable[Piece]) -> Self:
         return self.changed(terrain=tuple(pieces))

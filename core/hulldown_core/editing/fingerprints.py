@@ -4,24 +4,44 @@ import json
 from hashlib import sha256
 from typing import Any, Final
 
-from hulldown_core.documents import Campaign, Scenario
+from hulldown_core.documents import Campaign, PlatoonFile, Scenario
 from hulldown_core.documents.campaign import Charted
-from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.carried_entries import own_kinds_used
+from hulldown_core.documents.catalog import Catalog, CatalogEntry
 from hulldown_core.documents.model import Model
 
 _FOR_PEOPLE: Final = frozenset(
-    {"name", "briefing", "story", "notes", "picture", "player", "locked", "platoon_file", "verdict", "catalog", "run"}
+    {
+        "name",
+        "briefing",
+        "story",
+        "notes",
+        "flavour",
+        "picture",
+        "crop",
+        "player",
+        "locked",
+        "spacing_accepted",
+        "owned",
+        "look",
+        "platoon_file",
+        "verdict",
+        "catalog",
+        "run",
+    }
 )
 
 
-def fingerprint(design: Scenario | Campaign, base: Catalog) -> str:
-    """It takes in the figures of the tanks and cards in use, wherever they come from."""
+def fingerprint(design: Scenario | Campaign | PlatoonFile, base: Catalog) -> str:
+    """It takes in the figures of the tanks, cards and kinds of terrain in use, wherever they come from."""
     parts: list[object] = [design]
     if design.platoons or isinstance(design, Campaign):
         catalog = base.under(design.catalog)
         entries = [entry for platoon in design.platoons for entry in platoon.tanks]
         figures = [(catalog.tank(entry.type), catalog.known_cards(entry.cards)) for entry in entries]
         parts += [catalog.criticals, figures]
+    if kinds := own_kinds_used(design, base.under(design.catalog)):
+        parts.append([entry.changed(outline=None) for entry in kinds])  # each piece has an outline of its own
     return sha256(json.dumps(_in_play(parts)).encode()).hexdigest()[:16]
 
 
@@ -32,6 +52,8 @@ def _in_play(value: Any) -> Any:
         names = fields.keys() - _FOR_PEOPLE
         if isinstance(value, Charted):
             names -= {"x", "y"}
+        if isinstance(value, CatalogEntry):
+            names -= value.DESCRIPTIVE
         values = dict(value)
         parts = {name: _in_play(values[name]) for name in sorted(names)}
         return {name: part for name, part in parts.items() if part != _default(fields[name])}

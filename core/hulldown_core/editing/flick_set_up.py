@@ -1,7 +1,7 @@
 """Changes to a scenario that bring along what the mode needs, so that a designer is never left at a dead end."""
 
-from hulldown_core.documents.blank import SIDE_NAMES, in_every_language
 from hulldown_core.documents.flick import FlickScenario, FlickSide, ModeId
+from hulldown_core.documents.labels import SIDE_NAMES, in_every_language
 from hulldown_core.flick.modes import mode_of
 
 

@@ -1,18 +1,21 @@
 """Everything that can be picked up on a scenario's table, in either game, behind one face."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from hulldown_core.art.scene import Scene, Sprite
 from hulldown_core.documents import Scenario, SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.flick import FlickSide
-from hulldown_core.documents.model import with_item
-from hulldown_core.documents.scenario import Piece, Spot, replaced
-from hulldown_core.documents.skirmish import Objective, SkirmishSide
+from hulldown_core.documents.model import fresh_id, with_item
+from hulldown_core.documents.scenario import Piece, Spot, Table, replaced
+from hulldown_core.documents.skirmish import Objective, SkirmishSide, Terrain
+from hulldown_core.editing.lines import relaid
 from hulldown_core.games import scene_of
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, circle
 from hulldown_core.skirmish.missions import objectives_of
+from hulldown_core.terrain import TerrainKind
 from hulldown_core.text import Name, Text, msg
 
 Kind = Literal["piece", "tank", "objective", "zone", "area", "territory", "flag"]
@@ -55,11 +58,13 @@ def rounded(points: Iterable[Point]) -> Polygon:
 def things(scenario: Scenario) -> dict[str, Thing]:
     """Back to front."""
     found: list[Thing] = []
+    placed = scenario.placed_tanks
     for side in scenario.sides:
         found += _ground_of(side)
     found += [_of_piece("zone", zone) for zone in scenario.mission.zones]
     found += [_of_piece("piece", piece) for piece in scenario.pieces]
-    found += [Thing("tank", name, name, tank.pose) for name, tank in scenario.placed_tanks.items()]
+    for labels in scenario.tank_labels():
+        found += [Thing("tank", tank, label, placed[tank].pose) for tank, label in labels.items() if tank in placed]
     found += _markers(scenario)
     return {thing.id: thing for thing in found}
 
@@ -83,6 +88,16 @@ def _markers(scenario: Scenario) -> Iterator[Thing]:
                 yield Thing("flag", side.id, msg("Flag: {side}", side=side.label), Pose(*side.flag.point))
 
 
+def fresh_key(scenario: Scenario, kind: Kind) -> str:
+    """For a new zone, or a new objective, which has a letter while there are any."""
+    taken = [thing.key for thing in things(scenario).values() if thing.kind == kind]
+    if kind == "objective":
+        for letter in ascii_uppercase:
+            if letter not in taken:
+                return letter
+    return fresh_id(kind, taken)
+
+
 def put(scenario: Scenario, thing: Thing) -> Scenario:
     """With the thing as given. A zone, an objective or a side's thing that was not there is added."""
     x, y = rounded([thing.pose.point])[0]
@@ -97,6 +112,9 @@ def put(scenario: Scenario, thing: Thing) -> Scenario:
             return scenario.with_thing(thing.key, scenario.things[thing.key].moved_to(thing.pose))
         case "piece":
             old = scenario.things[thing.key]
+            if isinstance(old, Terrain) and old.line and old.pose != thing.pose:
+                laid = relaid(old, thing.pose, kind_of(old, scenario), scenario.table, scenario.table)
+                return scenario.with_thing(thing.key, laid)
             values = dict(old)
             changes = {name: value for name, value in piece.items() if values[name] != value}
             return scenario.with_thing(thing.key, old.changed(**changes))
@@ -104,6 +122,25 @@ def put(scenario: Scenario, thing: Thing) -> Scenario:
             return _with_mark(scenario, thing, piece)
         case "objective":
             return _with_mark(scenario, thing, spot)
+
+
+def own_catalog(scenario: Scenario) -> Catalog:
+    """A file carries each of a club's kinds of terrain that it uses."""
+    return scenario.catalog or Catalog()
+
+
+def kind_of(piece: Terrain, scenario: Scenario) -> TerrainKind:
+    return own_catalog(scenario).terrain_kind(piece.kind)
+
+
+def resized(scenario: Scenario, table: Table) -> Scenario:
+    """Lines that reached the old edges reach the new ones."""
+    pieces: list[Piece] = []
+    for piece in scenario.pieces:
+        if isinstance(piece, Terrain) and piece.line:
+            piece = relaid(piece, piece.pose, kind_of(piece, scenario), scenario.table, table)
+        pieces.append(piece)
+    return scenario.with_pieces(pieces).changed(table=table)
 
 
 def remove(scenario: Scenario, thing: Thing) -> Scenario:

@@ -4,10 +4,10 @@ from math import ceil, tau
 
 from hulldown_core.flick.flags import flags_after_flick
 from hulldown_core.flick.position import Game, Position, SceneryPiece, Tank, change, plus
-from hulldown_core.flick.referee import objects_hit, rule
+from hulldown_core.flick.referee import Ruling, objects_hit, rule
 from hulldown_core.geometry import EPSILON, Pose, centroid, circle, gap_to_point, overlap
 from hulldown_core.physics.report import FlickReport
-from hulldown_core.text import msg
+from hulldown_core.text import Message, msg
 
 FARTHEST_NUDGE = 300
 
@@ -15,16 +15,24 @@ FARTHEST_NUDGE = 300
 def settle(game: Game, shooter: Tank, target: str, report: FlickReport) -> None:
     before = game.position
     ruling = rule(before, shooter, target, report)
-    if not report.contacts:
-        game.tell("detail", msg("The token touches nothing."), shooter.side)
-    elif not ruling.verdicts:
-        game.tell("detail", msg("No turret leaves its circle."), shooter.side)
+    if not ruling.verdicts:
+        game.tell("detail", harmless_flick_news(before, ruling), shooter.side)
     for verdict in ruling.verdicts:
         game.tell("damage" if verdict.casualty else "detail", verdict.reason, verdict.tank.side)
     _remove_casualties(game, shooter, ruling.casualties)
     flags_after_flick(game, shooter, target, ruling)
     _score_objects(game, shooter, objects_hit(before, shooter, ruling))
     _lay_scenery(game, report)
+
+
+def harmless_flick_news(position: Position, ruling: Ruling) -> Message:
+    """What a flick did, when it brought no casualty and no foul."""
+    struck = [strike.contact.struck for strike in ruling.strikes]
+    if not struck:
+        return msg("The token touches nothing.")
+    if any(tank.id == struck[0] for tank in position.tanks):
+        return msg("It reaches {tank}, whose turret stays in its circle.", tank=position.label(struck[0]))
+    return msg("The token strikes {thing}.", thing=position.label(struck[0]))
 
 
 def _remove_casualties(game: Game, shooter: Tank, casualties: list[Tank]) -> None:
@@ -39,7 +47,7 @@ def _remove_casualties(game: Game, shooter: Tank, casualties: list[Tank]) -> Non
     scorer = position.tanks[shooter.number]
     game.position = position.with_tank(scorer._replace(dealt=scorer.dealt + enemies))
     change(game, command_points=points, last_eventful_round=position.round)
-    news = msg("{side}: {n} command {n:point|points}.", side=position.side_label(shooter.side), n=points[shooter.side])
+    news = msg("Command points for {side}: now {n}.", side=position.side_label(shooter.side), n=points[shooter.side])
     game.tell("detail", news, shooter.side)
 
 
@@ -52,7 +60,7 @@ def _score_objects(game: Game, shooter: Tank, hit: set[str]) -> None:
         change(game, hits=position.hits | {(name, team)}, last_eventful_round=position.round)
         if position.mode.objects_score:
             change(game, scores=plus(position.scores, shooter.side, 1))
-        game.tell("damage", msg("{tank} hits {object}.", tank=shooter.id, object=position.label(name)), shooter.side)
+        game.tell("damage", msg("{tank} hits {object}.", tank=shooter.label, object=position.label(name)), shooter.side)
 
 
 def _lay_scenery(game: Game, report: FlickReport) -> None:

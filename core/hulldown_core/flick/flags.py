@@ -56,7 +56,7 @@ def _pick_up(game: Game, flag: Flag, shooter: Tank) -> None:
 
 def _give(game: Game, flag: Flag, tank: Tank, told_by: int) -> None:
     game.position = game.position.with_flag(flag._replace(carrier=tank.number))
-    game.tell("action", msg("{tank} takes {flag}.", tank=tank.id, flag=game.position.label(flag.id)), told_by)
+    game.tell("action", msg("{tank} takes {flag}.", tank=tank.label, flag=game.position.label(flag.id)), told_by)
 
 
 def _put_back(game: Game, flag: Flag, told_by: int) -> None:

@@ -1,7 +1,6 @@
 """From a scenario to a game: deployment, who starts, then round after round (section 2)."""
 
 from collections.abc import Iterator
-from math import dist
 
 from hulldown_core.documents.flick import FlickScenario
 from hulldown_core.documents.model import fresh_id
@@ -14,6 +13,7 @@ from hulldown_core.flick.position import Flag, Game, Position, SceneryPiece, Tan
 from hulldown_core.flick.shooting import duel, targets
 from hulldown_core.flick.victory import after_action, after_round, may_act
 from hulldown_core.match import Decision, Event, Option, Placing, Refused, State, Step, begin, step
+from hulldown_core.match.moves import move_news
 from hulldown_core.text import Message, msg
 
 STAY = "stay"
@@ -50,11 +50,11 @@ def position_of(scenario: FlickScenario) -> Position:
 
 def _tanks_of(scenario: FlickScenario) -> tuple[Tank, ...]:
     tanks: list[Tank] = []
-    for index, (side, undeployed) in enumerate(zip(scenario.sides, scenario.undeployed(), strict=True)):
-        for tile in side.tanks:
-            tanks.append(Tank(len(tanks), tile.id, index, tile.pose, "active"))
-        for name in undeployed:
-            tanks.append(Tank(len(tanks), name, index))
+    placed = scenario.placed_tanks
+    for side, labels in enumerate(scenario.tank_labels()):
+        for name, label in labels.items():
+            tank = Tank(len(tanks), name, label, side)
+            tanks.append(tank._replace(pose=placed[name].pose, status="active") if name in placed else tank)
     return tuple(tanks)
 
 
@@ -95,12 +95,12 @@ def _deploy(game: Game, number: int) -> None:
     spot = next(deployment_spots(position, tank), None)
     if spot is None:
         game.position = position.with_tank(tank._replace(status="fallen"))
-        game.tell("action", msg("{tank} has no room to deploy, and stays out of the game.", tank=tank.id), tank.side)
+        game.tell("action", msg("{tank} has no room to deploy, and stays out of the game.", tank=tank.label), tank.side)
         return
-    placing = Placing(tank.side, "deploy", msg("Deploy {tank}.", tank=tank.id), spot, tank=number)
+    placing = Placing(tank.side, "deploy", msg("Deploy {tank}.", tank=tank.label), spot, tank=number)
     if pose := game.place(placing, lambda pose: objection_to_deploying(position, tank, pose)):
         game.position = position.with_tank(tank._replace(pose=pose, status="active"))
-        game.tell("action", msg("{tank} deploys.", tank=tank.id), tank.side)
+        game.tell("action", msg("{tank} deploys.", tank=tank.label), tank.side)
 
 
 def _pick_starter(game: Game) -> None:
@@ -155,11 +155,13 @@ def _choose_action(game: Game, side: int) -> Step:
     options: list[Option] = []
     actions: dict[str, Step] = {}
     for tank in position.tanks_of(side):
-        options.append(Option(move_key(tank), msg("Move or turn {tank}.", tank=tank.id)))
+        options.append(Option(move_key(tank), msg("Move or turn {tank}.", tank=tank.label)))
         actions[move_key(tank)] = step(_move, tank.number)
         for target in targets(position, tank):
             key = shot_key(tank, target)
-            options.append(Option(key, msg("{tank} shoots at {target}.", tank=tank.id, target=position.label(target))))
+            options.append(
+                Option(key, msg("{tank} shoots at {target}.", tank=tank.label, target=position.label(target)))
+            )
             actions[key] = step(duel, tank.number, target)
     question = msg("Move, turn or shoot with one tank.")
     return actions[game.decide(Decision(side, "action", question, tuple(options), options[0].key))]
@@ -168,14 +170,13 @@ def _choose_action(game: Game, side: int) -> Step:
 def _move(game: Game, number: int) -> None:
     position = game.position
     tank = position.tanks[number]
-    question = msg("Move or turn {tank}.", tank=tank.id)
+    question = msg("Move or turn {tank}.", tank=tank.label)
     placing = Placing(tank.side, "move", question, STAY, Option(STAY, msg("Stay here")), number)
     pose = game.place(placing, lambda pose: objection_to_moving(position, tank, pose)) or tank.pose
     moved = tank._replace(pose=pose)
     game.position = position.with_tank(moved)
     if is_turn(tank.pose, pose):
-        game.tell("action", msg("{tank} turns about.", tank=tank.id), tank.side)
+        game.tell("action", msg("{tank} turns about.", tank=tank.label), tank.side)
     else:
-        news = msg("{tank} moves {gap:length}.", tank=tank.id, gap=dist(tank.pose.point, pose.point))
-        game.tell("action", news, tank.side)
+        game.tell("action", move_news(tank.label, tank.pose, pose), tank.side)
         flags_after_move(game, moved)

@@ -66,10 +66,12 @@ def _objection_on_the_way(position: Position, tank: Tank, drive: Pose, way: floa
 
 def _drives_clear(scenery: Shape, start: Pose, drive: Pose, way: float, end: Pose) -> bool:
     """A tile that scenery has slid onto may still move, if the overlap only shrinks."""
+    if shared_area(scenery.points, start.place(TILE)) <= EPSILON:
+        return False
     steps = ceil(way / 2) or 1
     driven = [drive.at(drive.ahead(way * i / steps)) for i in range(steps + 1)]
     areas = [shared_area(scenery.points, pose.place(TILE)) for pose in (start, *driven, end)]
-    return areas[0] > EPSILON and all(later <= earlier + 1e-3 for earlier, later in pairwise(areas))
+    return all(later <= earlier + 1e-3 for earlier, later in pairwise(areas))
 
 
 def objection_to_stopping(position: Position, tank: Tank, tile: Shape) -> Message | None:

@@ -1,7 +1,10 @@
 """A mission's limits, as given or by default, and its terms and house rules in words."""
 
+from math import inf
+
 from hulldown_core.documents.flick import FlickScenario
 from hulldown_core.flick.modes import mode_of
+from hulldown_core.flick.victory import STALEMATE_ROUNDS, measure_names
 from hulldown_core.text import Message, msg
 
 
@@ -19,13 +22,25 @@ def most_rounds(scenario: FlickScenario) -> int | None:
 
 
 def terms(scenario: FlickScenario) -> list[Message]:
-    """How the mission is won, from the same fields that the rules read."""
+    """Every way in which the game can end, from the same fields that the rules read."""
     lines = mode_of(scenario).terms(scenario)
     if actions := action_limit_of(scenario):
         lines.append(msg("Each player has {n} {n:action|actions}.", n=actions))
     if rounds := scenario.mission.round_limit:
         lines.append(msg("The game ends after round {n}.", n=rounds))
-    return lines
+    if (most_rounds(scenario) or inf) > STALEMATE_ROUNDS:
+        lines.append(msg("{n} rounds with nothing felled or scored end the game.", n=STALEMATE_ROUNDS))
+    return [*lines, _undecided_term(scenario)]
+
+
+def _undecided_term(scenario: FlickScenario) -> Message:
+    if scenario.is_solo:
+        return msg("If the game ends before you have won, the mission has failed.")
+    measures = measure_names(mode_of(scenario))
+    return msg(
+        "If the game ends undecided, compare in this order: {measures:,}. If all are level, it is a draw.",
+        measures=measures,
+    )
 
 
 def changed_rules(scenario: FlickScenario) -> list[Message]:

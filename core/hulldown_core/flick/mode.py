@@ -19,6 +19,10 @@ def _none_of_them(*_: object) -> tuple[()]:
     return ()
 
 
+def _no_goals(scenario: FlickScenario) -> list[Message]:
+    return []
+
+
 def _as_it_is(scenario: FlickScenario) -> FlickScenario:
     return scenario
 
@@ -29,6 +33,7 @@ class Mode(NamedTuple):
     # Words
     name: Message
     terms: Callable[[FlickScenario], list[Message]]  # how it is won
+    goals: Callable[[FlickScenario], list[Message]] = _no_goals  # the same, as orders, besides felling the enemy
     summary: Message | None = None  # the same, for the quick reference
     flick_odds: Message = msg("Chance of a casualty or a score")
 

@@ -8,7 +8,6 @@ from hulldown_core.documents.model import with_item
 from hulldown_core.flick.mode import Mode
 from hulldown_core.geometry import Point, Polygon, Pose, Shape, holds, rectangle
 from hulldown_core.match import Play
-from hulldown_core.match.play import altered
 from hulldown_core.physics.report import Body, Surface
 from hulldown_core.text import Text, msg
 
@@ -22,15 +21,12 @@ class Tank(NamedTuple):
 
     number: int  # its place among the position's tanks
     id: str
+    label: Text
     side: int
     pose: Pose = Pose(0, 0)
     status: Literal["waiting", "active", "fallen", "left"] = "waiting"
     left_by: str | None = None  # the id of a zone
     dealt: int = 0  # enemies that it has felled
-
-    @property
-    def label(self) -> str:
-        return self.id
 
     @property
     def damage(self) -> int:
@@ -76,6 +72,10 @@ class Duel(NamedTuple):
     target: str
     difficulty: int | None = None
     roll: int | None = None
+
+    @property
+    def failed(self) -> bool:
+        return self.roll is not None and self.difficulty is not None and self.roll < self.difficulty
 
 
 class Position(NamedTuple):
@@ -179,6 +179,9 @@ class Position(NamedTuple):
         return msg("{parts}", parts=[self.side_label(member) for member in self.team(side)])
 
     def label(self, body: str) -> Text:
+        for tank in self.tanks:
+            if tank.id == body:
+                return tank.label
         for flag in self.flags:
             if flag.id == body:
                 return msg("the flag of {team}", team=self.team_label(flag.side))
@@ -211,7 +214,7 @@ class FlickChanges(TypedDict, total=False):
 
 
 def change(game: Game, **changes: Unpack[FlickChanges]) -> None:
-    game.position = altered(game.position, changes)
+    game.position = game.position._replace(**changes)
 
 
 def plus(counts: tuple[int, ...], side: int, by: int) -> tuple[int, ...]:

@@ -97,12 +97,14 @@ def _verdict(position: Position, tank: Tank, strikes: list[Strike], harmless: Me
     on_it = [strike for strike in strikes if strike.contact.struck == tank.id]
     in_circle = [strike for strike in on_it if not _is_out(position, tank, strike.contact.struck_centre)]
     if not in_circle:
-        return TurretRuling(tank, False, msg("Foul on {tank}: nothing struck its turret in the circle.", tank=tank.id))
+        return TurretRuling(
+            tank, False, msg("Foul on {tank}: nothing struck its turret in the circle.", tank=tank.label)
+        )
     last = in_circle[-1]
     striker = position.label(last.contact.striker)
     if why := harmless or last.spent:
         reason = msg(
-            "Foul on {tank}: {striker} knocked its turret out, but {why}.", tank=tank.id, striker=striker, why=why
+            "Foul on {tank}: {striker} knocked its turret out, but {why}.", tank=tank.label, striker=striker, why=why
         )
         return TurretRuling(tank, False, reason)
     if last.contact.striker == strikes[0].contact.striker:
@@ -111,7 +113,7 @@ def _verdict(position: Position, tank: Tank, strikes: list[Strike], harmless: Me
         how = msg("{striker}, pushed by the shot", striker=striker)
     else:
         how = msg("a rebound from {striker}", striker=striker)
-    return TurretRuling(tank, True, msg("{tank} is a casualty, knocked out by {how}.", tank=tank.id, how=how))
+    return TurretRuling(tank, True, msg("{tank} is a casualty, knocked out by {how}.", tank=tank.label, how=how))
 
 
 def objects_hit(position: Position, shooter: Tank, ruling: Ruling) -> set[str]:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from hulldown_core.art import markers
+from hulldown_core.art.colours import readable_on
+from hulldown_core.art.lettering import identity
 from hulldown_core.art.paths import WOOD_GRAIN, Path, darker, placed
 from hulldown_core.art.scene import Area, Scene, Sprite
-from hulldown_core.art.tanks import tile, token
+from hulldown_core.art.tanks import tile, tile_plate, token
 from hulldown_core.art.terrain import scenery
 from hulldown_core.flick.deployment import area_of
 from hulldown_core.flick.position import TILE, TILE_LENGTH, TILE_WIDTH, Position, Tank
@@ -67,12 +69,14 @@ def _tokens(position: Position) -> Iterator[Sprite]:
     liveries = side_liveries(position)
     for tank in position.active:
         drawing = token(position.physics.token_diameter, liveries[tank.side].colour)
-        yield Sprite(token_id(tank.id), "marker", tank.id, tank.pose, (), drawing)
+        yield Sprite(token_id(tank.id), "marker", tank.label, tank.pose, (), drawing)
 
 
 def tile_sprite(position: Position, tank: Tank) -> Sprite:
     colour, symbol = side_liveries(position)[tank.side]
     drawing = tile(TILE_LENGTH, TILE_WIDTH, position.physics.circle_diameter, colour)
+    number = [own.id for own in position.tanks if own.side == tank.side].index(tank.id) + 1
+    drawing += placed(identity(symbol, number, readable_on(colour)), tile_plate(TILE_LENGTH), 0.8)
     return Sprite(
-        tank.id, "tank", msg("{symbol} {name}", symbol=symbol, name=tank.id), tank.pose, TILE, drawing, colour
+        tank.id, "tank", msg("{symbol} {name}", symbol=symbol, name=tank.label), tank.pose, TILE, drawing, colour
     )

@@ -34,12 +34,12 @@ def duel(game: Game, number: int, target: str) -> None:
     position = game.position
     tank = position.tanks[number]
     change(game, duel=Duel(number, target))
-    game.tell("action", msg("{tank} shoots at {target}.", tank=tank.id, target=position.label(target)), tank.side)
+    game.tell("action", msg("{tank} shoots at {target}.", tank=tank.label, target=position.label(target)), tank.side)
 
     def for_the_difficulty(face: int) -> _WorthAPoint:
         return _WorthAPoint(for_friends=face >= 5, for_enemies=face <= 2)
 
-    owner = _difficulty_roller(position, tank, target)
+    owner = difficulty_roller(position, tank, target)
     difficulty = _contested(game, tank, owner, "difficulty", msg("Roll the difficulty."), for_the_difficulty)
 
     def for_the_roll(face: int) -> _WorthAPoint:
@@ -53,9 +53,9 @@ def duel(game: Game, number: int, target: str) -> None:
         game.then(step(_flick, number, target))
 
 
-def _difficulty_roller(position: Position, shooter: Tank, target: str) -> int:
+def difficulty_roller(position: Position, shooter: Tank, target: str) -> int:
     """The owner of an enemy tank; for any other target, the shooter."""
-    for tank in position.active:
+    for tank in position.tanks:  # also once the shot has taken it
         if tank.id == target and not position.allied(tank.side, shooter.side):
             return tank.side
     return shooter.side
@@ -87,24 +87,50 @@ def _contested(
 
 def _anyone_spends(game: Game, tank: Tank, news: Message, worth: _WorthAPoint) -> bool:
     position = game.position
+    dice = position.duel
+    assert dice is not None
     for side in position.clockwise_from(tank.side):
         if not (position.command_points[side] and position.tanks_of(side)):
             continue
         options = (Option("yes", msg("Spend a command point")), Option("no", msg("Let it stand")))
         worth_it = worth.for_friends if position.allied(side, tank.side) else worth.for_enemies
-        default = "yes" if worth_it else "no"
-        question = msg("{news} Have it rolled again?", news=news)
-        if game.decide(Decision(side, "command-point", question, options, default)) == "yes":
+        default = "yes" if worth_it and not _is_bystander(position, dice, side) else "no"
+        question = msg(
+            "{tank} shoots at {target}. {news} Have it rolled again?",
+            tank=tank.label,
+            target=position.label(dice.target),
+            news=news,
+        )
+        pointless = not _could_gain(position, dice, side)
+        if game.decide(Decision(side, "command-point", question, options, default, routine=pointless)) == "yes":
             change(game, command_points=plus(position.command_points, side, -1))
             game.tell("action", msg("{side}: a command point is spent.", side=position.side_label(side)), side)
             return True
     return False
 
 
+def _could_gain(position: Position, dice: Duel, side: int) -> bool:
+    """Whether another roll of the latest die could turn out better for that side."""
+    if dice.roll is None:
+        could_help, could_hinder = dice.difficulty != 1, dice.difficulty != 6
+    else:
+        could_help, could_hinder = dice.failed, not dice.failed and dice.difficulty != 1
+    if position.allied(side, position.tanks[dice.shooter].side):
+        return could_help
+    return could_hinder or (could_help and _is_bystander(position, dice, side))
+
+
+def _is_bystander(position: Position, dice: Duel, side: int) -> bool:
+    """A shot between two of its rivals may suit a third player either way."""
+    shooter = position.tanks[dice.shooter]
+    victim = difficulty_roller(position, shooter, dice.target)
+    return victim != shooter.side and not position.allied(side, victim) and not position.allied(side, shooter.side)
+
+
 def _flick(game: Game, number: int, target: str) -> None:
     position = game.position
     tank = position.tanks[number]
-    question = msg("Flick the turret of {tank} at {target}.", tank=tank.id, target=position.label(target))
+    question = msg("Flick the turret of {tank} at {target}.", tank=tank.label, target=position.label(target))
     report = game.ask(Flick(tank.side, question, number))
     if not isinstance(report, FlickReport) or not _could_happen(position, report):
         raise Refused(msg("That is not a flick on this table."))

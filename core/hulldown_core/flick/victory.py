@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Final, NamedTuple, NoReturn
+from typing import Final, NoReturn
 
+from hulldown_core.flick.mode import Mode
 from hulldown_core.flick.position import Game, Position
 from hulldown_core.match import End, EndedBy
 from hulldown_core.text import Message, msg
@@ -55,27 +56,24 @@ def compare(game: Game, ending: EndedBy, cause: Message, among: list[int] | None
     leaders = among or sorted(set(position.teams))
     if len(leaders) == 1:
         game.finish(End((), ending, msg("{cause} The mission has failed.", cause=cause)))
-    for measure in _measures(position):
-        totals = {team: position.team_total(measure.counts, team) for team in leaders}
+    for name, counts in zip(measure_names(position.mode), _measures(position), strict=False):
+        totals = {team: position.team_total(counts, team) for team in leaders}
         leaders = [team for team in leaders if totals[team] == max(totals.values())]
         if len(leaders) == 1:
             winner = leaders[0]
             label = position.team_label(winner)
-            reason = msg("{cause} Victory for {side} on {measure}.", cause=cause, side=label, measure=measure.name)
+            reason = msg("{cause} Victory for {side} on {measure}.", cause=cause, side=label, measure=name)
             game.finish(End(position.team(winner), ending, reason))
     call_a_draw(game, ending, cause)
 
 
-class _Measure(NamedTuple):
-    name: Message
-    counts: Sequence[int]  # for each side
-
-
-def _measures(position: Position) -> list[_Measure]:
+def measure_names(mode: Mode) -> list[Message]:
     """The most points win; where there can be casualties, then the most tanks, then the most command points."""
-    points = _Measure(msg("objects hit") if position.mode.objects_score else msg("victory points"), position.scores)
-    if not position.mode.has_casualties:
-        return [points]
+    points = msg("objects hit") if mode.objects_score else msg("victory points")
+    return [points, msg("tanks left"), msg("command points")] if mode.has_casualties else [points]
+
+
+def _measures(position: Position) -> list[Sequence[int]]:
+    """For each side, in the order of `measure_names`."""
     left = Counter(tank.side for tank in position.tanks if not tank.destroyed)
-    tanks = _Measure(msg("tanks left"), [left[side] for side in range(len(position.teams))])
-    return [points, tanks, _Measure(msg("command points"), position.command_points)]
+    return [position.scores, [left[side] for side in range(len(position.teams))], position.command_points]

@@ -2,28 +2,36 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePath
 from typing import Final, NamedTuple
 
 from hulldown_core.documents.carried_entries import carrying
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.reader import FileError, decoded
+from hulldown_core.documents.decoding import CODE_PAGES, Decoded, decoded
+from hulldown_core.documents.reader import FileError, parse_json
 from hulldown_core.formats import archives
-from hulldown_core.formats.battlescribe.data_file import IS_A_ROSTER, DataFile
+from hulldown_core.formats.battlescribe.data_file import IS_A_ROSTER, DataFile, one_line
 from hulldown_core.formats.battlescribe.reader import read_data_files
 from hulldown_core.formats.catalog_builder import CatalogBuilder
-from hulldown_core.formats.notes import Imported
+from hulldown_core.formats.notes import Imported, NameSuggestion, Note
+from hulldown_core.formats.rosters.html_page import HTML_START, page_lines
+from hulldown_core.formats.rosters.roster import ForeignRoster, PlacedLine, placed_lines
+from hulldown_core.formats.rosters.roster_file import JSON_ROSTER_START, json_roster, xml_roster
 from hulldown_core.formats.spreadsheet.reader import read_worksheet
-from hulldown_core.formats.spreadsheet.worksheets import Worksheet, csv_worksheet, delimiter_of, xlsx_worksheets
-from hulldown_core.formats.text_list.reader import read_list
+from hulldown_core.formats.spreadsheet.workbooks import is_workbook, workbook_worksheets
+from hulldown_core.formats.spreadsheet.worksheets import Worksheet, csv_worksheet, delimiter_of
+from hulldown_core.formats.text_list.reader import is_a_list, read_lines, read_roster, require_short
+from hulldown_core.formats.text_list.tables import has_a_table
 from hulldown_core.text import UserError, msg
 
 BATTLESCRIBE_SUFFIXES: Final = ("cat", "catz", "gst", "gstz", "ros", "rosz")
-SUFFIXES: Final = ("txt", "md", "csv", "tsv", "xlsx", *BATTLESCRIBE_SUFFIXES, "zip", "bsr")
+_SHEET_SUFFIXES: Final = ("csv", "tsv", "xlsx", "xlsm", "ods")
+SUFFIXES: Final = ("txt", "md", "html", "htm", *_SHEET_SUFFIXES, *BATTLESCRIBE_SUFFIXES, "zip", "bsr")
+CODE_PAGE: Final = "{code page}"  # the key of that answer, which no typed name can be
 
-_UNSUPPORTED: Final = msg("this kind of file cannot be imported; save it as xlsx, CSV or plain text")
+_UNSUPPORTED: Final = msg("this kind of file cannot be imported; save it as xlsx, ods, CSV or plain text")
 # The first bytes of an old Office file, a PDF, a PNG, a JPEG and rich text.
 _UNSUPPORTED_STARTS: Final = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf")
 _XML_START: Final = re.compile(r"\s*<(\?xml|!DOCTYPE|catalogue|gameSystem|roster)")
@@ -50,70 +58,126 @@ def import_document(
 ) -> Imported:
     """One list gives a platoon, and any number of sheets and catalogues one catalog. Raises UserError.
 
-    `answers` has the id that the user chose for each doubtful name in a list. `progress` may raise to cancel.
+    `answers` has the id that the user chose for each doubtful name in a list, and perhaps a CODE_PAGE.
+    `progress` may raise to cancel.
     """
-    builder = CatalogBuilder(base)
+    builder = CatalogBuilder(base, answers)
     data_files: list[DataFile] = []  # read last and together, since they link to each other
+    notes: list[Note] = []
     for done, file in enumerate(files):
         tick = partial(progress, done / len(files))
         tick()
         with _naming_in_errors(file.name):
-            contents = _contents(file, builder, tick)
-            if contents.text_list is not None:
-                if len(files) > 1:
-                    raise UserError(
-                        msg("it has no header that names its columns; if it is a list, import it by itself")
-                    )
-                platoon, notes = read_list(contents.text_list, base, answers, tick)
-                return Imported(carrying(platoon, base), notes)
+            if len(file.data) > archives.MAX_BYTES:
+                raise UserError(msg("the file is larger than {size} MB", size=archives.MAX_BYTES // 10**6))
+            if archives.is_archive(file.data):
+                contents = _archive_contents(file, base, builder, tick)
+            else:
+                source = _text_of(file, (answers or {}).get(CODE_PAGE))
+                if source.encoding in CODE_PAGES:  # which a few accents cannot tell apart for certain
+                    notes.append(_code_page_note(file, source.encoding))
+                contents = _text_contents(file, source.text, base)
+            if contents.platoon is not None:
+                platoon, list_notes = _read_platoon(contents.platoon, len(files), base, answers, tick)
+                return Imported(carrying(platoon, base), notes + list_notes)
             if contents.worksheets is not None:
                 _read_worksheets(contents.worksheets, file, builder, tick)
             data_files += contents.data_files
     read_data_files(data_files, builder, partial(progress, 0.9))
     if not builder.name and len(files) == 1:
         builder.name = PurePath(files[0].name).stem
-    return builder.build()
+    imported = builder.build()
+    return imported._replace(notes=notes + imported.notes)
 
 
 class _Contents(NamedTuple):
     """What a file turns out to hold, which is one of these."""
 
-    text_list: str | None = None
+    platoon: ForeignRoster | list[PlacedLine] | None = None
     worksheets: list[Worksheet] | None = None
     data_files: Sequence[DataFile] = ()
 
 
-def _contents(file: InputFile, builder: CatalogBuilder, tick: Callable[[], object]) -> _Contents:
-    if len(file.data) > archives.MAX_BYTES:
-        raise UserError(msg("the file is larger than {size} MB", size=archives.MAX_BYTES // 10**6))
-    if archives.is_archive(file.data):
-        members = archives.unzipped(file.data)
-        if "xl/workbook.xml" in members:
-            return _Contents(worksheets=xlsx_worksheets(file.data, members, tick))
-        return _Contents(data_files=_zipped_data_files(file, members, builder))
+def _archive_contents(file: InputFile, base: Catalog, builder: CatalogBuilder, tick: Callable[[], object]) -> _Contents:
+    members = archives.unzipped(file.data)
+    if is_workbook(members):
+        return _workbook_contents(workbook_worksheets(members, tick), base)
+    rosters = [name for name in members if name.lower().endswith(".ros") and not name.startswith("__MACOSX")]
+    if len(rosters) == 1 or (file.suffix == "rosz" and len(members) == 1):
+        return _xml_contents(file, members[rosters[0] if rosters else next(iter(members))])
+    return _Contents(data_files=_zipped_data_files(file, members, builder))
 
-    text = _text_of(file)
+
+def _workbook_contents(worksheets: list[Worksheet], base: Catalog) -> _Contents:
+    """A workbook of one sheet may be a list in columns."""
+    filled = [worksheet for worksheet in worksheets if worksheet.rows or worksheet.hidden]
+    rows = filled[0].rows if len(filled) == 1 else []
+    lines = [PlacedLine(msg("row {n}", n=row.number), "\t".join(map(one_line, row.cells))) for row in rows]
+    return _Contents(platoon=lines) if has_a_table(lines, base) else _Contents(worksheets=worksheets)
+
+
+def _text_contents(file: InputFile, text: str, base: Catalog) -> _Contents:
+    if HTML_START.match(text) and file.suffix not in BATTLESCRIBE_SUFFIXES:
+        return _Contents(platoon=page_lines(text))
     if _XML_START.match(text) or file.suffix in BATTLESCRIBE_SUFFIXES:
-        xml = _XML_DECLARATION.sub("", text).encode()  # the encoding that it declares is already undone
-        return _Contents(data_files=[DataFile(file.name, archives.xml_tree(xml))])
+        return _xml_contents(file, _XML_DECLARATION.sub("", text).encode())  # its encoding is already undone
+    if JSON_ROSTER_START.match(text):
+        return _Contents(platoon=json_roster(parse_json(text)))
     if _JSON_START.match(text):
-        if '"roster"' in text[:200]:
-            raise UserError(IS_A_ROSTER)
         raise UserError(msg("JSON is not imported; if this is a Hulldown file, open it"))
-    if file.suffix in ("csv", "tsv") or delimiter_of(text):
+    is_a_table = file.suffix in ("csv", "tsv") or delimiter_of(text)
+    if is_a_table and not is_a_list(text, base):
         return _Contents(worksheets=[csv_worksheet(text)])
-    return _Contents(text_list=text)
+    require_short(len(text))
+    return _Contents(platoon=placed_lines(text))
 
 
-def _text_of(file: InputFile) -> str:
+def _xml_contents(file: InputFile, xml: bytes) -> _Contents:
+    root = archives.xml_tree(xml)
+    if root.tag == "roster":
+        return _Contents(platoon=xml_roster(root))
+    return _Contents(data_files=[DataFile(file.name, root)])
+
+
+def _text_of(file: InputFile, code_page: str | None) -> Decoded:
     if file.data.startswith(_UNSUPPORTED_STARTS):
         raise UserError(_UNSUPPORTED)
-    text = decoded(file.data)
-    if not text.strip():
+    try:
+        source = decoded(file.data, code_page)
+    except UserError:
+        raise UserError(_UNSUPPORTED) from None
+    if not source.text.strip():
         raise UserError(msg("the file is empty"))
-    if "\0" in text:
+    if "\0" in source.text:
         raise UserError(_UNSUPPORTED)
-    return text
+    return source
+
+
+def _code_page_note(file: InputFile, used: str) -> Note:
+    cause = msg(
+        "It is not in UTF-8, and its letters are read as {alphabet} ({encoding}). If they look wrong, choose another"
+        " encoding.",
+        alphabet=CODE_PAGES[used],
+        encoding=used,
+    )
+    others = tuple(NameSuggestion(id_, name) for id_, name in CODE_PAGES.items() if id_ != used)
+    return Note("guessed", PurePath(file.name).name, cause, CODE_PAGE, others)
+
+
+def _read_platoon(
+    listed: ForeignRoster | list[PlacedLine],
+    files: int,
+    base: Catalog,
+    answers: Mapping[str, str] | None,
+    tick: Callable[[], object],
+) -> Imported:
+    if isinstance(listed, ForeignRoster):
+        if files > 1:
+            raise UserError(IS_A_ROSTER)
+        return read_roster(listed, base, answers, tick)
+    if files > 1:
+        raise UserError(msg("it has no header that names its columns; if it is a list, import it by itself"))
+    return read_lines(listed, base, answers, tick)
 
 
 def _read_worksheets(
@@ -165,5 +229,8 @@ def _naming_in_errors(file_name: str) -> Iterator[None]:
 
 
 def is_to_import(path: Path) -> bool:
-    """Whether its suffix marks it as another program's, even one that cannot be read."""
-    return path.suffix.lower()[1:] in (*SUFFIXES, "xls", "ods")
+    """Whether it is another program's, even one that cannot be read: by its suffix, or as New Recruit's JSON."""
+    if path.suffix.lower() == ".json" and path.is_file():
+        with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
+            return bool(JSON_ROSTER_START.match(file.read(100)))
+    return path.suffix.lower()[1:] in (*SUFFIXES, "xls")

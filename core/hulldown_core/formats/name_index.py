@@ -1,11 +1,13 @@
 """Finding what a name means, as people type it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
-from difflib import get_close_matches
+from functools import cached_property
+from itertools import pairwise
 from typing import Final, Generic, TypeVar
 
-from hulldown_core.documents.catalog import Catalog, CatalogEntry, Nation
+from hulldown_core.documents.catalog import Catalog, CatalogEntry, Nation, TankType
 from hulldown_core.text import LANGUAGES, Text, folded, render
 
 E = TypeVar("E", bound=CatalogEntry)
@@ -13,7 +15,7 @@ E = TypeVar("E", bound=CatalogEntry)
 # How alike two spellings must be, from 0 to 1.
 TYPO_LIKENESS: Final = 0.86  # to be taken for the same without asking
 _NAME_LIKENESS: Final = 0.72  # for a whole name to be suggested
-_WORD_LIKENESS: Final = 0.8  # for a name to be suggested by one of its words
+_WORD_LIKENESS: Final = 0.87  # for a name to be suggested by one of its words
 
 _SHORTEST_PARTIAL_NAME: Final = 3
 _SHORTEST_TELLING_WORD: Final = 4
@@ -24,19 +26,30 @@ _SYNONYMS: Final = {
     "iii": "3",
     "iv": "4",
     "v": "5",
+    "vi": "6",
     "pz": "panzer",
+    "pzr": "panzer",
+    "pzkpfw": "panzer",
+    "pzkw": "panzer",
+    "panzerkampfwagen": "panzer",
+    "kpfw": "",
+    "sd": "sdkfz",
+    "kfz": "",
+    "pounder": "pdr",
     "mm": "",
     "dr": "",
     "armor": "armour",
     "defense": "defence",
 }
+_NATION_ONLY_IN_CAPITALS: Final = ("us", "Us", "usa")  # otherwise they are English and Spanish words
 _UMLAUTS: Final = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _NATION_PATTERNS: Final = {
-    "germany": r"german[sy]?|aleman(ia|es|as?)?|wehrmacht|ger",
+    "germany": r"german[sy]?|aleman(ia|es|as?)?|wehrmacht|ger|deutschland",
     "usa": r"u ?s( ?a)?|americans?|united states|ee ?uu|estados unidos|estadounidenses?|(norte)?american[oa]s?",
-    "britain": r"u ?k|(great )?britain|british|brits|united kingdom"
+    "britain": r"u ?k|gb|(great )?britain|british|brits|united kingdom"
     r"|gran bretana|reino unido|britanic[oa]s?|ingles(es)?",
-    "ussr": r"u ?s ?s ?r|u ?r ?s ?s|soviet( union|s)?|russian?s?|(union )?sovietic[oa]s?|rus(ia|[oa]s?)",
+    "ussr": r"u ?s ?s ?r|u ?r ?s ?s|soviet( union|s)?|russian?s?|red army"
+    r"|(union )?sovietic[oa]s?|rus(ia|[oa]s?)|ejercito rojo",
 }
 
 
@@ -61,7 +74,10 @@ def spellings(name: Text) -> list[str]:
 
 def close_keys(name: str, keys: Iterable[str], likeness: float) -> list[str]:
     """The few keys that are most like the name's, the best first."""
-    return get_close_matches(name_key(name)[:60], list(keys), n=4, cutoff=likeness)
+    from rapidfuzz import fuzz, process  # here, so that the window does not wait for it to open
+
+    found = process.extract(name_key(name), list(keys), scorer=fuzz.ratio, limit=4, score_cutoff=100 * likeness)
+    return [key for key, _, _ in found]
 
 
 class NameIndex(Generic[E]):
@@ -94,25 +110,45 @@ class NameIndex(Generic[E]):
         return _distinct(matches)
 
     def suggestions(self, name: str) -> list[E]:
-        """Those that are like the whole name, or else like one of its first longer words."""
+        """Those that are like the whole name, or else like the most of its first longer words."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import JaroWinkler  # which favours a common start, as of "camo" and "camouflage"
+
         if matches := self.close_matches(name, _NAME_LIKENESS):
             return matches
-        known: set[str] = set()
-        for _, terms in self._with_terms:
-            known.update(_telling(terms))
-        alike: set[str] = set()
-        for word in _telling(name_terms(name)[:4]):
-            alike.update(close_keys(word, known, _WORD_LIKENESS))
-            alike.update(term for term in known if term.startswith(word))
-        return _distinct(entry for entry, terms in self._with_terms if terms & alike)
+        found: list[E] = []
+        for word in _telling(name)[:4]:
+            alike = process.extract(
+                word, list(self._by_word), scorer=JaroWinkler.similarity, score_cutoff=_WORD_LIKENESS
+            )
+            found += _distinct(entry for known, _, _ in alike for entry in self._by_word[known])
+        votes = Counter(map(id, found))
+        return sorted(_distinct(found), key=lambda entry: -votes[id(entry)])
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[E]]:
+        """The entries that have each longer word in a name, or in a tank's other names."""
+        by_word: dict[str, list[E]] = {}
+        for entry in _distinct(entry for entry, _ in self._with_terms):
+            aliases = entry.aliases if isinstance(entry, TankType) else ()
+            for word in _telling(" ".join([*spellings(entry.name), *aliases])):
+                by_word.setdefault(word, []).append(entry)
+        return by_word
 
 
-def _telling(terms: Iterable[str]) -> list[str]:
-    return [term for term in terms if len(term) >= _SHORTEST_TELLING_WORD]
+def _telling(name: str) -> list[str]:
+    return [term for term in dict.fromkeys(name_terms(name)) if len(term) >= _SHORTEST_TELLING_WORD]
 
 
 def _distinct(entries: Iterable[E]) -> list[E]:
     return list({id(entry): entry for entry in entries}.values())
+
+
+def phrases_in(title: str) -> list[str]:
+    """Each two words of it and then each one, any of which may be a nation."""
+    words = re.findall(r"[^\s()\[\]+/&,]+", title)
+    phrases = [*map(" ".join, pairwise(words)), *words]
+    return [phrase for phrase in phrases if phrase not in _NATION_ONLY_IN_CAPITALS]
 
 
 def nation_named(name: str, catalog: Catalog) -> Nation | None:

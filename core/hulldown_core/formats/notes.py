@@ -12,6 +12,7 @@ NOTE_HEADINGS: Final[dict[NoteKind, Message]] = {
     "skipped": msg("Skipped"),
 }
 LONGEST_EXCERPT: Final = 80
+SMALLEST_GROUP: Final = 3
 
 
 class NameSuggestion(NamedTuple):
@@ -29,10 +30,27 @@ class Note(NamedTuple):
     cause: Message
     typed: str = ""  # a name that was not recognised
     suggestions: tuple[NameSuggestion, ...] = ()  # for that name
+    topic: Message | None = None  # what it and others like it are listed under, when there are several
+    subject: Text = ""  # how it is named in that list
 
     @property
     def message(self) -> Message:
         return msg("{place}: {cause}", place=self.place, cause=self.cause) if self.place else self.cause
+
+
+class NoteGroup(NamedTuple):
+    """Notes that say the same of different things, or one note alone."""
+
+    notes: list[Note]
+
+    def message(self, most_named: int | None = None) -> Message:
+        first = self.notes[0]
+        if len(self.notes) == 1:
+            return first.message
+        names = [note.subject for note in self.notes[:most_named]]
+        if len(names) < len(self.notes):
+            names.append("…")
+        return msg("{topic} ({n}): {names:;}", topic=first.topic, n=len(self.notes), names=names)
 
 
 class Imported(NamedTuple):
@@ -43,6 +61,19 @@ class Imported(NamedTuple):
 
     def notes_of(self, kind: NoteKind) -> list[Note]:
         return [note for note in self.notes if note.kind == kind]
+
+    def groups_of(self, kind: NoteKind) -> list[NoteGroup]:
+        """The notes of a kind, with those on one topic gathered where the first of them was."""
+        by_topic: dict[object, list[Note]] = {}
+        for number, note in enumerate(self.notes_of(kind)):
+            by_topic.setdefault(note.topic.template if note.topic else number, []).append(note)
+        groups: list[NoteGroup] = []
+        for notes in by_topic.values():
+            if len(notes) < SMALLEST_GROUP:
+                groups += [NoteGroup([note]) for note in notes]
+            else:
+                groups.append(NoteGroup(notes))
+        return groups
 
     @property
     def summary(self) -> Message:

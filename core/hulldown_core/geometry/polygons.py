@@ -5,10 +5,9 @@ shapely's cost for each call is several times the arithmetic. The tests compare 
 """
 
 from collections.abc import Iterable
-from itertools import pairwise
-from math import dist, hypot, inf
+from math import dist, inf, sqrt
 
-from hulldown_core.geometry.poses import EPSILON, Point, Polygon, along, edges
+from hulldown_core.geometry.poses import EPSILON, Point, Polygon, along, distance, edges
 
 
 class Shape:
@@ -51,7 +50,7 @@ class Shape:
 
     def margin_on(self, width: float, depth: float) -> float:
         """The gap to the nearest edge of a table; negative when past one."""
-        return min(self.west, self.south, width - self.east, depth - self.north)
+        return min(min(self.west, self.south), min(width - self.east, depth - self.north))
 
     def is_on(self, width: float, depth: float) -> bool:
         return self.margin_on(width, depth) >= -EPSILON
@@ -95,16 +94,13 @@ def nearest_on_outline(point: Point, polygon: Polygon) -> Point:
 
 def _gap_to_outline(point: Point, polygon: Polygon) -> float:
     least_squared = inf
-    offset = (0.0, 0.0)
     a = polygon[-1]
     for b in polygon:
         x, y = _nearest_on_segment(point, a, b)
         dx, dy = x - point[0], y - point[1]
-        if dx * dx + dy * dy < least_squared:
-            least_squared = dx * dx + dy * dy
-            offset = (dx, dy)
+        least_squared = min(least_squared, dx * dx + dy * dy)
         a = b
-    return hypot(offset[0], offset[1])
+    return sqrt(least_squared)
 
 
 def _encloses(shape: Shape, point: Point) -> bool:
@@ -133,7 +129,8 @@ def strictly_holds(shape: Shape, point: Point) -> bool:
 
 def enters(start: Point, end: Point, shape: Shape) -> float | None:
     """How far along a segment, from 0 to 1, it first gets inside the shape; None if it at most touches."""
-    (sx, sy), (ex, ey) = start, end
+    sx, sy = start
+    ex, ey = end
     if (
         (sx <= shape.west and ex <= shape.west)
         or (sx >= shape.east and ex >= shape.east)
@@ -141,7 +138,7 @@ def enters(start: Point, end: Point, shape: Shape) -> float | None:
         or (sy >= shape.north and ey >= shape.north)
     ):
         return None
-    length = hypot(ex - sx, ey - sy)
+    length = distance(start, end)
     if length <= EPSILON:
         return 0.0 if strictly_holds(shape, start) else None
     ux, uy = (ex - sx) / length, (ey - sy) / length
@@ -158,8 +155,9 @@ def enters(start: Point, end: Point, shape: Shape) -> float | None:
             t = a_side / (a_side - b_side)
             cuts.append((ax + (bx - ax) * t - sx) * ux + (ay + (by - ay) * t - sy) * uy)
         ax, ay, a_side = bx, by, b_side
-    for near, far in pairwise(sorted(cuts)):
-        near, far = max(near, 0.0), min(far, length)
+    cuts.sort()
+    for index in range(1, len(cuts)):
+        near, far = max(cuts[index - 1], 0.0), min(cuts[index], length)
         if far - near > EPSILON and strictly_holds(shape, along(start, end, (near + far) / 2 / length)):
             return near / length
     return None
@@ -172,12 +170,14 @@ def crosses(start: Point, end: Point, shape: Shape) -> bool:
 def overlap(a: Shape, b: Shape) -> bool:
     if not a.near(b, -EPSILON):
         return False
-    if any(crosses(p, q, b) for p, q in edges(a.points)):
-        return True
-    if any(crosses(p, q, a) for p, q in edges(b.points)):
+    if _outline_crosses(a.points, b) or _outline_crosses(b.points, a):
         return True
     # With no edge inside the other, they are either apart or the very same outline.
     return all(holds(b, p) for p in a.points) and all(holds(a, p) for p in b.points) and _share_inside(a, b)
+
+
+def _outline_crosses(outline: Polygon, shape: Shape) -> bool:
+    return any(crosses(outline[index - 1], outline[index], shape) for index in range(len(outline)))
 
 
 def _share_inside(a: Shape, b: Shape) -> bool:
@@ -193,33 +193,43 @@ def gap_to_point(shape: Shape, point: Point) -> float:
 def gap_to_segment(shape: Shape, start: Point, end: Point) -> float:
     if crosses(start, end, shape):
         return 0.0
-    from_corners = min([dist(p, _nearest_on_segment(p, start, end)) for p in shape.points])
-    return min(from_corners, _gap_to_outline(start, shape.points), _gap_to_outline(end, shape.points))
+    least = min(_gap_to_outline(start, shape.points), _gap_to_outline(end, shape.points))
+    for corner in shape.points:
+        least = min(least, distance(corner, _nearest_on_segment(corner, start, end)))
+    return least
 
 
 def gap(a: Shape, b: Shape) -> float:
     if overlap(a, b):
         return 0.0
-    from_a = [_gap_to_outline(corner, b.points) for corner in a.points]
-    from_b = [_gap_to_outline(corner, a.points) for corner in b.points]
-    return min(from_a + from_b)
+    return min(_gap_from_corners(a.points, b.points), _gap_from_corners(b.points, a.points))
+
+
+def _gap_from_corners(corners: Polygon, outline: Polygon) -> float:
+    least = inf
+    for corner in corners:
+        least = min(least, _gap_to_outline(corner, outline))
+    return least
 
 
 def span(origin: Point, direction: Point, convex: Polygon) -> tuple[float, float] | None:
     """Where an endless line first and last meets a convex polygon, as distances from its origin; touching counts."""
-    (ox, oy), (ux, uy) = origin, direction
-    cuts: list[float] = []  # found as in `enters`
+    ox, oy = origin
+    ux, uy = direction
+    first, last = inf, -inf  # of the cuts, which are found as in `enters`
     ax, ay = convex[-1]
     a_side = (ay - oy) * ux - (ax - ox) * uy
     for bx, by in convex:
         b_side = (by - oy) * ux - (bx - ox) * uy
         if abs(b_side) <= EPSILON:
-            cuts.append((bx - ox) * ux + (by - oy) * uy)
+            cut = (bx - ox) * ux + (by - oy) * uy
+            first, last = min(first, cut), max(last, cut)
         elif a_side * b_side < 0 and abs(a_side) > EPSILON:
             t = a_side / (a_side - b_side)
-            cuts.append((ax + (bx - ax) * t - ox) * ux + (ay + (by - ay) * t - oy) * uy)
+            cut = (ax + (bx - ax) * t - ox) * ux + (ay + (by - ay) * t - oy) * uy
+            first, last = min(first, cut), max(last, cut)
         ax, ay, a_side = bx, by, b_side
-    return (min(cuts), max(cuts)) if cuts else None
+    return (first, last) if first <= last else None
 
 
 def clip_ahead(convex: Polygon, origin: Point, forward: Point) -> Polygon:
@@ -265,6 +275,12 @@ def is_simple(polygon: Polygon) -> bool:
                 return False  # an end of one touches the other
         passing.append(j)
     return abs(signed_area(polygon)) > EPSILON
+
+
+def is_convex(simple: Polygon) -> bool:
+    """It turns the same way at every corner. One with a straight or doubled corner is not vouched for."""
+    turns = [_turn(simple[index - 2], simple[index - 1], simple[index]) for index in range(len(simple))]
+    return all(turn > 0 for turn in turns) or all(turn < 0 for turn in turns)
 
 
 def convex_hull(points: Iterable[Point]) -> Polygon:

@@ -1,7 +1,7 @@
 """Points, poses and the plain outlines built from them."""
 
 from collections.abc import Iterable, Iterator
-from math import atan2, cos, degrees, radians, sin, tau
+from math import atan2, cos, degrees, pi, sin, sqrt, tau
 from typing import Final, NamedTuple, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
@@ -9,6 +9,7 @@ Polygon: TypeAlias = tuple[Point, ...]
 
 # Nearer than this is touching: far above rounding error, far below anything a tape measure shows.
 EPSILON: Final = 1e-6
+RADIANS: Final = pi / 180  # in a degree
 
 
 class Pose(NamedTuple):
@@ -24,11 +25,12 @@ class Pose(NamedTuple):
 
     @property
     def forward(self) -> Point:
-        return cos(radians(self.heading)), sin(radians(self.heading))
+        angle = self.heading * RADIANS
+        return cos(angle), sin(angle)
 
-    def ahead(self, distance: float) -> Point:
+    def ahead(self, by: float) -> Point:
         dx, dy = self.forward
-        return self.x + dx * distance, self.y + dy * distance
+        return self.x + dx * by, self.y + dy * by
 
     def place(self, outline: Iterable[Point]) -> Polygon:
         """An outline drawn around the origin, turned to this heading and moved here."""
@@ -41,6 +43,12 @@ class Pose(NamedTuple):
 
     def facing(self, heading: float) -> "Pose":
         return Pose(self.x, self.y, heading % 360)
+
+
+def distance(a: Point, b: Point) -> float:
+    """As `math.dist`, which guards against overflow, and compiled takes ten times as long."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return sqrt(dx * dx + dy * dy)
 
 
 def bearing(start: Point, end: Point) -> float:

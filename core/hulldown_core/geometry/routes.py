@@ -110,13 +110,13 @@ def _bars_across_gaps(parts: list[Shape], breadth: float) -> list[Shape]:
     bars = []
     for a, b in combinations(parts, 2):
         if a.near(b, breadth):
-            link = _shortest_link(a, b)
+            link = shortest_link(a, b)
             if dist(*link) < breadth - EPSILON:
                 bars.append(Shape(link))
     return bars
 
 
-def _shortest_link(a: Shape, b: Shape) -> tuple[Point, Point]:
+def shortest_link(a: Shape, b: Shape) -> tuple[Point, Point]:
     links = [(corner, nearest_on_outline(corner, b.points)) for corner in a.points]
     links += [(corner, nearest_on_outline(corner, a.points)) for corner in b.points]
     return min(links, key=lambda link: dist(*link))

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Final, NamedTuple, TypeGuard
+from typing import Final, NamedTuple
 
-from hulldown_core.documents import Scenario, SkirmishScenario
+from hulldown_core.documents import SkirmishScenario
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.conditions import Hold
 from hulldown_core.documents.platoon import Platoon
 from hulldown_core.lab.experiment import Experiment
 from hulldown_core.lab.list_maker import ListMaker, pick
@@ -52,10 +51,11 @@ class ListPool:
         self._scenario = scenario
         self._side = scenario.sides[side]
         platoon = self._side.platoon
-        named = tanks_in_conditions(scenario)
-        self._fixed = platoon.changed(tanks=[entry for entry in platoon.tanks if entry.id in named])
+        self._fixed = platoon.changed(tanks=scenario.lent_tanks(self._side))
         self._maker = ListMaker(base.under(scenario.catalog), platoon.nation, scenario.ids, owned)
         if not self._fixed.tanks and not self._maker.tanks_for(self._fixed):
+            if platoon.restrictions:
+                raise UserError(msg("No tank that the restrictions allow fits that nation and limit."))
             if owned is None:
                 raise UserError(msg("No tank of that nation fits the limit."))
             raise UserError(msg("No tank in the collection fits that nation and limit."))
@@ -73,26 +73,18 @@ class ListPool:
                 # Cards go from the end, so that none outlasts the one that made room for it.
                 kept = pick(range(len(entry.cards) + 1), random)
                 platoon = platoon.with_tank(entry.changed(cards=entry.cards[:kept]))
+        for entry in reversed(free):
+            if self._maker.spare_points(platoon) < 0:  # it has lost a discount
+                platoon = platoon.without_tank(entry.id)
         return self._maker.filled_at_random(platoon, random)
 
     def scenario_with(self, platoon: Platoon) -> SkirmishScenario:
         side = self._side.with_platoon(platoon).changed(platoon_file=None)
         return self._scenario.with_side(side)
 
-
-def tanks_in_conditions(scenario: SkirmishScenario) -> set[str]:
-    """The ids of the tanks that a victory condition names."""
-    named = set()
-    for side in scenario.sides:
-        for condition in side.conditions:
-            if not isinstance(condition, Hold) and condition.tank:
-                named.add(condition.tank)
-    return named
-
-
-def has_lists(scenario: Scenario) -> TypeGuard[SkirmishScenario]:
-    """Whether there is anything to `suggest`."""
-    return isinstance(scenario, SkirmishScenario)
+    def trial_of(self, platoon: Platoon) -> SkirmishScenario:
+        """In which that very list is played, even by a side that brings its own."""
+        return self._scenario.with_side(self._side.with_platoon(platoon).changed(brings_own=False))
 
 
 def suggest(
@@ -106,19 +98,18 @@ def suggest(
     contenders: list[Contender] = []
     for number, round_ in enumerate(ROUNDS):
         contenders = _topped_up(contenders, round_.lists, pool, random)
-        scenarios = [pool.scenario_with(contender.platoon) for contender in contenders]
-        tallies = experiment.run(scenarios, f"round {number}", round_.share)
+        trials = [pool.trial_of(contender.platoon) for contender in contenders]
+        tallies = experiment.run(trials, f"round {number}", round_.share)
         for contender, tally in zip(contenders, tallies, strict=True):
             contender.tally.add(tally)
         # By the low end of the interval, so that a newcomer's lucky streak does not oust a proven list.
         contenders.sort(key=lambda contender: contender.tally.rate(side).interval.low, reverse=True)
         contenders = contenders[: round_.survivors]
 
-    scenarios = [pool.scenario_with(contender.platoon) for contender in contenders]
-    tallies = experiment.run(scenarios, "confirmation")
+    tallies = experiment.run([pool.trial_of(contender.platoon) for contender in contenders], "confirmation")
     suggestions = [
-        Suggestion(contender.platoon, with_it, tally.rate(side))
-        for contender, with_it, tally in zip(contenders, scenarios, tallies, strict=True)
+        Suggestion(contender.platoon, pool.scenario_with(contender.platoon), tally.rate(side))
+        for contender, tally in zip(contenders, tallies, strict=True)
     ]
     return sorted(suggestions, key=lambda suggestion: suggestion.rate.share, reverse=True)
 

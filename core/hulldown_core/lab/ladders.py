@@ -1,32 +1,34 @@
-"""The changes that might balance a mission. A ladder is one kind of change, with its rungs from the smallest up."""
+"""The changes that might balance a mission of either game, as ladders."""
 
 import bisect
 from collections.abc import Callable, Iterator
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final
 
 from hulldown_core.checks import slow_issues
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
-from hulldown_core.documents.catalog import Catalog, TankType
-from hulldown_core.documents.platoon import Platoon
+from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.conditions import Survive
+from hulldown_core.documents.model import MAX_COUNT
+from hulldown_core.documents.skirmish import OPPOSITE
+from hulldown_core.editing.things import things
+from hulldown_core.flick.deployment import area_of
 from hulldown_core.flick.missions import action_limit_of
-from hulldown_core.lab.list_maker import ListMaker
-from hulldown_core.skirmish.missions import target_of, turn_limit_of
-from hulldown_core.text import Message, Text, msg
+from hulldown_core.geometry import Point, Shape
+from hulldown_core.lab.changes import Change, Ladder
+from hulldown_core.lab.force_ladders import force_ladders
+from hulldown_core.lab.table_ladders import table_ladders
+from hulldown_core.skirmish.missions import (
+    fixed_attacker,
+    fixed_edges,
+    fixed_zones,
+    objectives_of,
+    target_of,
+    turn_limit_of,
+)
+from hulldown_core.text import Message, msg
 
 MOST_STEPS: Final = 40  # by which a limit or a target is moved
 MOST_EXTRA_COMMAND_POINTS: Final = 12
-LEAST_EXTRA_POINTS: Final = 40  # that a ladder offers, however small the enemy
-HIGHEST_POINTS_LIMIT: Final = 100_000
-
-
-class Change(NamedTuple):
-    """A scenario with one thing changed, and that change in words."""
-
-    words: Message
-    scenario: Scenario
-
-
-Ladder: TypeAlias = list[Change]
 
 
 def ladders(scenario: Scenario, weak_side: int, base: Catalog) -> Iterator[Ladder]:
@@ -36,14 +38,27 @@ def ladders(scenario: Scenario, weak_side: int, base: Catalog) -> Iterator[Ladde
 
 
 def _skirmish_ladders(scenario: SkirmishScenario, weak_side: int, base: Catalog) -> Iterator[Ladder]:
-    catalog = base.under(scenario.catalog)
-    tanks = _reinforcements(scenario.platoons[weak_side], catalog)
-    for tank in tanks:
-        yield _more_points(scenario, weak_side, tank, catalog)
-    if not tanks:
-        yield _more_points(scenario, weak_side, None, catalog)
+    yield from force_ladders(scenario, weak_side, base)
     yield from _down_and_up(scenario, base, "turn_limit", turn_limit_of(scenario.mission))
     yield from _down_and_up(scenario, base, "target", target_of(scenario.mission))
+
+    homes = {side: Shape(zone).centre for side, zone in fixed_zones(scenario).items()} | _placed_homes(scenario)
+    yield from table_ladders(scenario, weak_side, homes, _pinned(scenario, base.under(scenario.catalog)), base)
+
+
+def _pinned(scenario: SkirmishScenario, catalog: Catalog) -> list[str]:
+    """Roads, rivers and the like, and objectives that go with the defender's edge while a die picks the defender."""
+    pinned = []
+    for piece in scenario.terrain:
+        kind = piece.kind_in(catalog)
+        if piece.line or not (kind.blocks_sight or kind.gives_cover or kind.mined):
+            pinned.append(piece.id)
+    spots = {
+        frozenset(mark.point for mark in objectives_of(scenario, edge)) for edge in fixed_edges(scenario) or OPPOSITE
+    }
+    if fixed_attacker(scenario) is None and len(spots) > 1:
+        pinned += [thing.id for thing in things(scenario).values() if thing.kind == "objective"]
+    return pinned
 
 
 def _flick_ladders(scenario: FlickScenario, weak_side: int, base: Catalog) -> Iterator[Ladder]:
@@ -51,6 +66,17 @@ def _flick_ladders(scenario: FlickScenario, weak_side: int, base: Catalog) -> It
     yield from _down_and_up(scenario, base, "action_limit", action_limit_of(scenario))
     yield from _down_and_up(scenario, base, "round_limit", scenario.mission.round_limit)
     yield from _down_and_up(scenario, base, "target", scenario.mission.target)
+
+    homes = {team: Shape(area_of(scenario, team)).centre for team in scenario.teams} | _placed_homes(scenario)
+    yield from table_ladders(scenario, weak_side, homes, (), base)
+
+
+def _placed_homes(scenario: Scenario) -> dict[int, Point]:
+    """The middle of the placed tanks, for each team that has any."""
+    spots: dict[int, list[Point]] = {}
+    for team, tanks in zip(scenario.teams, scenario.tank_labels(), strict=True):
+        spots.setdefault(team, []).extend(tank.point for name, tank in scenario.placed_tanks.items() if name in tanks)
+    return {team: Shape(tuple(points)).centre for team, points in spots.items() if points}
 
 
 _LIMIT_WORDS: Final[dict[str, Callable[[int], Message]]] = {
@@ -68,12 +94,27 @@ def _down_and_up(scenario: Scenario, base: Catalog, field: str, current: int | N
 
     def set_to(value: int) -> Change:
         mission = scenario.mission.changed(**{field: value})
-        return Change(_LIMIT_WORDS[field](value), scenario.changed(mission=mission))
+        changed = scenario.changed(mission=mission)
+        if field in ("turn_limit", "round_limit"):
+            changed = _with_clocks(changed, current, value)
+        return Change(_LIMIT_WORDS[field](value), changed)
 
     lower = range(current - 1, max(0, current - MOST_STEPS), -1)
     higher = range(current + 1, min(current * 3, current + MOST_STEPS) + 1)
     for values in (lower, higher):
         yield _winnable([set_to(value) for value in values], base)
+
+
+def _with_clocks(scenario: Scenario, old: int, new: int) -> Scenario:
+    """A side that had to last until the end still has to."""
+    sides = []
+    for side in scenario.sides:
+        conditions = tuple(
+            goal.changed(turns=new) if isinstance(goal, Survive) and goal.turns == old else goal
+            for goal in side.conditions
+        )
+        sides.append(side if conditions == side.conditions else side.changed(conditions=conditions))
+    return scenario.changed(sides=sides)
 
 
 def _winnable(ladder: Ladder, base: Catalog) -> Ladder:
@@ -93,67 +134,11 @@ def _more_command_points(scenario: FlickScenario, weak_side: int) -> Ladder:
     ladder = []
     for extra in range(1, MOST_EXTRA_COMMAND_POINTS + 1):
         words = msg("Give {side} {n} more command {n:point|points}.", side=side.label, n=extra)
-        stronger = side.changed(command_points=side.command_points + extra)
-        ladder.append(Change(words, scenario.with_side(stronger)))
+        ladder.append(Change(words, with_command_points(scenario, weak_side, extra)))
     return ladder
 
 
-def _reinforcements(platoon: Platoon, catalog: Catalog) -> list[TankType]:
-    """The nation's cheapest tank, and the cheapest other kind that the platoon has, or else that the nation has."""
-    tanks = sorted(ListMaker(catalog, platoon.nation).tanks, key=lambda tank: tank.points)
-    if len(tanks) < 2:
-        return tanks
-    cheapest, *others = tanks
-    fielded_ids = {entry.type for entry in platoon.tanks}
-    fielded = [tank for tank in others if tank.id in fielded_ids]
-    return [cheapest, (fielded or others)[0]]
-
-
-def _more_points(scenario: SkirmishScenario, weak_side: int, tank: TankType | None, catalog: Catalog) -> Ladder:
-    side = scenario.sides[weak_side]
-    old = side.platoon
-    old_points = old.points(catalog)
-    enemy_points = scenario.platoons[1 - weak_side].points(catalog)
-    budget = min(HIGHEST_POINTS_LIMIT, old_points + max(LEAST_EXTRA_POINTS, 2 * enemy_points))
-    maker = ListMaker(catalog, old.nation, scenario.ids)
-
-    ladder = []
-    for new in _ever_stronger(old.changed(limit=budget), tank, maker):
-        points = new.points(catalog)
-        words = msg(
-            "Give {side} {n} more {n:point|points}: {things:;}.",
-            side=side.label,
-            n=points - old_points,
-            things=_additions(old, new, catalog),
-        )
-        stronger = side.with_platoon(new.changed(limit=max(old.limit, points)))
-        ladder.append(Change(words, scenario.with_side(stronger)))
-    return ladder
-
-
-def _ever_stronger(platoon: Platoon, tank: TankType | None, maker: ListMaker) -> Iterator[Platoon]:
-    """Card after card, until they come to the price of the tank, which then takes their place."""
-    while tank and tank in maker.tanks_for(platoon):
-        for upgraded in maker.upgrades(platoon):
-            spent = maker.spare_points(platoon) - maker.spare_points(upgraded)
-            if spent <= tank.points:
-                yield upgraded
-        platoon = maker.with_tank(platoon, tank)
-        yield platoon
-    yield from maker.upgrades(platoon)
-
-
-def _additions(old: Platoon, new: Platoon, catalog: Catalog) -> list[Text]:
-    """What has been added, tank by tank."""
-    cards_before = {entry.id: len(entry.cards) for entry in old.tanks}
-    additions: list[Text] = []
-    for entry in new.tanks:
-        added_ids = entry.cards[cards_before.get(entry.id, 0) :]
-        cards = [card.name for card in catalog.known_cards(added_ids)]
-        tank = catalog.tank(entry.type)
-        if tank and entry.id not in cards_before:
-            name = msg("a new {tank}", tank=tank.name)
-            additions.append(msg("{tank} with {cards}", tank=name, cards=cards) if cards else name)
-        elif cards:
-            additions.append(msg("{card} on {tank}", card=cards, tank=entry.label))
-    return additions
+def with_command_points(scenario: Scenario, side: int, extra: int) -> FlickScenario:
+    assert isinstance(scenario, FlickScenario)
+    weak = scenario.sides[side]
+    return scenario.with_side(weak.changed(command_points=min(MAX_COUNT, weak.command_points + extra)))

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from random import Random
 from typing import Final, TypeVar
 
-from hulldown_core.checks.platoon import why_not
+from hulldown_core.checks.platoon import platoon_issues, why_not
+from hulldown_core.checks.restrictions import why_no_more
 from hulldown_core.documents import effects
 from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, TankType
 from hulldown_core.documents.model import fresh_id
@@ -49,6 +51,12 @@ class ListMaker:
         cards = [card for card in catalog.cards if card.nation in nations and card.simulated]
         self._cards = [card for card in cards if card.id not in barred_cards]
 
+    @cached_property
+    def _helpful_cards(self) -> list[Card]:
+        """The cheapest first."""
+        cards = [card for card in self._cards if card.points > 0 and not card.hero and _helps_in_a_fight(card)]
+        return sorted(cards, key=lambda card: card.points)
+
     def spare_points(self, platoon: Platoon) -> int:
         return platoon.limit - platoon.points(self._catalog)
 
@@ -57,7 +65,8 @@ class ListMaker:
         if len(platoon.tanks) >= MOST_TANKS:
             return []
         spare = self.spare_points(platoon)
-        affordable = [tank for tank in self.tanks if tank.points <= spare]
+        allowed = [tank for tank in self.tanks if not why_no_more(platoon, tank, self._catalog)]
+        affordable = [tank for tank in allowed if tank.points <= spare]
         if self._owned is None:
             return affordable
         used = Counter(entry.type for entry in platoon.tanks)
@@ -73,6 +82,20 @@ class ListMaker:
         if card.points > self.spare_points(platoon) or why_not(platoon, entry, card, self._catalog):
             return None
         return platoon.with_tank(entry.changed(cards=(*entry.cards, card.id)))
+
+    def within_restrictions(self, platoon: Platoon) -> Platoon:
+        """Without the tanks and cards that break them. Where there are too many, the first stay."""
+        if not any(issue.code == "restricted" for issue in platoon_issues(platoon, self._catalog)):
+            return platoon
+        kept = platoon.changed(tanks=())
+        for entry in platoon.tanks:
+            tank = self._catalog.tank(entry.type)
+            if tank and why_no_more(kept, tank, self._catalog):
+                continue
+            kept = kept.with_tank(entry.changed(cards=()))
+            for card in self._catalog.known_cards(entry.cards):
+                kept = self._with_card(kept, kept.tanks[-1], card) or kept
+        return kept
 
     def filled_at_random(self, platoon: Platoon, random: Random) -> Platoon:
         """Some tanks and then cards, again and again until no tank fits."""
@@ -101,12 +124,18 @@ class ListMaker:
 
     def upgrades(self, platoon: Platoon) -> Iterator[Platoon]:
         """One card more each time, sharing out the cheapest of those that plainly help in a fight."""
-        cards = [card for card in self._cards if card.points and not card.hero and _helps_in_a_fight(card)]
-        for card in sorted(cards, key=lambda card: card.points):
+        for card in self._helpful_cards:
             for index in range(len(platoon.tanks)):
                 if upgraded := self._with_card(platoon, platoon.tanks[index], card):
                     platoon = upgraded
                     yield platoon
+
+    def with_crew(self, platoon: Platoon) -> Platoon:
+        """With the dearest crew cards that fit, of those that plainly help in a fight."""
+        for card in reversed(self._helpful_cards):
+            for index in range(len(platoon.tanks) if card.is_crew else 0):
+                platoon = self._with_card(platoon, platoon.tanks[index], card) or platoon
+        return platoon
 
     def filled_plainly(self, platoon: Platoon) -> Platoon:
         """As many tanks of middling price as fit, and then every upgrade."""

@@ -1,24 +1,34 @@
 """Whether a mission is fair, in a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final, Literal, NamedTuple
 
 from hulldown_core.bots.players import SKILLS, BotPlayer
 from hulldown_core.documents import Scenario
-from hulldown_core.documents.blank import in_every_language
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.documents.scenario import Verdict
-from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.flick.hands import HANDS
 from hulldown_core.games import game_of
 from hulldown_core.simulation.caveats import not_simulated
 from hulldown_core.simulation.rates import Rate
 from hulldown_core.simulation.tally import Tally
 from hulldown_core.simulation.wording import percent_words, team_names
-from hulldown_core.text import Message, msg
+from hulldown_core.text import Message, Text, msg
 
 FAIR: Final = 0.1  # either side of an even share
 LOPSIDED: Final = 0.2
+
+
+class Doubt(NamedTuple):
+    """A reason to doubt a verdict. While one could overturn it, no mission is called fair."""
+
+    code: str
+    message: Message
+    overturns: bool
+
+    @property
+    def words(self) -> Message:
+        """For running text, where no heading says what it is."""
+        return msg("Doubt: {why}", why=self.message) if self.overturns else msg("Note: {why}", why=self.message)
 
 
 class Judgement(NamedTuple):
@@ -46,28 +56,51 @@ def even_share(teams: int) -> float:
 
 
 def tilt(scenario: Scenario, tally: Tally) -> float:
+    return tilt_of(shares(scenario, tally))
+
+
+def tilt_of(rates: Mapping[int, Rate]) -> float:
     """The furthest that any team is from an even share."""
-    rates = shares(scenario, tally).values()
-    if not any(rate.games for rate in rates):
+    if not any(rate.games for rate in rates.values()):
         return 1.0
-    return max(abs(rate.share - even_share(len(rates))) for rate in rates)
+    return max(abs(rate.share - even_share(len(rates))) for rate in rates.values())
 
 
-def judge(scenario: Scenario, tally: Tally) -> Judgement:
+def undecided_rate(scenario: Scenario, tally: Tally) -> Rate:
+    """The games that are left out of the shares."""
+    return Rate(tally.games - first_share(scenario, tally).games, tally.games)
+
+
+def split_words(scenario: Scenario, tally: Tally) -> Message:
+    names = team_names(scenario)
+    parts = [percent_words(names[team], rate.share) for team, rate in shares(scenario, tally).items()]
+    drawn = 100 * undecided_rate(scenario, tally).share
+    if round(drawn):
+        return msg("{parts:,} of the wins; {n:.0f}% of games drawn", parts=parts, n=drawn)
+    return msg("{parts:,}", parts=parts)
+
+
+def judge(scenario: Scenario, tally: Tally, doubts: Sequence[Doubt] = ()) -> Judgement:
     rates = shares(scenario, tally)
-    leader = max(rates, key=lambda team: rates[team].part)
-    best = rates[leader]
+    best = max(rates.values())
     if len(rates) == 1:
         return Judgement("solo", msg("A lone player succeeds in {n:.0f}% of games.", n=100 * best.share))
-    undecided = tally.games - best.games
-    if undecided > best.games or not best.games:
-        words = msg("Mostly undecided: nobody wins {n} of {games} games.", n=undecided, games=tally.games)
-        return Judgement("undecided", words)
 
-    names = team_names(scenario)
-    split = msg("{parts:,}", parts=[percent_words(names[team], rate.share) for team, rate in rates.items()])
+    undecided = undecided_rate(scenario, tally)
+    if undecided.part > best.games or not best.games:
+        return Judgement("undecided", msg("Mostly undecided: {n:.0f}% of games are drawn.", n=100 * undecided.share))
+
+    return judge_shares(rates, team_names(scenario), split_words(scenario, tally), doubts)
+
+
+def judge_shares(
+    rates: Mapping[int, Rate], names: Mapping[int, Text], split: Message, doubts: Sequence[Doubt] = ()
+) -> Judgement:
+    """Of two teams or more, whose shares `split` puts in words."""
+    leader = max(rates, key=lambda team: rates[team].part)
+    best = rates[leader]
     even = even_share(len(rates))
-    off_even = tilt(scenario, tally)
+    off_even = tilt_of(rates)
     surely_uneven = any(not rate.interval.low <= even <= rate.interval.high for rate in rates.values())
     if off_even > LOPSIDED and best.interval.low > even + FAIR:
         words = msg("Lopsided, in favour of {side}: {split}.", side=names[leader], split=split)
@@ -77,14 +110,15 @@ def judge(scenario: Scenario, tally: Tally) -> Judgement:
         return Judgement("favoured", words, leader)
     if off_even > FAIR or best.margin > FAIR:
         return Judgement("unclear", msg("Too few games to tell: {split}.", split=split))
+    if any(doubt.overturns for doubt in doubts):
+        return Judgement("unclear", msg("Even, but in doubt: {split}.", split=split))
     if surely_uneven:
         words = msg("Fair, with a slight edge for {side}: {split}.", side=names[leader], split=split)
         return Judgement("fair", words, leader)
     return Judgement("fair", msg("Fair: {split}.", split=split))
 
 
-def small_print(scenario: Scenario, base: Catalog, players: Sequence[BotPlayer], games: int) -> Message:
-    """Whose games the figures are from, and what those left out."""
+def whose_games(scenario: Scenario, players: Sequence[BotPlayer], games: int) -> list[Message]:
     skills = list({player.skill: SKILLS[player.skill] for player in players}.values())
     sentences = [
         msg("From {n} games between bots ({skills:,}); people may play it differently.", n=games, skills=skills)
@@ -92,13 +126,12 @@ def small_print(scenario: Scenario, base: Catalog, players: Sequence[BotPlayer],
     if game_of(scenario).has_hands:
         hands = list({player.hand: HANDS[player.hand].name for player in players}.values())
         sentences.append(msg("Hands: {hands:,}.", hands=hands))
+    return sentences
+
+
+def small_print(scenario: Scenario, base: Catalog, players: Sequence[BotPlayer], games: int) -> Message:
+    """Whose games the figures are from, and what those left out."""
+    sentences = whose_games(scenario, players, games)
     if left_out := not_simulated(scenario, base):
         sentences.append(msg("Not simulated: {things}.", things=left_out))
     return msg("{sentences: }", sentences=sentences)
-
-
-def with_verdict(scenario: Scenario, base: Catalog, players: Sequence[BotPlayer], tally: Tally) -> Scenario:
-    """For its mission sheet to print."""
-    sentences = [judge(scenario, tally).words, small_print(scenario, base, players, tally.games)]
-    text = in_every_language(msg("{sentences: }", sentences=sentences))
-    return scenario.changed(verdict=Verdict(text=text, fingerprint=fingerprint(scenario, base)))

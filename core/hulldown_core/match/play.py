@@ -7,8 +7,8 @@ so far, and the next `apply` runs it again with one more. So states are immutabl
 When the answers come from a program, `play_out` lets the steps ask it directly, and nothing is run twice.
 """
 
-from collections.abc import Callable, Mapping
-from typing import Any, Concatenate, Final, Generic, NamedTuple, NoReturn, ParamSpec, TypeVar
+from collections.abc import Callable
+from typing import Any, Concatenate, Final, Generic, NoReturn, ParamSpec, TypeVar
 
 from hulldown_core.geometry import Pose
 from hulldown_core.match.outcomes import Refused
@@ -24,6 +24,7 @@ from hulldown_core.match.prompts import (
     Prompt,
     Roll,
 )
+from hulldown_core.match.values import Value
 from hulldown_core.physics.report import FlickReport
 from hulldown_core.text import Message, msg
 
@@ -31,11 +32,12 @@ P = TypeVar("P")
 Arguments = ParamSpec("Arguments")
 
 
-class Step(NamedTuple):
+class Step(Value):
     """A rule on the agenda, with its arguments."""
 
-    rule: Callable[..., None]
-    arguments: tuple[object, ...]
+    def __init__(self, rule: Callable[..., None], arguments: tuple[object, ...]) -> None:
+        self.rule: Final = rule
+        self.arguments: Final = arguments
 
 
 def step(rule: Callable[Concatenate[Any, Arguments], None], *arguments: Arguments.args, **_: Arguments.kwargs) -> Step:
@@ -98,10 +100,14 @@ class Play(Generic[P]):
         """These come next, ahead of all that was already on the agenda."""
         self._agenda = steps + self._agenda
 
-    def tell(self, kind: EventKind, message: Message, side: int | None = None) -> None:
-        # While old answers are being replayed, the events are old news too.
-        if self._answerer is None and self._heard == len(self._answers):
-            self._events.append(Event(kind, message, side))
+    @property
+    def watched(self) -> bool:
+        """Whether events are kept. They are not in `play_out`, nor while old answers are being replayed."""
+        return self._answerer is None and self._heard == len(self._answers)
+
+    def tell(self, kind: EventKind, message: Message, side: int | None = None, cue: object = None) -> None:
+        if self.watched:
+            self._events.append(Event(kind, message, side, self.position, cue))
 
     def decide(self, decision: Decision) -> str:
         if len(decision.options) == 1:
@@ -115,7 +121,7 @@ class Play(Generic[P]):
         if not dice:
             return ()
         answer = self.ask(Roll(side, dice, question))
-        faces = () if isinstance(answer, str | Pose | FlickReport) else answer
+        faces = () if isinstance(answer, (str, Pose, FlickReport)) else answer
         if len(faces) != dice or not all(isinstance(face, int) and 1 <= face <= 6 for face in faces):
             raise Refused(msg("Give {n} {n:die|dice}, each from 1 to 6.", n=dice))
         return faces
@@ -203,23 +209,3 @@ def play_out(
 ) -> tuple[P, End | None]:
     """To the end, or to the first step that `until` stops at. The answerer gets every prompt, dice included."""
     return Play(state.checkpoint, state.agenda, state.answers, state.time_was_up).run_with(answerer, until)
-
-
-T = TypeVar("T")
-
-_PLACES: Final[dict[object, dict[str, int]]] = {}
-_NEW: Final[Any] = tuple.__new__
-
-
-def altered(value: T, changes: Mapping[str, object]) -> T:
-    """A named tuple's `_replace`, which a game does hundreds of times; compiled, this takes a third of the time."""
-    record: Any = value
-    kind = type(record)
-    places = _PLACES.get(kind)
-    if places is None:
-        places = _PLACES[kind] = {name: place for place, name in enumerate(kind._fields)}
-    parts = list(record)
-    for name, part in changes.items():
-        parts[places[name]] = part
-    copy: T = _NEW(kind, parts)
-    return copy

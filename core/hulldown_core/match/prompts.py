@@ -1,10 +1,11 @@
 """What the rules can ask, and what they tell. Sides and tanks go by their index in the scenario."""
 
 from random import Random
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from hulldown_core.geometry import Pose
 from hulldown_core.match.outcomes import EndedBy
+from hulldown_core.match.values import Value
 from hulldown_core.physics.report import FlickReport
 from hulldown_core.text import Message, Text
 
@@ -12,50 +13,72 @@ from hulldown_core.text import Message, Text
 TIME_UP: Final = "time-is-up"
 
 
-class Option(NamedTuple):
+class Option(Value):
     """One possible answer, and its words."""
 
-    key: str
-    label: Text
+    def __init__(self, key: str, label: Text) -> None:
+        self.key: Final = key
+        self.label: Final = label
 
 
-class Decision(NamedTuple):
+class Decision(Value):
     """Answered with an option's key. A routine one is seldom worth a player's attention."""
 
-    side: int
-    topic: str
-    question: Message
-    options: tuple[Option, ...]
-    default: str
-    routine: bool = False
-    tank: int | None = None
+    def __init__(
+        self,
+        side: int,
+        topic: str,
+        question: Message,
+        options: tuple[Option, ...],
+        default: str,
+        routine: bool = False,
+        tank: int | None = None,
+    ) -> None:
+        self.side: Final = side
+        self.topic: Final = topic
+        self.question: Final = question
+        self.options: Final = options
+        self.default: Final = default
+        self.routine: Final = routine
+        self.tank: Final = tank
 
 
-class Roll(NamedTuple):
+class Roll(Value):
     """Answered with a tuple of faces."""
 
-    side: int
-    dice: int
-    question: Message
+    def __init__(self, side: int, dice: int, question: Message) -> None:
+        self.side: Final = side
+        self.dice: Final = dice
+        self.question: Final = question
 
 
-class Draw(NamedTuple):
+class Draw(Value):
     """Answered with the key of one of the cards left, which are listed once for each copy."""
 
-    side: int
-    cards: tuple[Option, ...]
-    question: Message
+    def __init__(self, side: int, cards: tuple[Option, ...], question: Message) -> None:
+        self.side: Final = side
+        self.cards: Final = cards
+        self.question: Final = question
 
 
-class Placing(NamedTuple):
+class Placing(Value):
     """Answered with a pose, or where it may be declined, with that option's key."""
 
-    side: int
-    topic: str
-    question: Message
-    default: Pose | str
-    decline: Option | None = None
-    tank: int | None = None
+    def __init__(
+        self,
+        side: int,
+        topic: str,
+        question: Message,
+        default: Pose | str,
+        decline: Option | None = None,
+        tank: int | None = None,
+    ) -> None:
+        self.side: Final = side
+        self.topic: Final = topic
+        self.question: Final = question
+        self.default: Final = default
+        self.decline: Final = decline
+        self.tank: Final = tank
 
 
 class Flick(NamedTuple):
@@ -72,6 +95,7 @@ class End(NamedTuple):
     winners: tuple[int, ...]
     ending: EndedBy
     reason: Message
+    called_late: bool = False  # time was called after the turn had been scored
 
 
 Prompt: TypeAlias = Decision | Roll | Draw | Placing | Flick | End
@@ -80,11 +104,13 @@ EventKind: TypeAlias = Literal["turn", "phase", "action", "detail", "damage", "r
 
 
 class Event(NamedTuple):
-    """Something that happened, for the log."""
+    """Something that happened, for the log and for the table to act out."""
 
     kind: EventKind
     message: Message
     side: int | None = None
+    position: Any = None  # of whichever game this is, as the event leaves it
+    cue: Any = None  # what the position does not say, in that game's own terms
 
 
 def by_chance(asked: Roll | Draw, random: Random) -> Answer:

@@ -9,7 +9,7 @@ from hulldown_core.documents.saved_game import SavedAnswer, SavedContact, SavedF
 from hulldown_core.geometry import Pose
 from hulldown_core.match.outcomes import Refused
 from hulldown_core.match.play import State, apply
-from hulldown_core.match.prompts import TIME_UP, Answer, Draw, Event, Prompt, Roll, by_chance
+from hulldown_core.match.prompts import TIME_UP, Answer, Draw, End, Event, Prompt, Roll, by_chance
 from hulldown_core.physics.report import Contact, FlickReport
 
 P = TypeVar("P")
@@ -68,9 +68,19 @@ class Record(Generic[P]):
         """Raises Refused, with its place, at the first answer that the rules refuse; those before it stay played."""
         for index, saved in enumerate(answers):
             try:
+                if isinstance(self.state.prompt, End) and self.state.prompt.called_late:
+                    self._call_time_in_the_next_turn()
                 self.answer(_answer(saved))
             except Refused as refusal:
                 raise Refused(at_place(f"answers[{index}]", refusal.message)) from None
+
+    def _call_time_in_the_next_turn(self) -> None:
+        """Earlier releases played one more turn after such a call, and their saved games go on through it."""
+        called_at = self.answers.index(TIME_UP)
+        since = self.answers[called_at:]
+        self.cursor = called_at
+        for answer in sorted(since, key=lambda answer: answer == TIME_UP):
+            self.answer(answer)
 
 
 def _saved(answer: Answer) -> SavedAnswer:

@@ -1,15 +1,17 @@
 """Many games of a match. Each has its own seed, so the tally does not depend on who plays which."""
 
 import pickle
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import chain
 from typing import Any, NamedTuple
 
+from hulldown_core.bots.players import BotPlayer
 from hulldown_core.bots.trials import Tick
+from hulldown_core.documents import Scenario
+from hulldown_core.documents.catalog import Catalog
 from hulldown_core.games import game_of
 from hulldown_core.match import State
-from hulldown_core.simulation.games import Match, Result, play
+from hulldown_core.simulation.games import Match, Result, Rota, play
 from hulldown_core.simulation.tally import Tally
 from hulldown_core.simulation.workers import Task, Workers, chunks
 from hulldown_core.text import UserError, msg
@@ -24,8 +26,17 @@ class GameSummary(NamedTuple):
     turns: int
 
 
-class _Batch(NamedTuple):
-    match_index: int
+class Order(NamedTuple):
+    """The games to play of a rota, by their numbers."""
+
+    rota: Rota
+    numbers: range
+
+
+class Batch(NamedTuple):
+    """Some games of one of several orders."""
+
+    order: int
     tally: Tally
     summaries: list[GameSummary]
 
@@ -34,66 +45,67 @@ def seed_of(series: int | str, number: int) -> str:
     return f"{series}:{number}"
 
 
-def simulate(
-    match: Match, games: int, series: int | str, workers: Workers, summaries: list[GameSummary] | None = None
-) -> Iterator[Tally]:
-    """Yields one tally again and again as it grows. Raises Refused if the game cannot start.
+def batches(orders: Sequence[Order], series: int | str, workers: Workers) -> Iterator[Batch]:
+    """In no set order. A game's number has the same seed in each order. Raises Refused if a game cannot start."""
+    return workers.run(_tasks(orders, series, workers.jobs))
 
-    If a list is given, each game's summary is added to it, in no set order.
-    """
+
+def simulate(match: Match, games: int, series: int | str, workers: Workers) -> Iterator[Tally]:
+    """Yields one tally again and again as it grows."""
     total = Tally()
-    for batch in workers.run(_tasks(0, match, games, series, workers.jobs)):
+    for batch in batches([Order(match.rota, range(games))], series, workers):
         total.add(batch.tally)
-        if summaries is not None:
-            summaries += batch.summaries
         yield total
 
 
-def tallies(
-    matches: Sequence[Match],
-    games: int,
-    series: int | str,
-    workers: Workers,
-    on_games: Callable[[int], object] = lambda _: None,
-) -> list[Tally]:
-    """One for each match, all from the same seeds. `on_games` is told the size of each batch as it comes in."""
+def tallies(matches: Sequence[Match], games: int, series: int | str, workers: Workers) -> list[Tally]:
+    """One for each match, all from the same seeds."""
     totals = [Tally() for _ in matches]
-    tasks_by_match = (_tasks(index, match, games, series, workers.jobs) for index, match in enumerate(matches))
-    for batch in workers.run(chain.from_iterable(tasks_by_match)):
-        totals[batch.match_index].add(batch.tally)
-        on_games(batch.tally.games)
+    for batch in batches([Order(match.rota, range(games)) for match in matches], series, workers):
+        totals[batch.order].add(batch.tally)
     return totals
 
 
-def _tasks(match_index: int, match: Match, games: int, series: int | str, jobs: int) -> Iterator[Task[_Batch]]:
-    match.start()  # so that a game that cannot start is refused here, and not in a worker
-    pickled = pickle.dumps(match)
-    for numbers in chunks(games, _batch_size(match, games, jobs)):
-        yield partial(_play_batch, match_index, pickled, series, numbers)
+def _tasks(orders: Sequence[Order], series: int | str, jobs: int) -> Iterator[Task[Batch]]:
+    games = sum(len(order.numbers) for order in orders)
+    scenarios = None
+    for index, (rota, numbers) in enumerate(orders):
+        if rota.scenarios is not scenarios:
+            scenarios = rota.scenarios
+            rota.match(0).start()  # so that a game that cannot start is refused here, and not in a worker
+            pickled = pickle.dumps((scenarios, rota.base))
+        for part in chunks(len(numbers), _batch_size(rota, games, jobs)):
+            yield partial(_play_batch, index, pickled, rota.mixes, series, numbers[part.start : part.stop])
 
 
-def _batch_size(match: Match, games: int, jobs: int) -> int:
+def _batch_size(rota: Rota, games: int, jobs: int) -> int:
     """Small enough that results keep coming, and that each worker gets two batches or more."""
-    if any(player.skill == "expert" for player in match.players):
+    if any(mix[0].skill == "expert" for mix in rota.mixes):
         return 1
     half_a_share = games // max(1, 2 * jobs)
-    return max(1, min(game_of(match.scenario).games_a_task, half_a_share))
+    return max(1, min(game_of(rota.scenarios[0]).games_a_task, half_a_share))
 
 
 @lru_cache(maxsize=4)
-def _unpickled(pickled: bytes) -> tuple[Match, State[Any]]:
-    """The match and its first state: once in each process, rather than for every task."""
-    match: Match = pickle.loads(pickled)
-    start, _ = match.start()
-    return match, start
+def _unpickled(pickled: bytes) -> tuple[Sequence[Scenario], Catalog, dict[int, State[Any]]]:
+    """Once in each process, rather than for every task, with a place to keep each scenario's first state."""
+    scenarios, base = pickle.loads(pickled)
+    return scenarios, base, {}
 
 
-def _play_batch(match_index: int, pickled: bytes, series: int | str, numbers: range, tick: Tick) -> _Batch:
-    match, start = _unpickled(pickled)
-    batch = _Batch(match_index, Tally(), [])
+def _play_batch(
+    order: int, pickled: bytes, mixes: Sequence[Sequence[BotPlayer]], series: int | str, numbers: range, tick: Tick
+) -> Batch:
+    scenarios, base, starts = _unpickled(pickled)
+    rota = Rota(scenarios, base, mixes)
+    batch = Batch(order, Tally(), [])
     for number in numbers:
+        match = rota.match(number)
+        place = number % len(scenarios)
         try:
-            game = play(match, start, seed_of(series, number), tick)
+            if place not in starts:
+                starts[place], _ = match.start()
+            game = play(match, starts[place], seed_of(series, number), tick)
         except UserError as error:  # a bot's fault, which must not pass for a result
             raise UserError(msg("game {n} could not be played: {cause}", n=number + 1, cause=error.message)) from None
         batch.tally.count(game)

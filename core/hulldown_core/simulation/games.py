@@ -32,6 +32,26 @@ class Match(NamedTuple):
         """Raises Refused if the game cannot start."""
         return game_of(self.scenario).start(self.scenario, self.base)
 
+    @property
+    def rota(self) -> "Rota":
+        return Rota([self.scenario], self.base, [[player] for player in self.players])
+
+
+class Rota(NamedTuple):
+    """Matches that differ from game to game: the scenarios take turns, and each team picks a bot from its mix."""
+
+    scenarios: Sequence[Scenario]  # one mission, with different forces
+    base: Catalog
+    mixes: Sequence[Sequence[BotPlayer]]  # for each side
+
+    def match(self, number: int) -> Match:
+        scenario = self.scenarios[number % len(self.scenarios)]
+        players = []
+        for mix, team in zip(self.mixes, scenario.teams, strict=True):
+            place = int(Random(f"{number}:{team}").random() * len(mix)) if len(mix) > 1 else 0
+            players.append(mix[place])
+        return Match(scenario, self.base, players)
+
 
 class Destination(NamedTuple):
     """Where a move by one of a side's tanks ended."""

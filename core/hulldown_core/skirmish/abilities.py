@@ -41,6 +41,8 @@ def _holds(circumstance: effects.Circumstance, position: Position, tank: Tank, c
 
 def usable(position: Position, tank: Tank, kind: type[U], close: bool = False) -> list[Ability[U]]:
     """Those that apply and are not used up. Of two copies of a card, only one can be spent in a turn."""
+    if not tank.kit.of(kind):
+        return []
     used = {(use.card, use.effect) for use in tank.used}
     found: list[Ability[U]] = []
     for ability in applying(position, tank, kind, close):
@@ -57,6 +59,8 @@ def _key(ability: Ability[Any]) -> tuple[str, str]:
 
 def use(game: Game, number: int, ability: Ability[effects.Usable]) -> None:
     tank = game.position.tanks[number]
+    if ability.source.id not in game.position.cards_used:
+        change(game, cards_used=game.position.cards_used | {ability.source.id})
     if ability.effect.once or ability.effect.spend:
         used = Use(*_key(ability), ability.effect.once or "turn")
         change_tank(game, number, used=(*tank.used, used))
@@ -67,7 +71,7 @@ def use(game: Game, number: int, ability: Ability[effects.Usable]) -> None:
 
 
 def ability_words(ability: Ability[Any]) -> Message:
-    return msg("{card}: {effect}", card=ability.source.name, effect=describe(ability.effect))
+    return msg("{card}. {effect}", card=ability.source.name, effect=describe(ability.effect))
 
 
 def offer(game: Game, number: int, ability: Ability[effects.Usable], question: Message, default: bool = True) -> bool:

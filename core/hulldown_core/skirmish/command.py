@@ -4,13 +4,16 @@ from hulldown_core.documents import effects
 from hulldown_core.documents.catalog import Critical
 from hulldown_core.match import Decision, Option, step
 from hulldown_core.skirmish.abilities import discard, offer, usable
+from hulldown_core.skirmish.causes import because, sources, tell_who_cannot_hold
 from hulldown_core.skirmish.criticals import covers, shed_criticals, suffer, try_to_void
-from hulldown_core.skirmish.kit import without
+from hulldown_core.skirmish.cues import DiceTest
+from hulldown_core.skirmish.keywords import keyword_name
+from hulldown_core.skirmish.kit import Ability, without
 from hulldown_core.skirmish.movement import move_once, moves_allowed
 from hulldown_core.skirmish.order import lowest_first, open_phase, play_initiative_cards, slots, take_turns
 from hulldown_core.skirmish.position import Game, Slot, Tank
 from hulldown_core.skirmish.shooting import choose_target, further_shot
-from hulldown_core.skirmish.victory import check_survivors, score_and_judge
+from hulldown_core.skirmish.victory import close_turn, score_and_judge
 from hulldown_core.text import msg
 
 REPAIR_ROLL = 4
@@ -21,7 +24,9 @@ def command_phase(game: Game) -> None:
     open_phase(game, "command")
     play_initiative_cards(game)
     _burn(game)
-    game.then(step(_wreck), step(score_and_judge), step(_repairs), step(_wreck), step(check_survivors))
+    if game.watched:
+        tell_who_cannot_hold(game)
+    game.then(step(_wreck), step(score_and_judge), step(_repairs), step(_wreck), step(close_turn))
 
 
 def _burn(game: Game) -> None:
@@ -50,6 +55,9 @@ def _wreck(game: Game) -> None:
         shed_criticals(game, tank.number)
         game.position = game.position.with_wreck(game.position.tanks[tank.number])
         game.tell("damage", msg("{tank} is destroyed.", tank=tank.label), tank.side)
+        if tank.has("wheeled"):
+            news = msg("{tank} leaves no wreck.", tank=tank.label)
+            game.tell("detail", because(keyword_name("wheeled"), news), tank.side)
 
 
 def _last_shot(game: Game, number: int) -> None:
@@ -63,7 +71,7 @@ def _last_shot(game: Game, number: int) -> None:
     game.tell("action", msg("{card} stays at the gun of {tank}.", card=card.name, tank=tank.label), tank.side)
     question = msg("{card}: {tank} may take a last shot.", card=card.name, tank=tank.label)
     if target := choose_target(game, tank, game.position.enemies(tank), question, effect.attack):
-        game.then(step(further_shot, number, target.number, effect.attack))
+        game.then(step(further_shot, number, target.number, effect.attack, card.name))
 
 
 def _repairs(game: Game) -> None:
@@ -80,8 +88,10 @@ def _activate(game: Game, slot: Slot) -> None:
     number = slot.tank
     tank = game.position.tanks[number]
     for critical in tank.kit.repairable:
-        if _roll_needed(tank, critical) == 1:
-            discard(game, number, critical, msg("{tank} repairs {critical}.", tank=tank.label, critical=critical.name))
+        knack = _repair_knack(tank, critical)
+        if knack and knack.effect.roll == 1:
+            news = msg("{tank} repairs {critical}.", tank=tank.label, critical=critical.name)
+            discard(game, number, critical, because(knack.source.name, news))
 
     both = bool(tank.kit.of(effects.RepairAndBlitzkrieg))
     untried = tuple(game.position.tanks[number].kit.repairable)
@@ -91,6 +101,9 @@ def _activate(game: Game, slot: Slot) -> None:
         chosen = _choose_repair(game, tank, untried, instead_of_moving)
         if chosen is None:
             break
+        if tried:
+            news = msg("{tank} tries another repair.", tank=tank.label)
+            game.tell("detail", because(sources(tank.kit.of(effects.ExtraRepair)), news), tank.side)
         tried = True
         untried = without(untried, chosen)
         _repair(game, number, chosen)
@@ -99,7 +112,11 @@ def _activate(game: Game, slot: Slot) -> None:
     for critical in game.position.tanks[number].kit.repairable:
         try_to_void(game, number, critical)
     if (both or not tried) and _may_blitz(game.position.tanks[number]):
-        move_once(game, number, msg("Blitzkrieg: {tank} may make one move.", tank=tank.label))
+        if tried:
+            news = msg("{tank} may both repair and move.", tank=tank.label)
+            game.tell("detail", because(sources(tank.kit.of(effects.RepairAndBlitzkrieg)), news), tank.side)
+        question = msg("Blitzkrieg: {tank} may make one move.", tank=tank.label)
+        move_once(game, number, question, keyword_name("blitzkrieg"))
 
 
 def _choose_repair(game: Game, tank: Tank, untried: tuple[Critical, ...], instead_of_moving: bool) -> Critical | None:
@@ -120,9 +137,10 @@ def _urgency(critical: Critical) -> tuple[int, bool]:
     return len(critical.effects), any(isinstance(effect, effects.Burn) for effect in critical.effects)
 
 
-def _roll_needed(tank: Tank, critical: Critical) -> int:
-    rolls = [effect.roll for _, effect in tank.kit.of(effects.RepairOn) if covers(effect.criticals, critical)]
-    return min(rolls, default=REPAIR_ROLL)
+def _repair_knack(tank: Tank, critical: Critical) -> Ability[effects.RepairOn] | None:
+    """The best of the abilities that set the roll for this repair."""
+    knacks = [knack for knack in tank.kit.of(effects.RepairOn) if covers(knack.effect.criticals, critical)]
+    return min(knacks, key=lambda knack: knack.effect.roll) if knacks else None
 
 
 def _repair(game: Game, number: int, critical: Critical) -> None:
@@ -137,7 +155,8 @@ def _repair(game: Game, number: int, critical: Critical) -> None:
 
 
 def _repair_roll(game: Game, tank: Tank, critical: Critical) -> bool:
-    needed = _roll_needed(tank, critical)
+    knack = _repair_knack(tank, critical)
+    needed = knack.effect.roll if knack else REPAIR_ROLL
     question = msg(
         "{tank} needs a {n} or more to repair {critical}.", tank=tank.label, n=needed, critical=critical.name
     )
@@ -149,5 +168,8 @@ def _repair_roll(game: Game, tank: Tank, critical: Critical) -> bool:
         critical=critical.name,
         n=needed,
     )
-    game.tell("action", news, tank.side)
+    if knack:
+        news = because(knack.source.name, news)
+    purpose = msg("Repair {critical}", critical=critical.name)
+    game.tell("action", news, tank.side, DiceTest(tank.number, (face,), needed, purpose))
     return face >= needed

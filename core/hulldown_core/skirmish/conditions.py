@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from hulldown_core.documents import SkirmishScenario
-from hulldown_core.documents.conditions import Destroy, Hold, Reach
-from hulldown_core.documents.platoon import TankEntry
+from hulldown_core.documents.conditions import Destroy, Hold, Reach, Survive
 from hulldown_core.documents.scenario import Piece
 from hulldown_core.documents.skirmish import Condition, Objective
 from hulldown_core.geometry import EPSILON, gap
@@ -18,20 +17,41 @@ from hulldown_core.text import Message, msg
 
 def score_conditions(game: Game) -> Wins:
     _offer_exits(game)
-    scenario = game.position.scenario
     won: Wins = {}
-    for side, own in enumerate(scenario.sides):
+    for side, own in enumerate(game.position.scenario.sides):
         for index, condition in enumerate(own.conditions):
-            if (side, index) in game.position.achieved or not _is_met(game.position, side, condition):
-                continue
-            if not isinstance(condition, Hold):  # which scores again each turn
-                change(game, achieved=game.position.achieved | {(side, index)})
-            deed = condition_words(scenario, condition)
-            if condition.points:
-                award(game, side, condition.points, deed)
-            else:
-                won.setdefault(side, deed)
+            if (side, index) not in game.position.achieved and _is_met(game.position, side, condition):
+                _reward(game, side, index, won)
     return won
+
+
+def clocks_running(position: Position, side: int) -> list[int]:
+    """Which of a side's `survive` and `protect` conditions have neither been met nor failed."""
+    return [
+        index
+        for index, condition in enumerate(position.scenario.sides[side].conditions)
+        if isinstance(condition, Survive)
+        and (side, index) not in position.achieved
+        and _still_alive(position, side, condition)
+    ]
+
+
+def meet_clocks(game: Game, side: int, won: Wins) -> None:
+    """8.5: with the enemy gone, there is nothing left to survive."""
+    for index in clocks_running(game.position, side):
+        _reward(game, side, index, won)
+
+
+def _reward(game: Game, side: int, index: int, won: Wins) -> None:
+    scenario = game.position.scenario
+    condition = scenario.sides[side].conditions[index]
+    if not isinstance(condition, Hold):  # which scores again each turn
+        change(game, achieved=game.position.achieved | {(side, index)})
+    deed = condition_words(scenario, condition)
+    if condition.points:
+        award(game, side, condition.points, deed)
+    else:
+        won.setdefault(side, deed)
 
 
 def _offer_exits(game: Game) -> None:
@@ -67,8 +87,7 @@ def _is_met(position: Position, side: int, condition: Condition) -> bool:
     if isinstance(condition, Hold):
         marks = [mark for mark in position.objectives if mark.id == condition.objective]
         return any(holder(position, mark) == side for mark in marks)
-    named = [tank for tank in position.tanks if tank.id == condition.tank]
-    concerned = named or position.platoon(side)
+    concerned = _concerned(position, side, condition.tank)
     if isinstance(condition, Destroy):
         return concerned[0].destroyed
     if isinstance(condition, Reach):
@@ -77,7 +96,15 @@ def _is_met(position: Position, side: int, condition: Condition) -> bool:
         else:
             there = _in_zone(position, side, condition)
         return len(there) >= condition.tanks_needed
-    return position.turn >= condition.turns and not all(tank.destroyed for tank in concerned)
+    return position.turn >= condition.turns and _still_alive(position, side, condition)
+
+
+def _concerned(position: Position, side: int, named: str | None) -> list[Tank]:
+    return [tank for tank in position.tanks if tank.id == named] or position.platoon(side)
+
+
+def _still_alive(position: Position, side: int, condition: Survive) -> bool:
+    return not all(tank.destroyed for tank in _concerned(position, side, condition.tank))
 
 
 def condition_terms(scenario: SkirmishScenario, objectives: Sequence[Objective]) -> list[Message]:
@@ -89,9 +116,9 @@ def condition_terms(scenario: SkirmishScenario, objectives: Sequence[Objective])
 
 
 def condition_words(scenario: SkirmishScenario, condition: Condition) -> Message:
-    first, second = scenario.platoons
+    first, second = scenario.tank_labels()
     mission = scenario.mission
-    things: list[TankEntry | Piece | Objective] = [*first.tanks, *second.tanks, *mission.zones]
-    things += mission.objectives or ()
-    names = {thing.id: thing.name for thing in things if thing.name}
+    things: list[Piece | Objective] = [*mission.zones, *(mission.objectives or ())]
+    names = first | second
+    names |= {thing.id: thing.label for thing in things}
     return deed_words(condition, names, msg("turn"))

@@ -4,6 +4,8 @@ from hulldown_core.documents import effects
 from hulldown_core.documents.catalog import Critical
 from hulldown_core.match import Decision, Draw, Option
 from hulldown_core.skirmish.abilities import discard, give_up_one, offer, usable, use
+from hulldown_core.skirmish.causes import because, sources
+from hulldown_core.skirmish.cues import CriticalDrawn
 from hulldown_core.skirmish.kit import Ability, without
 from hulldown_core.skirmish.position import Game, Tank, change, change_tank
 from hulldown_core.skirmish.wording import critical_summary
@@ -19,7 +21,12 @@ def suffer(game: Game, number: int, damage: int) -> None:
     news = msg("{tank} takes {n} damage: {left} hull left.", tank=tank.label, n=damage, left=tank.hull_left)
     game.tell("damage", news, tank.side)
     for card, _ in tank.kit.of(effects.LostOnDamage):
-        discard(game, number, card, msg("{tank} loses {card}.", tank=tank.label, card=card.name))
+        discard(
+            game,
+            number,
+            card,
+            msg("{tank} loses {card}, which lasts only until it is damaged.", tank=tank.label, card=card.name),
+        )
 
 
 def first_draw(shooter: Tank) -> int:
@@ -38,10 +45,14 @@ def take_critical(game: Game, shooter: Tank, number: int, cards: int, close: boo
         question = msg("{tank} is about to take {card} Swap it?", tank=target.label, card=critical_summary(card))
         if offer(game, number, redraw, question, card.damage > game.position.critical_worth):
             change(game, discards=(*game.position.discards, card))
+            news = msg("{critical} is swapped for another card.", critical=card.name)
+            game.tell("detail", because(redraw.source.name, news), target.side)
             take_critical(game, shooter, number, 1, close)
             return
-    game.tell("damage", msg("Critical on {tank}: {card}", tank=target.label, card=critical_summary(card)), target.side)
     change_tank(game, number, kit=target.kit.plus(card), new_criticals=(*target.new_criticals, card))
+    if game.watched:
+        news = msg("Critical on {tank}: {card}", tank=target.label, card=critical_summary(card))
+        game.tell("damage", news, target.side, CriticalDrawn(number, card))
     suffer(game, number, card.damage)
     crew_losses = sum(isinstance(effect, effects.DiscardCrew) for effect in card.effects)
     harmful = len(card.effects) > crew_losses or (crew_losses and target.kit.crew)
@@ -68,7 +79,8 @@ def try_to_void(game: Game, number: int, critical: Critical) -> bool:
     for remedy in sorted(remedies, key=lambda ability: (ability.effect.discard_any, ability.effect.spend)):
         if covers(remedy.effect.criticals, critical) and _pays_for(game, tank, remedy, critical):
             change_tank(game, number, new_criticals=without(tank.new_criticals, critical))
-            discard(game, number, critical, msg("{critical} is voided.", critical=critical.name))
+            news = msg("{critical} is voided.", critical=critical.name)
+            discard(game, number, critical, because(remedy.source.name, news))
             return True
     return False
 
@@ -78,7 +90,10 @@ def _pays_for(game: Game, tank: Tank, remedy: Ability[effects.VoidCritical], cri
     question = msg("Void {critical} on {tank}?", critical=critical.name, tank=tank.label)
     if remedy.effect.discard_any:
         options = (Option("yes", msg("Use {card}", card=remedy.source.name)), Option("no", msg("Not now")))
-        if game.decide(Decision(tank.side, "card", question, options, "no", tank=tank.number)) == "no":
+        # A card is a fair price only for getting a tank to fight again.
+        disabled = any(isinstance(effect, effects.Cannot) for effect in critical.effects)
+        usual = "yes" if disabled and tank.hull_left else "no"
+        if game.decide(Decision(tank.side, "card", question, options, usual, tank=tank.number)) == "no":
             return False
         use(game, tank.number, remedy)
         if cards := list(game.position.tanks[tank.number].kit.cards):
@@ -98,8 +113,8 @@ def shed_criticals(game: Game, number: int) -> None:
 def _pick(game: Game, shooter: Tank, cards: int) -> Critical | None:
     drawn = [_draw(game, shooter.side) for _ in range(cards)]
     hand = tuple(card for card in drawn if card)
-    if not hand:
-        return None
+    if len(hand) < 2:
+        return hand[0] if hand else None
     by_id = {card.id: card for card in hand}
     options = tuple(Option(card.id, critical_summary(card)) for card in by_id.values())
     heaviest = max(hand, key=lambda card: (card.damage, len(card.effects)))
@@ -107,6 +122,8 @@ def _pick(game: Game, shooter: Tank, cards: int) -> Critical | None:
     chosen = game.decide(Decision(shooter.side, "critical", question, options, heaviest.id, tank=shooter.number))
     kept = by_id[chosen]
     change(game, discards=game.position.discards + without(hand, kept))
+    news = msg("{tank} picks from {cards}.", tank=shooter.label, cards=[card.name for card in hand])
+    game.tell("detail", because(sources(shooter.kit.of(effects.PickCritical)), news), shooter.side)
     return kept
 
 

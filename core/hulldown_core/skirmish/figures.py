@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from hulldown_core.art.paths import Drawing, lighter
-from hulldown_core.art.tanks import silhouette
-from hulldown_core.documents.catalog import Nation, TankType
 from hulldown_core.skirmish.kit import Kit
 from hulldown_core.text import Message, msg
 
@@ -34,21 +31,3 @@ def figures(kit: Kit) -> list[Figure]:
 def _figure(name: Message, base: int, value: int) -> Figure:
     working = msg("({base}{n:+})", base=base, n=value - base) if value != base else None
     return Figure(name, msg("{n}", n=value), working)
-
-
-def in_colours(tank: TankType, nation: Nation) -> Drawing:
-    return portrait(tank, lighter(nation.colour, 0.15))
-
-
-def portrait(tank: TankType, colour: str) -> Drawing:
-    has = Kit(tank).has
-    return silhouette(
-        tank.length,
-        tank.width,
-        tank.turret,
-        tank.attack,
-        colour,
-        wheeled=has("wheeled"),
-        big_gun=has("big-gun"),
-        assault_gun=has("assault-gun"),
-    )

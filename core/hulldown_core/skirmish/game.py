@@ -7,6 +7,7 @@ from hulldown_core.documents.catalog import Catalog, Critical
 from hulldown_core.documents.skirmish import OPPOSITE, Edge, Placement, SkirmishScenario
 from hulldown_core.match import Decision, Event, Option, Refused, State, begin, step
 from hulldown_core.skirmish.abilities import expire
+from hulldown_core.skirmish.causes import tell_standing_effects
 from hulldown_core.skirmish.command import command_phase
 from hulldown_core.skirmish.deployment import deploy
 from hulldown_core.skirmish.ground import Feature, Ground
@@ -14,11 +15,11 @@ from hulldown_core.skirmish.kit import kit_of
 from hulldown_core.skirmish.missions import fixed_attacker, fixed_edges, objectives_of, zones_of
 from hulldown_core.skirmish.movement import free_moves, movement_phase
 from hulldown_core.skirmish.position import Game, Position, Tank, change
+from hulldown_core.skirmish.reserves import hold_back
 from hulldown_core.skirmish.shooting import shooting_phase
 from hulldown_core.skirmish.terrain_placement import PIECES, lay_terrain
 from hulldown_core.skirmish.wording import EDGE_NAMES
-from hulldown_core.terrain import TERRAIN_KINDS
-from hulldown_core.text import msg
+from hulldown_core.text import Name, Text, msg
 
 
 def mean_damage(criticals: tuple[Critical, ...]) -> Fraction:
@@ -34,14 +35,14 @@ def position_of(scenario: SkirmishScenario, base: Catalog) -> Position:
     deck = [critical for critical in catalog.criticals for _ in range(critical.copies)]
     tanks: list[Tank] = []
     for index, side in enumerate(scenario.sides):
-        for entry in side.platoon.tanks:
+        for number, entry in enumerate(side.platoon.tanks, 1):
             kit = kit_of(entry, catalog)
             if kit is None:
                 continue
             tank = Tank(
                 number=len(tanks),
                 id=entry.id,
-                label=entry.name or msg("{type} {id}", type=kit.type.name, id=entry.label),
+                label=_label(scenario, index, number, kit.type.name),
                 side=index,
                 points=entry.points(catalog),
                 kit=kit,
@@ -50,13 +51,27 @@ def position_of(scenario: SkirmishScenario, base: Catalog) -> Position:
             )
             placement = side.placed.get(entry.id)
             tanks.append(_placed(tank, placement, deck) if placement else tank)
-    terrain = [Feature(piece.id, piece.label, TERRAIN_KINDS[piece.kind], piece.shape) for piece in scenario.terrain]
+    terrain = [
+        Feature(piece.id, piece.label_in(catalog), piece.kind_in(catalog), piece.shape) for piece in scenario.terrain
+    ]
     ground = Ground(scenario.table.width, scenario.table.depth).plus(*terrain)
     position = Position(scenario, ground, tuple(tanks), tuple(deck), mean_damage(catalog.criticals))
     for tank in position.active:
         if scenario.sides[tank.side].placed[tank.id].wrecked:
             position = position.with_wreck(tank)
     return position
+
+
+def _label(scenario: SkirmishScenario, side: int, number: int, type_name: Name) -> Text:
+    """With no call sign, a tank goes by its type and number, and by its side if the enemy has its double."""
+    entry = scenario.platoons[side].tanks[number - 1]
+    if not entry.goes_by_number:
+        return entry.label
+    label = msg("{type} #{n}", type=type_name, n=number)
+    for enemy in scenario.platoons[1 - side].tanks[number - 1 : number]:
+        if enemy.goes_by_number and enemy.type == entry.type:
+            return msg("{name} ({kind})", name=label, kind=scenario.sides[side].label)
+    return label
 
 
 def _placed(tank: Tank, placement: Placement, deck: list[Critical]) -> Tank:
@@ -76,17 +91,24 @@ def start(scenario: SkirmishScenario, base: Catalog) -> tuple[State[Position], l
     """An illegal platoon may be tried out, but both sides need tanks that the catalog knows."""
     catalog = base.under(scenario.catalog)
     for side in scenario.sides:
+        if side.brings_own and not side.platoon.tanks:
+            raise Refused(
+                msg("{side}: players bring their own, so it needs sample tanks to be played here.", side=side.label)
+            )
         if not side.platoon.tanks:
             raise Refused(msg("{side} needs at least one tank before the game can start.", side=side.label))
         for entry in side.platoon.tanks:
             if catalog.tank(entry.type) is None:
-                raise Refused(msg("{tank}: the catalog has no tank “{type}”.", tank=entry.label, type=entry.type))
+                label = side.tank_labels()[entry.id]
+                raise Refused(msg("{tank}: the catalog has no tank “{type}”.", tank=label, type=entry.type))
     pieces = PIECES if scenario.players_place_terrain else ()
     return begin(position_of(scenario, base), step(_open), step(lay_terrain, pieces, 0), step(_take_sides))
 
 
 def _open(game: Game) -> None:
     game.tell("turn", msg("Set-up"))
+    if game.watched:
+        tell_standing_effects(game)
 
 
 def _take_sides(game: Game) -> None:
@@ -106,9 +128,10 @@ def _take_sides(game: Game) -> None:
     )
     game.tell("action", news)
     if scenario.rules.deployment == "interleaved":
-        steps = [step(deploy, (0, 1))]
+        steps = [step(hold_back, defender), step(hold_back, attacker), step(deploy, (0, 1))]
     else:
-        steps = [step(deploy, (defender,)), step(deploy, (attacker,))]
+        steps = [step(hold_back, defender), step(deploy, (defender,))]
+        steps += [step(hold_back, attacker), step(deploy, (attacker,))]
     if scenario.first_phase == "shooting":  # it is under way: it keeps its speeds, and has had its free moves
         steps += [step(_turn, False)]
     else:

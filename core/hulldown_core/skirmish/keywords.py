@@ -2,6 +2,8 @@
 
 from typing import Final, Literal, NamedTuple, TypeAlias, TypeGuard
 
+from hulldown_core.documents.catalog import TankType
+from hulldown_core.documents.labels import label_for_id
 from hulldown_core.documents.skirmish import HouseRules
 from hulldown_core.text import Message, Text, msg
 
@@ -38,7 +40,9 @@ _WORDS: Final[dict[Keyword, _Words]] = {
     "big-gun": _Words(msg("Big Gun"), msg("After cancelling, 1 hit becomes a critical.")),
     "cautious": _Words(msg("Cautious"), msg("After it shoots, a 4+ allows one move, which adds 1 speed.")),
     "recon": _Words(msg("Recon"), msg("1 more defence die in cover.")),
-    "wheeled": _Words(msg("Wheeled"), msg("A move into or out of woods or a field is its only one. Leaves no wreck.")),
+    "wheeled": _Words(
+        msg("Wheeled"), msg("A move into or out of woods, a field or a hedge is its only one. Leaves no wreck.")
+    ),
 }
 KEYWORDS: Final = tuple(_WORDS)
 
@@ -49,12 +53,23 @@ def is_keyword(word: str) -> TypeGuard[Keyword]:
 
 
 def keyword_name(word: str) -> Text:
-    return _WORDS[word].name if is_keyword(word) else word
+    if is_keyword(word):
+        return _WORDS[word].name
+    is_an_id = word == word.lower() and " " not in word
+    return label_for_id(word) if is_an_id else word
 
 
-def keyword_rule(word: str, rules: HouseRules) -> Message:
+def has_effect(word: str, rules: HouseRules) -> bool:
+    """5.6: where every tank gets the die for coordinated fire, the keyword adds nothing."""
+    return word != "coordinated-fire" or rules.coordinated_fire == "keyword"
+
+
+def keyword_rule(word: str, rules: HouseRules, tank: TankType | None = None) -> Message:
+    """The tank may have the text of a keyword that is not played."""
     if not is_keyword(word):
+        if tank and tank.keyword_texts and word in tank.keyword_texts:
+            return msg("{text} (not simulated)", text=tank.keyword_texts[word])
         return msg("Not simulated.")
-    if word == "coordinated-fire" and rules.coordinated_fire == "everyone":
+    if not has_effect(word, rules):
         return msg("Adds nothing, unless the mission keeps the die for coordinated fire to this keyword.")
     return _WORDS[word].rule

@@ -1,11 +1,11 @@
 """A tank as built: its type with the cards and criticals that it carries, and the figures that follow."""
 
-from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from hulldown_core.documents import effects
 from hulldown_core.documents.catalog import Card, Catalog, Critical, TankType
 from hulldown_core.documents.platoon import TankEntry
+from hulldown_core.geometry import rectangle
 from hulldown_core.skirmish.keywords import Keyword
 
 E = TypeVar("E", covariant=True)
@@ -21,17 +21,21 @@ class Ability(NamedTuple, Generic[E]):
 class Kit:
     """A tank's type, cards and criticals, with their abilities sorted by kind."""
 
-    __slots__ = ("_abilities", "cards", "criticals", "hull", "keywords", "type")
+    __slots__ = ("_abilities", "_forbidden", "cards", "criticals", "hull", "keywords", "outline", "type")
 
     def __init__(self, tank: TankType, cards: tuple[Card, ...] = (), criticals: tuple[Critical, ...] = ()) -> None:
         self.type = tank
         self.cards = cards
         self.criticals = criticals
-        self._abilities: dict[object, list[Ability[Any]]] = {}
+        self.outline = rectangle(tank.length, tank.width)
+        self._abilities: dict[object, tuple[Ability[Any], ...]] = {}
         sources: tuple[Card | Critical, ...] = (*cards, *criticals)
         for source in sources:
             for effect in source.effects:
-                self._abilities.setdefault(type(effect), []).append(Ability(source, effect))
+                self._abilities[type(effect)] = (*self.of(type(effect)), Ability(source, effect))
+        self._forbidden: dict[str, Card | Critical] = {}
+        for source, cannot in self.of(effects.Cannot):
+            self._forbidden.setdefault(cannot.action, source)
         lost = {effect.keyword for _, effect in self.of(effects.LoseKeyword)}
         self.keywords = tuple(keyword for keyword in tank.keywords if keyword not in lost)
         self.hull = max(1, tank.hull + sum(effect.by for _, effect in self.of(effects.Hull)))
@@ -45,15 +49,15 @@ class Kit:
     def _parts(self) -> tuple[object, ...]:
         return self.type, self.cards, self.criticals
 
-    def of(self, kind: "type[E]") -> Sequence[Ability[E]]:
-        return cast("Sequence[Ability[E]]", self._abilities.get(kind, ()))
+    def of(self, kind: "type[E]") -> tuple[Ability[E], ...]:
+        return self._abilities.get(kind, ())
 
     def has(self, keyword: Keyword) -> bool:
         return keyword in self.keywords
 
     def cannot(self, action: effects.Action) -> Card | Critical | None:
         """What forbids the action, if anything does."""
-        return next((source for source, effect in self.of(effects.Cannot) if effect.action == action), None)
+        return self._forbidden.get(action)
 
     def initiative(self, phase: str | None = None, bonus: int = 0) -> int:
         for _, fixed in self.of(effects.SetInitiative):

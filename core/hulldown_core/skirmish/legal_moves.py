@@ -3,7 +3,7 @@
 from math import dist
 from typing import Final, NamedTuple
 
-from hulldown_core.geometry import EPSILON, Point, Pose, Shape, crosses, gap_to_segment, overlap, span
+from hulldown_core.geometry import EPSILON, Point, Pose, Shape, crosses, distance, gap_to_segment, overlap, span
 from hulldown_core.skirmish.ground import Feature
 from hulldown_core.skirmish.position import Position, Tank
 from hulldown_core.text import Message, msg
@@ -23,7 +23,13 @@ class Move(NamedTuple):
     objection: Message | None
     arrow: Arrow | None = None
     minefields: tuple[Feature, ...] = ()
-    bogs: bool = False
+    bogs: bool = False  # a wheeled tank enters or leaves rough ground
+    ford: Feature | None = None  # that it ends on
+
+    @property
+    def is_last(self) -> bool:
+        """Of the tank's turn."""
+        return self.bogs or self.ford is not None
 
 
 class _Latest:
@@ -65,10 +71,24 @@ def _judged(position: Position, tank: Tank, pose: Pose) -> Move:
             return Move(msg("The arrow would cross {obstacle}.", obstacle=feature.label))
     bogs = tank.has("wheeled") and _enters_or_leaves_rough(position, tank.hull, hull)
     if bogs and tank.moves:
-        return Move(msg("A wheeled tank can enter or leave woods or a field only with its one move of the turn."))
-    # The mover chooses among the arrows that fit, and would choose the one through the fewest mines.
-    moves = [Move(None, arrow, mines_met(position, hull, arrow), bogs) for arrow in fitting]
-    return min(moves, key=lambda move: len(move.minefields))
+        return Move(
+            msg("A wheeled tank can enter or leave woods, a field or a hedge only with its one move of the turn.")
+        )
+    ford = _ford_under(position, hull)
+    chosen = _through_fewest_mines(position, hull, fitting) if position.ground.minefields else fitting[0]
+    return Move(None, chosen, mines_met(position, hull, chosen), bogs, ford)
+
+
+def _through_fewest_mines(position: Position, hull: Shape, fitting: list[Arrow]) -> Arrow:
+    """The mover chooses among the arrows that fit."""
+    return min(fitting, key=lambda arrow: len(mines_met(position, hull, arrow)))
+
+
+def _ford_under(position: Position, hull: Shape) -> Feature | None:
+    for ford in position.ground.fords:
+        if overlap(ford.shape, hull):
+            return ford
+    return None
 
 
 def _enters_or_leaves_rough(position: Position, old: Shape, new: Shape) -> bool:
@@ -80,19 +100,32 @@ def arrows(old: Shape, pose: Pose, new: Shape, shaft: float) -> list[Arrow]:
     """Every arrow that 4.4 allows between two hulls, longest first, since that one is easiest to see."""
     c, s = pose.forward
     rear_right, front_right, front_left, rear_left = new.points
-    found: list[Arrow] = []
     # The arrow points along one of the new hull's sides, and its head is at a leading corner.
-    for (dx, dy), corners in (
-        ((c, s), (front_right, front_left)),
-        ((-c, -s), (rear_right, rear_left)),
-        ((-s, c), (front_left, rear_left)),
-        ((s, -c), (front_right, rear_right)),
-    ):
-        for head in corners:
-            met = span(head, (dx, dy), old.points)
-            if met and -EPSILON <= -met[1] <= shaft + EPSILON:
-                found.append(Arrow((head[0] + dx * met[1], head[1] + dy * met[1]), head, (dx, dy)))
-    return sorted(found, key=lambda arrow: -round(dist(arrow.tail, arrow.head), 3))
+    tried = [
+        _arrow_from(old, front_right, (c, s), shaft),
+        _arrow_from(old, front_left, (c, s), shaft),
+        _arrow_from(old, rear_right, (-c, -s), shaft),
+        _arrow_from(old, rear_left, (-c, -s), shaft),
+        _arrow_from(old, front_left, (-s, c), shaft),
+        _arrow_from(old, rear_left, (-s, c), shaft),
+        _arrow_from(old, front_right, (s, -c), shaft),
+        _arrow_from(old, rear_right, (s, -c), shaft),
+    ]
+    found = [arrow for arrow in tried if arrow is not None]
+    found.sort(key=_longest_first)
+    return found
+
+
+def _arrow_from(old: Shape, head: Point, direction: Point, shaft: float) -> Arrow | None:
+    met = span(head, direction, old.points)
+    if met is None or not -EPSILON <= -met[1] <= shaft + EPSILON:
+        return None
+    return Arrow((head[0] + direction[0] * met[1], head[1] + direction[1] * met[1]), head, direction)
+
+
+def _longest_first(arrow: Arrow) -> int:
+    """To the micrometre, so that rounding cannot choose between two of one length."""
+    return -int(distance(arrow.tail, arrow.head) * 1000 + 0.5)
 
 
 def no_room(position: Position, tank: Tank, hull: Shape) -> Message | None:
@@ -100,8 +133,7 @@ def no_room(position: Position, tank: Tank, hull: Shape) -> Message | None:
     ground = position.ground
     if not hull.is_on(ground.width, ground.depth):
         return msg("The tank would be off the table.")
-    others = [other.footprint for other in position.active if other.number != tank.number]
-    for feature in (*ground.impassable, *others):
+    for feature in position.in_the_way(ground.impassable, hull, tank, tank):
         if overlap(hull, feature.shape):
             return msg("The tank would overlap {obstacle}.", obstacle=feature.label)
     return None
@@ -119,4 +151,6 @@ def judge_pivot(position: Position, tank: Tank, pose: Pose) -> Move:
     if dist(pose.point, tank.pose.point) > EPSILON:
         return Move(msg("A pivot turns the tank on the spot."))
     hull = Shape(pose.place(tank.outline))
-    return Move(no_room(position, tank, hull), minefields=mines_met(position, hull, None))
+    return Move(
+        no_room(position, tank, hull), minefields=mines_met(position, hull, None), ford=_ford_under(position, hull)
+    )

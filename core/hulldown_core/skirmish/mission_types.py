@@ -25,7 +25,7 @@ class MissionType(NamedTuple):
     # Victory: what happens in each Command phase, and the same in words.
     score: Callable[[Game], Wins] = score_objectives
     terms: Callable[[SkirmishScenario, Sequence[Objective]], list[Message]] = objective_terms
-    defender_outlasts: bool = False  # it wins at the turn limit, so the attacker must hurry, and nothing is a stalemate
+    defender_outlasts: bool = False  # it wins at the turn limit, so the attacker must hurry
     by_conditions: bool = False  # the sides' own conditions count, and bots pursue those instead
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from string import ascii_uppercase
 from typing import Final
 
+from hulldown_core.documents.conditions import Survive
 from hulldown_core.documents.scenario import Table
 from hulldown_core.documents.skirmish import (
     OPPOSITE,
@@ -95,8 +96,19 @@ def conditions_of(scenario: SkirmishScenario, side: int) -> tuple[Condition, ...
     return scenario.sides[side].conditions if mission_type_of(scenario).by_conditions else ()
 
 
+def last_appointed_turn(scenario: SkirmishScenario) -> int:
+    """The latest turn that the mission names: its limit, a timed condition or an arrival. With none, 0."""
+    turns = [turn_limit_of(scenario.mission) or 0]
+    for index, side in enumerate(scenario.sides):
+        turns += side.reinforcements.values()
+        if side.reserves:
+            turns.append(side.reserves.turn)
+        turns += [clock.turns for clock in conditions_of(scenario, index) if isinstance(clock, Survive)]
+    return max(turns)
+
+
 def terms(scenario: SkirmishScenario) -> list[Message]:
-    """How the mission is won, from the same fields that the rules read."""
+    """Every way in which the game can end, from the same fields that the rules read."""
     mission = scenario.mission
     mission_type = mission_type_of(scenario)
     objectives = objectives_of(scenario)
@@ -120,5 +132,43 @@ def terms(scenario: SkirmishScenario) -> list[Message]:
         lines.append(msg("The game ends after turn {n}.", n=limit))
     if mission.time_limit:
         lines.append(msg("After {n} minutes, finish the turn and end the game.", n=mission.time_limit))
-    lines.append(msg("If the game ends undecided, compare victory points, then points of enemy tanks destroyed."))
+    lines += _withdrawal_terms(scenario)
+    if not limit:
+        lines.append(_stalemate_term(scenario))
+    lines.append(
+        msg(
+            "If the game ends undecided, or both sides win or fall together, compare victory points, then points of"
+            " enemy tanks destroyed. If those are level, it is a draw."
+        )
+    )
     return lines
+
+
+def _withdrawal_terms(scenario: SkirmishScenario) -> list[Message]:
+    lines: list[Message] = []
+    for index, side in enumerate(scenario.sides):
+        if not any(condition.type == "leave" for condition in conditions_of(scenario, index)):
+            continue
+        lines.append(
+            msg(
+                "{side}: if some tanks leave and all the rest are destroyed, or all leave, the game ends.",
+                side=side.label,
+            )
+        )
+        if any(isinstance(condition, Survive) for condition in conditions_of(scenario, 1 - index)):
+            lines.append(
+                msg(
+                    "Unless that wins it, what {enemy} must keep alive, and still has, counts as having survived.",
+                    enemy=scenario.sides[1 - index].label,
+                )
+            )
+    return lines
+
+
+def _stalemate_term(scenario: SkirmishScenario) -> Message:
+    if last_appointed_turn(scenario):
+        return msg(
+            "{n} turns with no damage and no points end the game, once no timed condition or arrival is still to come.",
+            n=STALEMATE_TURNS,
+        )
+    return msg("{n} turns with no damage and no points end the game.", n=STALEMATE_TURNS)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from hulldown_core.documents import effects
 from hulldown_core.match import Decision, Option, step
 from hulldown_core.skirmish.abilities import ability_words, expire, offer, usable
+from hulldown_core.skirmish.causes import tell_initiative, tell_phase_initiatives
 from hulldown_core.skirmish.position import Game, Position, Slot, Stage, Tank, change, change_tank
 from hulldown_core.skirmish.wording import phase_name
-from hulldown_core.text import Message, msg
+from hulldown_core.text import Message, Text, msg
 
 NOBODY = "nobody"
 _AS_A_PHASE_OPENS = effects.Surge, effects.ChooseInitiative, effects.LendInitiative, effects.ShareInitiative
@@ -21,12 +22,16 @@ def open_phase(game: Game, phase: Stage) -> None:
     game.position = game.position.with_tanks(fresh)
     change(game, phase=phase, order=(), acting=-1)
     game.tell("phase", phase_name(phase))
+    if game.watched:
+        tell_phase_initiatives(game)
 
 
 def play_initiative_cards(game: Game) -> None:
     """The defender's tanks first. Sharing comes last, so that what is shared has all its changes in."""
     position = game.position
     tanks = [tank for tank in position.active if _has_initiative_card(tank)]
+    if not tanks:
+        return
     numbers = [tank.number for tank in sorted(tanks, key=lambda tank: tank.side == position.attacker)]
     for play_card in (_surge, _choose, _lend, _share):
         for number in numbers:
@@ -44,6 +49,7 @@ def _surge(game: Game, tank: Tank) -> None:
         if offer(game, tank.number, surge, ability_words(surge), default=not surge.effect.spend):
             so_far = game.position.tanks[tank.number].turn_initiative
             change_tank(game, tank.number, turn_initiative=so_far + surge.effect.by)
+            _announce(game, tank.number, surge.source.name)
 
 
 def _choose(game: Game, tank: Tank) -> None:
@@ -53,7 +59,7 @@ def _choose(game: Game, tank: Tank) -> None:
             question = msg("{card}: choose the initiative of {tank}.", card=card.name, tank=tank.label)
             best = str(max(effect.options))
             chosen = game.decide(Decision(tank.side, "initiative", question, options, best, tank=tank.number))
-            _raise(game, tank.number, int(chosen))
+            _raise(game, tank.number, int(chosen), card.name)
 
 
 def _lend(game: Game, tank: Tank) -> None:
@@ -63,7 +69,7 @@ def _lend(game: Game, tank: Tank) -> None:
         routine = len(friends) == 1 or game.position.phase == "command"
         first = friends[0] if friends else None
         if friend := choose_friend(game, tank, friends, question, first, routine):
-            _raise(game, friend.number, effect.by)
+            _raise(game, friend.number, effect.by, card.name)
 
 
 def _share(game: Game, tank: Tank) -> None:
@@ -78,18 +84,17 @@ def _share(game: Game, tank: Tank) -> None:
         question = msg("{card}: which friend acts at initiative {n}?", card=card.name, n=initiative)
         if friend := choose_friend(game, tank, friends, question, slowest):
             change_tank(game, friend.number, shared_initiative=initiative)
-            _announce(game, friend.number)
+            _announce(game, friend.number, card.name)
 
 
-def _raise(game: Game, number: int, by: int) -> None:
+def _raise(game: Game, number: int, by: int, cause: Text) -> None:
     change_tank(game, number, phase_initiative=game.position.tanks[number].phase_initiative + by)
-    _announce(game, number)
+    _announce(game, number, cause)
 
 
-def _announce(game: Game, number: int) -> None:
-    tank = game.position.tanks[number]
-    news = msg("{tank} has initiative {n} in this phase.", tank=tank.label, n=tank.initiative(game.position.phase))
-    game.tell("detail", news, tank.side)
+def _announce(game: Game, number: int, cause: Text) -> None:
+    if game.watched:
+        tell_initiative(game, number, cause)
 
 
 def choose_friend(

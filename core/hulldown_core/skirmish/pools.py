@@ -7,6 +7,7 @@ from hulldown_core.dice.odds import odds
 from hulldown_core.dice.tally import Reading
 from hulldown_core.dice.volley import Conversion, RerollRight, Volley
 from hulldown_core.documents import effects
+from hulldown_core.match.values import Value
 from hulldown_core.skirmish.abilities import applying, usable
 from hulldown_core.skirmish.keywords import keyword_name
 from hulldown_core.skirmish.kit import Ability
@@ -63,14 +64,17 @@ class Pools(NamedTuple):
     shields: list[Ability[effects.CancelCritical]]
 
 
-class Aim(NamedTuple):
+class Aim(Value):
     """A shot that is being considered: who shoots at whom, and in what circumstances."""
 
-    position: Position
-    shooter: Tank
-    target: Tank
-    circumstances: Circumstances
-    attack: int | None = None  # a card's own Attack, in place of the tank's
+    def __init__(
+        self, position: Position, shooter: Tank, target: Tank, circumstances: Circumstances, attack: int | None = None
+    ) -> None:
+        self.position: Final = position
+        self.shooter: Final = shooter
+        self.target: Final = target
+        self.circumstances: Final = circumstances
+        self.attack: Final = attack  # a card's own Attack, in place of the tank's
 
     def shells(self) -> list[Ability[effects.Shell]]:
         return usable(self.position, self.shooter, effects.Shell, self.circumstances.close_range)
@@ -120,7 +124,9 @@ class Aim(NamedTuple):
         pool += [Modifier(shell.by, source.name) for source, shell in shells]
         coordinates = position.rules.coordinated_fire == "everyone" or shooter.has("coordinated-fire")
         if circumstances.friend_has_shot and coordinates:
-            pool.append(Modifier(1, msg("A friend nearby has shot at it")))
+            by_keyword = position.rules.coordinated_fire == "keyword"
+            reason = keyword_name("coordinated-fire") if by_keyword else msg("A friend nearby has shot at it")
+            pool.append(Modifier(1, reason))
         return _kept_within(pool, MOST_ATTACK_DICE)
 
     def _defence(self) -> list[Modifier]:

@@ -65,6 +65,9 @@ def deployment_order(rules: HouseRules) -> Message:
 def set_up(rules: HouseRules) -> list[Message]:
     return [
         msg("Unless the mission says, the higher die chooses to attack or defend, and the defender picks an edge."),
-        msg("Terrain is placed at least {n:length} apart.", n=rules.terrain_gap),
+        msg(
+            "Terrain is placed at least {n:length} apart, but for roads, rivers, hedges, walls, bridges and fords.",
+            n=rules.terrain_gap,
+        ),
         deployment_order(rules),
     ]

@@ -3,12 +3,15 @@
 from hulldown_core.documents import effects
 from hulldown_core.match import Decision, Option, step
 from hulldown_core.skirmish.abilities import offer, usable
+from hulldown_core.skirmish.causes import tell_out_of_arc
+from hulldown_core.skirmish.cues import DiceTest
+from hulldown_core.skirmish.keywords import keyword_name
 from hulldown_core.skirmish.movement import move_once, moves_allowed
 from hulldown_core.skirmish.order import highest_first, open_phase, play_initiative_cards, slots, take_turns, tank_key
 from hulldown_core.skirmish.position import Game, Slot, Tank, change
 from hulldown_core.skirmish.shot import shoot
 from hulldown_core.skirmish.sight import can_shoot
-from hulldown_core.text import Message, msg
+from hulldown_core.text import Message, Text, msg
 
 HOLD_FIRE = "hold-fire"
 
@@ -33,6 +36,8 @@ def choose_target(
     game: Game, tank: Tank, enemies: list[Tank], question: Message, attack: int | None = None
 ) -> Tank | None:
     targets = {tank_key(enemy): enemy for enemy in enemies if can_shoot(game.position, tank, enemy)}
+    if game.watched:
+        tell_out_of_arc(game, tank, enemies)
     if not targets:
         game.tell("action", msg("{tank} has no target in sight.", tank=tank.label), tank.side)
         return None
@@ -62,13 +67,13 @@ def _second_shot(game: Game, number: int, first_target: int, outcome: str) -> No
         enemies = position.enemies(tank) if outcome == "miss" else position.friends_near(first)
         question = msg("{card}: {tank} may shoot again.", card=card.name, tank=tank.label)
         if enemies and (target := choose_target(game, tank, enemies, question, effect.attack)):
-            game.then(step(further_shot, number, target.number, effect.attack))
+            game.then(step(further_shot, number, target.number, effect.attack, card.name))
         return
 
 
-def further_shot(game: Game, number: int, target: int, attack: int | None) -> None:
+def further_shot(game: Game, number: int, target: int, attack: int | None, card: Text) -> None:
     """A shot that a card grants, which never earns another."""
-    shoot(game, number, target, attack)
+    shoot(game, number, target, attack, card)
 
 
 def _cautious(game: Game, number: int) -> None:
@@ -80,10 +85,12 @@ def _cautious(game: Game, number: int) -> None:
         if not passed and offer(game, number, reroll, msg("Re-roll the Cautious die?")):
             passed = _cautious_roll(game, tank)
     if passed:
-        move_once(game, number, msg("Cautious: {tank} may make one move.", tank=tank.label), adds_speed=True)
+        question = msg("Cautious: {tank} may make one move.", tank=tank.label)
+        move_once(game, number, question, keyword_name("cautious"), adds_speed=True)
 
 
 def _cautious_roll(game: Game, tank: Tank) -> bool:
     (face,) = game.roll(tank.side, 1, msg("Cautious: {tank} needs a 4 or more to move.", tank=tank.label))
-    game.tell("detail", msg("{tank} rolls {face} for Cautious, needing 4.", tank=tank.label, face=face), tank.side)
+    news = msg("{tank} rolls {face} for Cautious, needing 4.", tank=tank.label, face=face)
+    game.tell("detail", news, tank.side, DiceTest(tank.number, (face,), 4, keyword_name("cautious")))
     return face >= 4

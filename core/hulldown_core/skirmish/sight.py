@@ -12,14 +12,20 @@ from hulldown_core.geometry import (
     Shape,
     along,
     clip_ahead,
+    crosses,
+    distance,
     edges,
     enters,
+    gap,
     holds,
+    is_convex,
     overlap,
     span,
 )
 from hulldown_core.skirmish.ground import Feature
 from hulldown_core.skirmish.position import Position, Tank
+from hulldown_core.terrain import HUGGING_GAP
+from hulldown_core.text import Message, msg
 
 
 class Ray(NamedTuple):
@@ -33,6 +39,17 @@ class Ray(NamedTuple):
     @property
     def stop(self) -> Point:
         return along(self.start, self.end, self.reach)
+
+
+class IgnoredCover(NamedTuple):
+    """A piece that lies between a gun and its target, and why it gives no cover."""
+
+    feature: Feature
+    reason: Message
+
+    @property
+    def words(self) -> Message:
+        return msg("{piece} gives no cover: {reason}.", piece=self.feature.label, reason=self.reason)
 
 
 def gun_point(tank: Tank) -> Point:
@@ -54,12 +71,14 @@ def sight_line(position: Position, shooter: Tank, target: Tank) -> Ray | None:
     blockers = [
         feature
         for feature in _in_the_way(position, shooter, target, gun, position.ground.blocking_sight)
-        if not feature.kind.soft or not (holds(feature.shape, gun) or overlap(feature.shape, target.hull))
+        if not feature.kind.passable or not (holds(feature.shape, gun) or overlap(feature.shape, target.hull))
     ]
     first = None
     for point in _aim_points(gun, exposed, blockers):
         ray = _cast(gun, point, blockers)
         if ray.blocker is None:
+            return ray
+        if first is None and _hides_whole(ray.blocker.shape, gun, exposed):
             return ray
         first = first or ray
     return first
@@ -79,9 +98,34 @@ def corner_rays(position: Position, shooter: Tank, target: Tank) -> list[Ray]:
     screens = [
         feature
         for feature in _in_the_way(position, shooter, target, gun, position.ground.giving_cover)
-        if not feature.kind.soft or not holds(feature.shape, gun)
+        if _why_no_cover(position, shooter, gun, feature) is None
     ]
     return [_cast(gun, corner, screens) for corner in target.hull.points]
+
+
+def ignored_cover(position: Position, shooter: Tank, target: Tank) -> list[IgnoredCover]:
+    """The pieces that would hide a corner of the target, but that 5.4 sets aside."""
+    gun = gun_point(shooter)
+    ignored: list[IgnoredCover] = []
+    for feature in position.ground.giving_cover:
+        in_the_way = any(crosses(gun, corner, feature.shape) for corner in target.hull.points)
+        if in_the_way and (reason := _why_no_cover(position, shooter, gun, feature)):
+            ignored.append(IgnoredCover(feature, reason))
+    return ignored
+
+
+def _why_no_cover(position: Position, shooter: Tank, gun: Point, feature: Feature) -> Message | None:
+    kind, shape = feature.kind, feature.shape
+    if kind.passable and holds(shape, gun):
+        return msg("the gun is on it") if kind.high_ground else msg("the gun is in it")
+    if kind.low:
+        for hill in position.ground.hills:
+            if holds(hill.shape, gun):
+                return msg("it is low, and the gun is on {hill}", hill=hill.label)
+    within = HUGGING_GAP + EPSILON
+    if kind.hugged and shape.near(shooter.hull, within) and gap(shape, shooter.hull) <= within:
+        return msg("the shooter is within {gap:length} of it", gap=HUGGING_GAP)
+    return None
 
 
 def in_cover(position: Position, shooter: Tank, target: Tank) -> bool:
@@ -89,7 +133,8 @@ def in_cover(position: Position, shooter: Tank, target: Tank) -> bool:
 
 
 def is_side_shot(shooter: Tank, target: Tank) -> bool:
-    (x, y), (dx, dy) = target.pose.ahead(target.kit.type.length / 2), target.pose.forward
+    x, y = target.pose.ahead(target.kit.type.length / 2)
+    dx, dy = target.pose.forward
     return any((px - x) * dx + (py - y) * dy < -EPSILON for px, py in shooter.hull.points)
 
 
@@ -97,18 +142,22 @@ def _in_the_way(
     position: Position, shooter: Tank, target: Tank, gun: Point, terrain: tuple[Feature, ...]
 ) -> list[Feature]:
     corridor = Shape((gun, *target.hull.points))
-    pair = (shooter.number, target.number)
-    others = [tank.footprint for tank in position.active if tank.number not in pair]
-    return [feature for feature in [*terrain, *others] if feature.shape.near(corridor)]
+    return position.in_the_way(terrain, corridor, shooter, target)
 
 
 def _cast(start: Point, end: Point, obstacles: list[Feature]) -> Ray:
-    ray = Ray(start, end)
+    blocker: Feature | None = None
+    nearest = 1.0
     for feature in obstacles:
         reach = enters(start, end, feature.shape)
-        if reach is not None and reach < ray.reach:
-            ray = Ray(start, end, feature, reach)
-    return ray
+        if reach is not None and reach < nearest:
+            blocker, nearest = feature, reach
+    return Ray(start, end, blocker, nearest)
+
+
+def _hides_whole(blocker: Shape, gun: Point, exposed: Polygon) -> bool:
+    """What is convex and hides every corner hides all between them too."""
+    return all(crosses(gun, corner, blocker) for corner in exposed) and is_convex(blocker.points)
 
 
 def _aim_points(gun: Point, exposed: Polygon, blockers: list[Feature]) -> Iterator[Point]:
@@ -118,7 +167,7 @@ def _aim_points(gun: Point, exposed: Polygon, blockers: list[Feature]) -> Iterat
     a blocker, or where their outlines meet. So it is enough to try those bearings, and one between each two.
     """
     middle = (sum(x for x, _ in exposed) / len(exposed), sum(y for _, y in exposed) / len(exposed))
-    if dist(gun, middle) <= EPSILON:
+    if distance(gun, middle) <= EPSILON:
         yield middle
         return
     ahead = atan2(middle[1] - gun[1], middle[0] - gun[0])

@@ -24,7 +24,9 @@ def as_scenario(position: Position) -> SkirmishScenario:
         if position.turn:
             role = "attacker" if index == position.attacker else "defender"
         placed = {tank.id: _placement(tank) for tank in position.platoon(index)}
-        sides.append(side.changed(role=role, edge=position.edges[index], placed=placed, reinforcements={}))
+        sides.append(
+            side.changed(role=role, edge=position.edges[index], placed=placed, reinforcements={}, reserves=None)
+        )
     laid = [
         Terrain(id=feature.id, kind=feature.kind.id, x=0, y=0, outline=feature.shape.points)
         for feature in position.ground.features
@@ -36,7 +38,7 @@ def as_scenario(position: Position) -> SkirmishScenario:
 def _all_on_the_table(position: Position) -> Position:
     edges = position.edges or fixed_edges(position.scenario) or ("north", "south")
     zones = zones_of(position.scenario, edges)
-    position = position._replace(edges=edges, zones=zones)
+    position = position.changed(edges=edges, zones=zones)
     for tank in position.tanks:
         if tank.status in ("waiting", "left"):
             spot = suggested_spot(position, tank) or Pose(*zones[tank.side].centre)

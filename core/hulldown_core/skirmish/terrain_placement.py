@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import dist
 from typing import Final
 
+from hulldown_core.documents.labels import label_for_id
 from hulldown_core.documents.model import fresh_id
 from hulldown_core.geometry import EPSILON, Pose, Shape, gap, gap_to_point, nearest_on_outline, overlap
 from hulldown_core.match import Decision, Option, Placing, step
@@ -64,7 +65,7 @@ def lay_terrain(game: Game, left: tuple[TerrainKind, ...], side: int) -> None:
     piece = Laying(fresh_id(kind.id, taken), kind, position.rules.terrain_gap)
     while (spot := next(laying_spots(position, piece), None)) is None:
         if piece.gap < 1:
-            game.tell("action", msg("There is no room for {piece}.", piece=piece.id), side)
+            game.tell("action", msg("There is no room for {piece}.", piece=label_for_id(piece.id)), side)
             return
         piece = piece._replace(gap=piece.gap / 2)
         game.tell("detail", msg("It fits nowhere, so its gap is halved to {gap:length}.", gap=piece.gap), side)
@@ -74,9 +75,17 @@ def lay_terrain(game: Game, left: tuple[TerrainKind, ...], side: int) -> None:
 def _lay(game: Game, piece: Laying, spot: Pose, side: int) -> None:
     change(game, laying=piece)
     position = game.position
-    question = msg("Place {piece}, at least {gap:length} from the others and the edges.", piece=piece.id, gap=piece.gap)
+    question = msg(
+        "Place {piece}, at least {gap:length} from the others and the edges.",
+        piece=label_for_id(piece.id),
+        gap=piece.gap,
+    )
     placing = Placing(side, "terrain", question, spot)
     if pose := game.place(placing, lambda pose: objection_to_laying(position, piece, pose)):
-        feature = Feature(piece.id, piece.id, piece.kind, Shape(pose.place(piece.kind.outline)))
+        feature = Feature(piece.id, label_for_id(piece.id), piece.kind, Shape(pose.place(piece.kind.outline)))
         change(game, laying=None, ground=position.ground.plus(feature))
-        game.tell("action", msg("{side}: {piece} is placed.", side=position.side_label(side), piece=piece.id), side)
+        game.tell(
+            "action",
+            msg("{side}: {piece} is placed.", side=position.side_label(side), piece=label_for_id(piece.id)),
+            side,
+        )

@@ -17,6 +17,7 @@ SLOT_NAMES: Final[dict[fx.Slot, Message]] = {
     "loader": msg("Loader"),
     "radio": msg("Radio"),
     "crewman": msg("Crewman"),
+    "pilot": msg("Pilot"),
     "ammo": msg("Ammo"),
     "armour": msg("Armour"),
     "engine": msg("Engine"),
@@ -45,6 +46,7 @@ CIRCUMSTANCES: Final[dict[fx.Circumstance, Message]] = {
     "repairable-critical": msg("while it has a repairable critical"),
 }
 LIMITS: Final = {"phase": msg("once a phase"), "turn": msg("once a turn"), "game": msg("the first time only")}
+_MOST_TANKS_NAMED: Final = 6
 FORBIDDEN: Final = {
     "move": msg("cannot move"),
     "shoot": msg("cannot shoot"),
@@ -81,6 +83,18 @@ def changed_rules(rules: HouseRules) -> list[Message]:
 
 def card_text(card: Card, catalog: Catalog) -> Message:
     return msg("{sentences: }", sentences=[*(describe(effect, catalog) for effect in card.effects), *_unplayed(card)])
+
+
+def slot_title(card: Card) -> Text:
+    return card.slot_name or SLOT_NAMES[card.slot]
+
+
+def few_of(names: list[Text]) -> list[Text]:
+    """As many of the tanks that a card goes on as a card or a message has room for."""
+    if len(names) <= _MOST_TANKS_NAMED:
+        return names
+    named = names[: _MOST_TANKS_NAMED - 2]
+    return [*named, msg("{n} other types", n=len(names) - len(named))]
 
 
 def _unplayed(card: Card | Critical) -> list[Message]:

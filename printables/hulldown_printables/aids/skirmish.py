@@ -1,114 +1,136 @@
-"""The skirmish game's arrows, markers, paper tanks and terrain."""
+"""The skirmish game's arrows, markers and paper tanks."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Final, TypeAlias
+from typing import Final
 
 from hulldown_core.art import markers
 from hulldown_core.art.badges import burst, chevron, flame
-from hulldown_core.art.paths import Drawing, Path, bounds, darker, lighter, line, placed
-from hulldown_core.art.scene import Scene
-from hulldown_core.documents.skirmish import HouseRules, Objective, SkirmishScenario, Terrain
-from hulldown_core.geometry import Polygon, Pose, bearing, circle, rectangle
-from hulldown_core.skirmish.figures import portrait
+from hulldown_core.art.colours import BLUE, INK, RED, STEEL, WHITE, YELLOW, as_text
+from hulldown_core.art.paths import Path, lighter, placed, rounded
+from hulldown_core.documents.skirmish import HouseRules, Objective
+from hulldown_core.geometry import Polygon, Pose, Shape, box, circle, rectangle
 from hulldown_core.skirmish.kit import Kit
-from hulldown_core.skirmish.terrain_placement import PIECES
-from hulldown_core.terrain import TERRAIN_KINDS
+from hulldown_core.skirmish.looks import portrait
 from hulldown_core.text import Text, msg
 from hulldown_printables.aids.tiling import tiled
 from hulldown_printables.built_tanks import BuiltTank
-from hulldown_printables.cards.tank import draw_identity_badge
-from hulldown_printables.ink import CRITICAL, INK, RULE, WHITE
+from hulldown_printables.cards.frame import ink_on, plate
 from hulldown_printables.pages.nesting import Cutout
 from hulldown_printables.pen import Pen
-from hulldown_printables.sheets.table_map import Landmark, draw_number_badge, landmarks
+from hulldown_printables.prose import SMALLEST_TEXT
 
 MARKER_SIDE: Final = 17.0
-MARKERS_PER_STRIP: Final = 11
+MARKER_ROOM: Final = 14.0  # for its words
+MARKER_PLATE: Final = rounded(-7.7, -7.7, 7.7, 7.7, 1.4)
+OBJECTIVE_RADIUS: Final = 17.0
 FEWEST_TANKS: Final = 6  # so that there are markers enough for platoons that players bring
-SPEED_COLOURS: Final = ("#4f8a52", "#2f7f93", "#4a55a2")
-
-Marker: TypeAlias = Callable[[Pen], None]
+# Speed adds to defence, so it has that colour, and is darker the faster it is.
+SPEED_COLOURS: Final = (lighter(BLUE, 0.82), lighter(BLUE, 0.55), BLUE)
 
 
 def arrows(pen: Pen, rules: HouseRules) -> list[Cutout]:
     """One for each player."""
     shaft, length = rules.arrow_shaft, rules.arrow_length
-    shape = markers.arrow(shaft, length, 5)[0]._replace(width=0.2)
+    outline = markers.arrow(shaft, length, 5)[0].points
+    head = ((shaft, -10), (length, 0), (shaft, 10))
+    words = msg("Move {shaft:length} · Close range {length:length}", shaft=shaft, length=length)
 
-    def draw(pen: Pen) -> None:
-        pen.draw([shape, line((shaft, -5), (shaft, 5), darker(markers.GOLD, 0.45), 0.2)])
-        words = msg("Move {shaft:length} · Close range {length:length}", shaft=shaft, length=length)
-        pen.write(words, shaft / 2, -1, 8, darker(markers.GOLD, 0.6), bold=True, align="centre", within=shaft - 4)
+    def draw(pen: Pen, _shown: Shape) -> None:
+        if pen.low_ink:
+            ground = [Path(box(0, -5, shaft, -3.8), YELLOW), Path(head, None, INK, 0.2)]
+        else:
+            ground = [Path(outline, YELLOW), Path(head, INK)]
+        pen.draw_as_given([*ground, Path(outline, None, INK, 0.2)])
+        pen.write(words, shaft / 2, -1.2, 10, bold=True, align="centre", within=shaft - 4)
 
-    return tiled(pen, "arrows", msg("Measuring arrow"), shape.points, draw) * 2
+    return tiled(pen, "arrows", msg("Measuring arrow"), outline, draw, captioned=False) * 2
 
 
 def objective_markers(objectives: Sequence[Objective]) -> list[Cutout]:
-    side = 2 * bounds(markers.objective()).east + 2
-    return [Cutout("markers", side, side, partial(_draw_objective, mark=mark, side=side)) for mark in objectives]
+    side = 2 * OBJECTIVE_RADIUS
+    return [Cutout("markers", side, side, partial(_draw_objective, mark=mark)) for mark in objectives]
 
 
-def marker_strips(tanks: Sequence[BuiltTank]) -> list[Cutout]:
-    """Squares that share their edges, so that a few straight cuts free them all."""
+def tank_markers(tanks: Sequence[BuiltTank]) -> list[Cutout]:
     count = max(len(tanks), FEWEST_TANKS)
-    squares: list[Marker] = []
+    faces: list[Callable[[Pen], None]] = []
     for speed in (1, 2, 3):
-        squares += [partial(_draw_speed, speed=speed)] * count
-    squares += [partial(_draw_damage, damage=1)] * 2 * count
-    squares += [partial(_draw_damage, damage=3)] * count
-    squares += [_draw_destroyed] * count
-    squares += [partial(_draw_identity, built=built) for built in tanks]
-    strips: list[Cutout] = []
-    for first in range(0, len(squares), MARKERS_PER_STRIP):
-        strip = squares[first : first + MARKERS_PER_STRIP]
-        strips.append(Cutout("markers", MARKER_SIDE * len(strip), MARKER_SIDE, partial(_draw_strip, strip=strip)))
-    return strips
+        faces += [partial(_draw_speed, speed=speed)] * count
+    faces += [partial(_draw_damage, damage=1)] * 2 * count
+    faces += [partial(_draw_damage, damage=3)] * count
+    faces += [_draw_destroyed] * count
+    faces += [partial(_draw_identity, built=built) for built in tanks]
+    return [Cutout("markers", MARKER_SIDE, MARKER_SIDE, partial(_draw_square, face=face)) for face in faces]
 
 
-def _draw_strip(pen: Pen, strip: list[Marker]) -> None:
-    for index, marker in enumerate(strip):
-        with pen.at((index + 0.5) * MARKER_SIDE, MARKER_SIDE / 2):
-            marker(pen)
-            pen.stamp([Path(rectangle(MARKER_SIDE, MARKER_SIDE), None, RULE, 0.2)])
+def _draw_square(pen: Pen, face: Callable[[Pen], None]) -> None:
+    with pen.at(MARKER_SIDE / 2, MARKER_SIDE / 2):
+        face(pen)
+        pen.stamp([Path(rectangle(MARKER_SIDE, MARKER_SIDE), None, STEEL, 0.12)])
 
 
-def _draw_square(pen: Pen, colour: str, name: Text, sign: Drawing) -> None:
-    pen.stamp([Path(rectangle(MARKER_SIDE - 1.6, MARKER_SIDE - 1.6), lighter(colour, 0.84), colour, 0.4), *sign])
-    pen.write(name, 0, -6.3, 5.6, darker(colour, 0.3), bold=True, align="centre", within=MARKER_SIDE - 3)
+def _draw_plate(pen: Pen, colour: str, name: Text) -> str:
+    """Like a figure's plate on a card. Returns the colour for what goes on it."""
+    ink = ink_on(pen, colour)
+    pen.stamp_as_given(("marker", colour), [plate(pen, MARKER_PLATE, colour)])
+    pen.write(name, 0, 4.3, 7.5, ink, bold=True, align="centre", within=MARKER_ROOM)
+    return ink
 
 
 def _draw_speed(pen: Pen, speed: int) -> None:
-    colour = SPEED_COLOURS[speed - 1]
-    chevrons: Drawing = []
+    ink = _draw_plate(pen, SPEED_COLOURS[speed - 1], msg("Speed"))
     for step in range(speed):
-        y = 1 + 2.4 * (step - (speed - 1) / 2)
-        chevrons += placed([Path(chevron(), colour)], Pose(-3.2, y), 3.6)
-    _draw_square(pen, colour, msg("Speed"), chevrons)
-    pen.write(str(speed), 3.4, -1.2, 21, darker(colour, 0.3), bold=True, align="centre")
+        pen.stamp([Path(chevron(), ink)], -3.2, -2.2 + 2.3 * (step - (speed - 1) / 2), scale=3.2)
+    pen.write(str(speed), 3.4, -5, 23, ink, bold=True, align="centre")
 
 
 def _draw_damage(pen: Pen, damage: int) -> None:
-    _draw_square(pen, CRITICAL, msg("Damage"), placed([Path(burst(), CRITICAL)], Pose(0, 1.4), 5.8))
-    pen.write(str(damage), 0, -0.2, 12, WHITE, bold=True, align="centre")
+    """More than one point is told by a dark plate, as well as by its figure."""
+    colour = RED if damage > 1 else lighter(RED, 0.75)
+    _draw_plate(pen, colour, msg("Damage"))
+    blast = Path(burst(), WHITE, RED, 0.05) if pen.low_ink or damage == 1 else Path(burst(), WHITE)
+    pen.draw_as_given(placed([blast], Pose(0, -1.9), 5.3))
+    pen.write(str(damage), 0, -3.6, 14, bold=True, align="centre")
 
 
 def _draw_destroyed(pen: Pen) -> None:
-    fire = placed([Path(flame(), "#d9682b")], Pose(0, 1.5), 5)
-    fire += placed([Path(flame(), "#f3c94a")], Pose(0, -0.4), 2.4)
-    _draw_square(pen, "#3b3835", msg("Destroyed"), fire)
+    _draw_plate(pen, INK, msg("Destroyed"))
+    pen.stamp(placed([Path(flame(), RED)], Pose(0, -1.8), 4.8) + placed([Path(flame(), YELLOW)], Pose(0, -3.7), 2.4))
 
 
 def _draw_identity(pen: Pen, built: BuiltTank) -> None:
-    _draw_square(pen, built.colour, built.entry.label, [])
-    pen.write(built.identity, 0, -0.8, 17, built.colour, bold=True, align="centre", within=MARKER_SIDE - 4)
+    """Its name, over the tab that is in the foot of its card."""
+    lines = _two_lines(pen, built.label)
+    for index, words in enumerate(lines):
+        y = 2.4 + 1.4 * len(lines) - 2.8 * index
+        pen.write(words, 0, y, SMALLEST_TEXT, bold=True, align="centre", within=MARKER_ROOM + 1.5)
+    _draw_tab(pen, built, rounded(-7.7, -7.7, 7.7, 1, 1.4), -5.4, 17, MARKER_ROOM)
 
 
-def _draw_objective(pen: Pen, mark: Objective, side: float) -> None:
-    with pen.at(side / 2, side / 2):
-        pen.stamp(markers.objective())
-        pen.draw([Path(circle((0, 0), 0.6, 12), INK)])  # its centre is what is measured to
-        pen.write(mark.name or mark.id, 0, -13.8, 9, bold=True, align="centre", within=13)
+def _two_lines(pen: Pen, name: Text) -> list[str]:
+    """Or one, if it fits or cannot be broken."""
+    words = pen.words(name).split()
+    if len(words) < 2 or pen.measure(name, SMALLEST_TEXT, bold=True) <= MARKER_ROOM:
+        return [" ".join(words)]
+    breaks = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    return min(breaks, key=lambda lines: max(map(len, lines)))
+
+
+def _draw_tab(pen: Pen, built: BuiltTank, outline: Polygon, baseline: float, size: float, room: float) -> None:
+    pen.draw_as_given([Path(outline, WHITE, WHITE, 0.8), plate(pen, outline, built.colour)])
+    ink = as_text(built.colour) if pen.low_ink else ink_on(pen, built.colour)
+    pen.write(built.identity, 0, baseline, size, ink, bold=True, align="centre", within=room)
+
+
+def _draw_objective(pen: Pen, mark: Objective) -> None:
+    """Its centre is what is measured to."""
+    with pen.at(OBJECTIVE_RADIUS, OBJECTIVE_RADIUS):
+        pen.draw_as_given([plate(pen, circle((0, 0), OBJECTIVE_RADIUS - 0.8, 72), YELLOW)])
+        pen.draw([Path(circle((0, 0), OBJECTIVE_RADIUS, 72), None, INK, 0.2), Path(markers.star(7.5), INK)])
+        pen.draw([Path(circle((0, 0), 0.7, 12), WHITE, INK, 0.2)])
+        pen.write(msg("Objective"), 0, 9.2, 9, bold=True, align="centre")
+        pen.write(mark.label, 0, -10.6, 12, bold=True, align="centre", within=23)
 
 
 def paper_tank(pen: Pen, built: BuiltTank, kit: Kit) -> list[Cutout]:
@@ -118,50 +140,12 @@ def paper_tank(pen: Pen, built: BuiltTank, kit: Kit) -> list[Cutout]:
     nose = tank.length / 2
     gun_point = (nose - 0.8, 0) if "assault-gun" in kit.keywords else (0, 0)
 
-    def draw(pen: Pen) -> None:
+    def draw(pen: Pen, _shown: Shape) -> None:
         with pen.at(0, 0):
             pen.clip(hull)
-            pen.stamp(portrait(tank, lighter(built.colour, 0.12)))
+            pen.stamp(portrait(tank, built.catalog, lighter(built.colour, 0.12)))
         pen.draw([Path(hull, None, INK, 0.2), Path(circle(gun_point, 0.8, 16), WHITE, INK, 0.2)])
-        with pen.at(4 - nose, 0, -90):
-            draw_identity_badge(pen, built, 0, 0)
+        with pen.at(4.6 - nose, 0, -90):
+            _draw_tab(pen, built, rounded(-5.5, -3.2, 5.5, 3.2, 1), -1.5, 12, 9.6)
 
-    return tiled(pen, "paper-tanks", msg("{a} · {b}", a=built.entry.label, b=tank.name), hull, draw)
-
-
-def templates(pen: Pen, scenario: SkirmishScenario, scene: Scene, wanted: Sequence[Terrain]) -> list[Cutout]:
-    """The wanted pieces of terrain, and those that the players place themselves."""
-    kinds = {piece.id: TERRAIN_KINDS[piece.kind] for piece in wanted}
-    cutouts: list[Cutout] = []
-    for landmark in landmarks(scene):
-        if kind := kinds.get(landmark.sprite.id):
-            cutouts += _numbered_template(pen, landmark, kind.name)
-    if scenario.players_place_terrain:
-        for kind in PIECES:
-            drawing = kind.drawing(kind.outline)
-            draw = partial(_draw_template, drawing=drawing, outline=kind.outline, corners=(), number=0)
-            cutouts += tiled(pen, "terrain", kind.name, kind.outline, draw)
-    return cutouts
-
-
-def _numbered_template(pen: Pen, landmark: Landmark, kind: Text) -> list[Cutout]:
-    """It has the number and the two corners that the mission sheet measures to."""
-    number, sprite, points = landmark
-    corners_on_table = sprite.pose.place(sprite.outline)
-    corners = tuple(sprite.outline[corners_on_table.index(point)] for point in points)
-    name = msg("{n}. {name} ({kind})", n=number, name=sprite.label, kind=kind)
-    draw = partial(_draw_template, drawing=sprite.drawing, outline=sprite.outline, corners=corners, number=number)
-    return tiled(pen, "terrain", name, sprite.outline, draw)
-
-
-def _draw_template(pen: Pen, drawing: Drawing, outline: Polygon, corners: Polygon, number: int) -> None:
-    with pen.at(0, 0):
-        pen.clip(outline)
-        pen.stamp(drawing)
-    pen.draw([Path(outline, None, INK, 0.2)])
-    centre = bounds(drawing).centre
-    for letter, corner in zip("ab", corners, strict=False):
-        x, y = Pose(*corner, bearing(corner, centre)).ahead(9)
-        pen.draw([line(corner, (x, y), INK, 0.2)])
-        with pen.at(x, y, scale=1.7):
-            draw_number_badge(pen, f"{number}{letter}", INK)
+    return tiled(pen, "paper-tanks", msg("{a} · {b}", a=built.label, b=tank.name), hull, draw)

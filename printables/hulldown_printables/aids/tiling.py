@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 from math import ceil, prod
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from hulldown_core.art.paths import Path, line
 from hulldown_core.geometry import Polygon, Pose, Shape, box, overlap
@@ -19,6 +19,8 @@ CAPTION_HEIGHT: Final = 4.5
 TAB: Final = 8.0
 MOST_PARTS: Final = 60
 
+Painter: TypeAlias = Callable[[Pen, Shape], None]  # it is told which area will show
+
 
 class _Tile(NamedTuple):
     area: Shape  # its share of the drawing
@@ -27,10 +29,15 @@ class _Tile(NamedTuple):
     caption: Text
 
 
-def tiled(pen: Pen, part: Part, name: Text, outline: Polygon, draw: Callable[[Pen], None]) -> list[Cutout]:
-    """`draw` works in the outline's own coordinates. What fits a page comes back in one piece."""
+def tiled(pen: Pen, part: Part, name: Text, outline: Polygon, draw: Painter, captioned: bool = True) -> list[Cutout]:
+    """`draw` works in the outline's own coordinates. What fits a page comes back in one piece.
+
+    With no caption under it, a whole piece shares all its edges with its neighbours.
+    """
     shape = Shape(outline)
     width, height = shape.east - shape.west, shape.north - shape.south
+    if not captioned and _fits(width, height, largest_cutout(pen.options)):
+        return [Cutout(part, width, height, partial(_draw_whole, shape=shape, draw=draw))]
     columns, rows = _fewest_parts(width, height, largest_cutout(pen.options))
     if columns * rows > MOST_PARTS:
         pen.warnings.append(msg("{name} would take more than {n} pages, and is left out.", name=name, n=MOST_PARTS))
@@ -51,6 +58,15 @@ def tiled(pen: Pen, part: Part, name: Text, outline: Polygon, draw: Callable[[Pe
             size = tile_width + tile.east_tab, tile_height + tile.south_tab + CAPTION_HEIGHT
             cutouts.append(Cutout(part, *size, paint))
     return cutouts
+
+
+def _fits(width: float, height: float, page: Size) -> bool:
+    return min(width, height) <= min(page) and max(width, height) <= max(page)
+
+
+def _draw_whole(pen: Pen, shape: Shape, draw: Painter) -> None:
+    with pen.at(-shape.west, -shape.south):
+        draw(pen, shape)
 
 
 def _fewest_parts(width: float, height: float, page: Size) -> tuple[int, int]:
@@ -80,19 +96,19 @@ def _caption(name: Text, row: int, rows: int, column: int, columns: int) -> Text
     )
 
 
-def _draw_tile(pen: Pen, tile: _Tile, draw: Callable[[Pen], None], whole: bool) -> None:
+def _draw_tile(pen: Pen, tile: _Tile, draw: Painter, whole: bool) -> None:
     area = tile.area
     width, height = area.east - area.west, area.north - area.south
     bottom = CAPTION_HEIGHT + tile.south_tab
-    pen.write(tile.caption, 0, 1, 6.5, MUTED, within=width + tile.east_tab)
+    pen.write(tile.caption, 1, 1.4, 7, MUTED, within=width + tile.east_tab - 2)
     with pen.at(-area.west, bottom - area.south):
         if whole:
-            draw(pen)
+            draw(pen, area)
             return
         frame = box(area.west, area.south - tile.south_tab, area.east + tile.east_tab, area.north)
         with pen.at(0, 0):
             pen.clip(frame)
-            draw(pen)
+            draw(pen, Shape(frame))
         pen.draw([Path(frame, None, RULE, 0.2)])
     with pen.at(0, bottom):
         if tile.east_tab:
@@ -106,4 +122,4 @@ def _draw_tab(pen: Pen, start: Pose, length: float) -> None:
     with pen.at(*start):
         pen.draw([Path(box(0, 0, length, TAB), WHITE)], opacity=0.75)
         pen.draw([line((0, 0), (length, 0), INK, 0.2)], dashed=True)
-        pen.write(msg("Glue under the next part"), length / 2, 3, 6.5, align="centre", within=length - 2)
+        pen.write(msg("Glue under the next part"), length / 2, 3, 7, align="centre", within=length - 2)

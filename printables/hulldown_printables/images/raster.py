@@ -32,8 +32,12 @@ def capped_scale(size: Size, dots_an_inch: int) -> int:
 
 
 def check_scale(size: Size, dots_an_inch: float) -> None:
-    if not 1 <= dots_an_inch <= finest_scale(size):
-        raise UserError(msg("the scale must be from 1 to {n} pixels an inch for this picture", n=finest_scale(size)))
+    require_scale_up_to(finest_scale(size), dots_an_inch)
+
+
+def require_scale_up_to(finest: int, dots_an_inch: float) -> None:
+    if not 1 <= dots_an_inch <= finest:
+        raise UserError(msg("the scale must be from 1 to {n} pixels an inch for this picture", n=finest))
 
 
 def page_image(pdf: bytes, page: int, size: Size, dots_an_inch: float) -> Image.Image:

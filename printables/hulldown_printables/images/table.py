@@ -1,20 +1,22 @@
 """A table from above, edge to edge, so that a virtual tabletop's grid lines up with it."""
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from hulldown_core.art.paths import Drawing, Path, darker, placed
+from hulldown_core.art.colours import as_text
+from hulldown_core.art.paths import Drawing, Path, placed
 from hulldown_core.art.scene import Scene
-from hulldown_core.geometry import Shape, box
-from hulldown_core.text import Language, Message, Text, msg, render
-from hulldown_printables import font
+from hulldown_core.geometry import Point, Shape, box
+from hulldown_core.text import Language, Message, Text, Unit, msg, render
+from hulldown_printables.font import ems
 from hulldown_printables.images.raster import check_scale, page_image, pixels, to_png
 from hulldown_printables.ink import ALARM, INK, WHITE
 from hulldown_printables.options import POINTS_PER_MM, Options
 from hulldown_printables.pen import PEN_LOCK, Pen
-from hulldown_printables.prose import ems
 
 ZONE_OPACITY: Final = 0.14
+MOST_NEIGHBOURS: Final = 60  # that a label keeps clear of, however crowded the table
 
 
 class Caption(NamedTuple):
@@ -27,85 +29,119 @@ class Caption(NamedTuple):
     colour: str
 
 
+def scale_of(scene: Scene) -> tuple[float, Message]:
+    """The length of its scale bar, and the words beside that."""
+    width, depth = scene.width, scene.depth
+    bar = 100 * max(1, round(width / 1000))
+    return bar, msg("{bar:length} · Table {width:length} × {depth:length}", bar=bar, width=width, depth=depth)
+
+
 class TableImage:
     """A table as PNG or SVG. A bare one has no labels and no scale bar, but still says if it is not legal."""
 
-    def __init__(self, scene: Scene, name: Text, fault: Message | None, language: Language, bare: bool) -> None:
-        font.register()
+    def __init__(
+        self,
+        scene: Scene,
+        name: Text,
+        fault: Message | None,
+        language: Language,
+        bare: bool,
+        ems_across: int = 64,
+        unit: Unit = "cm",
+        scale_bar: bool = True,
+    ) -> None:
         self._scene, self._language, self._name = scene, language, name
+        self._unit: Unit = unit
         self.size = scene.width, scene.depth
-        self._em = max(self.size) / 64  # the size of its text, in millimetres
+        self._em = max(self.size) / ems_across  # the size of its text, in millimetres
         self._ground = [Path(box(0, 0, *self.size), scene.ground)]
         for sprite in scene.sprites:
             self._ground += placed(sprite.drawing, sprite.pose)
         self._zones: Drawing = []
         self._plates: Drawing = []  # behind the captions
         self._captions: list[Caption] = []
+        self._named = [sprite for sprite in scene.sprites if sprite.kind != "piece" and sprite.outline]
+        self._taken = [Shape(sprite.pose.place(sprite.outline)) for sprite in self._named]  # and then by captions
         if not bare:
-            self._add_zones()
             self._add_labels()
-            self._add_scale_bar()
+            if scale_bar:
+                self._add_scale_bar()
+            self._add_zones()
         if fault:
-            self._write(msg("NOT LEGAL: {reason}", reason=fault), scene.width / 2, scene.depth / 2, ALARM, centred=True)
+            self._write(msg("NOT LEGAL: {reason}", reason=fault), [(scene.width / 2, scene.depth / 2)], ALARM)
 
     def _add_zones(self) -> None:
         em = self._em
         for area in self._scene.areas:
             shape = Shape(area.outline)
             self._zones.append(Path(area.outline, area.colour, area.colour, em / 12))
-            self._write(area.label, shape.west + em / 2, shape.north - 1.5 * em, darker(area.colour, 0.2))
+            inset = (ems(self._words(area.label), True) + 1) * em / 2
+            rows = [shape.north - 1.5 * em, shape.south + em / 2]
+            for gap in (0, 1.5 * em):  # and failing those, outside it
+                rows += [shape.north + em / 2 + gap, shape.south - 1.5 * em - gap]
+            places = [(x, y) for y in rows for x in (shape.west + inset, shape.east - inset, shape.centre[0])]
+            self._write(area.label, places, as_text(area.colour))
 
     def _add_labels(self) -> None:
         """Under each tank and marker, or over one that is near the south edge."""
-        for sprite in self._scene.sprites:
-            if sprite.kind == "piece" or not sprite.outline:
-                continue
+        em = self._em
+        for sprite in self._named:
             shape = Shape(sprite.pose.place(sprite.outline))
-            near_south = sprite.pose.y < self._scene.depth / 4
-            y = shape.north + 0.7 * self._em if near_south else shape.south - 1.2 * self._em
-            self._write(sprite.label, sprite.pose.x, y, darker(sprite.colour or INK, 0.2), centred=True)
+            over = [shape.north + rise * em for rise in (0.7, 2.2, 3.7, 5.2)]
+            under = [shape.south - drop * em for drop in (1.2, 2.7, 4.2, 5.7)]
+            rows = over + under if sprite.pose.y < self._scene.depth / 4 else under + over
+            label = msg("{words:cap}", words=sprite.label)
+            aside = ems(self._words(label), True) * em / 2
+            places = [(sprite.pose.x + shift, y) for y in rows for shift in (0, -aside, aside)]
+            self._write(label, places, as_text(sprite.colour or INK))
 
     def _add_scale_bar(self) -> None:
         em = self._em
-        width, depth = self.size
-        bar = 100 * max(1, round(width / 1000))
-        words = msg("{bar:length} · Table {width:length} × {depth:length}", bar=bar, width=width, depth=depth)
+        bar, words = scale_of(self._scene)
         if self._name:
             words = msg("{across} · {up}", across=words, up=self._name)
-        self._write(words, bar + em, 0, INK)
+        self._write(words, [(bar + em + ems(self._words(words), True) * em / 2, 0)], INK)
+        self._taken.append(Shape(box(0, 0, bar + em, 1.2 * em)))
         for half, colour in enumerate((INK, WHITE)):
             west = em / 2 + half * bar / 2
             east = em / 2 + (half + 1) * bar / 2
             self._plates.append(Path(box(west, 0.6 * em, east, em), colour, INK, em / 20))
 
     def _words(self, text: Text) -> str:
-        one_line = " ".join(render(text, self._language).split())
+        one_line = " ".join(render(text, self._language, self._unit).split())
         return "".join(filter(str.isprintable, one_line))
 
-    def _write(self, text: Text, x: float, y: float, colour: str, centred: bool = False) -> None:
-        """On a white plate, shrunk and moved as needed to stay on the table."""
+    def _write(self, text: Text, places: Sequence[Point], colour: str) -> None:
+        """On a white plate that stays on the table, centred on the first of the places that hides nothing."""
         words = self._words(text)
         if not words:
             return
         size = min(self._em, (self._scene.width - self._em) / ems(words, True))
         width = ems(words, True) * size
         pad = size / 4
-        if centred:
-            x -= width / 2
-        x = max(pad, min(x, self._scene.width - width - pad))
-        y = max(2 * pad, min(y, self._scene.depth - size))
-        self._plates.append(Path(box(x - pad, y - 1.4 * pad, x + width + pad, y + size), WHITE))
-        self._captions.append(Caption(words, x, y, size, colour))
+        plates: list[Shape] = []
+        for x, y in places:
+            x = max(pad, min(x - width / 2, self._scene.width - width - pad))
+            y = max(2 * pad, min(y, self._scene.depth - size))
+            plates.append(Shape(box(x - pad, y - 1.4 * pad, x + width + pad, y + size)))
+        neighbours = self._taken[-MOST_NEIGHBOURS:]
+        plate = min(plates, key=lambda plate: sum(map(plate.near, neighbours)))
+        self._taken.append(plate)
+        self._plates.append(Path(plate.points, WHITE))
+        self._captions.append(Caption(words, plate.west + pad, plate.north - size, size, colour))
+
+    def draw(self, pen: Pen) -> None:
+        pen.draw(self._ground)
+        pen.draw(self._zones, opacity=ZONE_OPACITY)
+        pen.draw(self._plates)
+        for words, x, y, size, colour in self._captions:
+            pen.write(words, x, y, size * POINTS_PER_MM, colour, bold=True)
 
     def png(self, dots_an_inch: float) -> bytes:
         check_scale(self.size, dots_an_inch)
         with PEN_LOCK:
             pen = Pen(Options(language=self._language), self._name, page=self.size)
-            pen.draw(self._ground)
-            pen.draw(self._zones, opacity=ZONE_OPACITY)
-            pen.draw(self._plates)
-            for words, x, y, size, colour in self._captions:
-                pen.write(words, x, y, size * POINTS_PER_MM, colour, bold=True)
+            self.draw(pen)
             pdf = pen.finish()
         return to_png(page_image(pdf, 0, self.size, dots_an_inch), dots_an_inch)
 
@@ -119,7 +155,7 @@ class TableImage:
             across, up = map(str, pixels(self.size, dots_an_inch))
         root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=across, height=up)
         root.attrib |= {"viewBox": f"0 0 {width:g} {depth:g}", "stroke-linejoin": "round", "font-weight": "bold"}
-        root.set("font-family", "'DejaVu Sans Condensed', 'Arial Narrow', sans-serif")
+        root.set("font-family", "'Roboto Condensed', 'DejaVu Sans Condensed', 'Arial Narrow', sans-serif")
         SubElement(root, "title").text = self._words(self._name)
         for paths, opacity in ((self._ground, 1), (self._zones, ZONE_OPACITY), (self._plates, 1)):
             group = SubElement(root, "g", {"fill-opacity": str(opacity)})

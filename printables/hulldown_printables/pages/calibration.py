@@ -3,7 +3,7 @@
 from hulldown_core.art.paths import Path, line
 from hulldown_core.geometry import Pose, circle
 from hulldown_core.text import Text, msg
-from hulldown_printables.ink import ALARM, INK, MUTED, OLIVE
+from hulldown_printables.ink import ALARM, INK, MUTED
 from hulldown_printables.options import MOST_OFFSET
 from hulldown_printables.pages.imposition import behind
 from hulldown_printables.pages.ruler import draw_check_ruler
@@ -51,8 +51,8 @@ def _draw_scales(pen: Pen) -> None:
         pen.draw([line((at, start), (at, end), INK, 0.1), line((start, at), (end, at), INK, 0.1)])
         if halves % 10 == 0:
             number = msg("{n:+}", n=halves // 2) if halves else "0"
-            pen.write(number, at, 30.5, 6.5, align="centre")
-            pen.write(number, 30.5, at - 0.8, 6.5)
+            pen.write(number, at, 30.5, 7, align="centre")
+            pen.write(number, 30.5, at - 0.8, 7)
     pen.write(msg("Right, in mm"), 0, 36, 8.5, MUTED, bold=True, align="centre")
     pen.write(msg("Up, in mm"), 39, -1, 8.5, MUTED, bold=True)
 
@@ -64,7 +64,7 @@ def _tick_length(halves: int) -> float:
 
 
 def _write_steps(pen: Pen, title: Text, *steps: Text) -> None:
-    pen.write(title, 14, pen.height - 22, 16, OLIVE, bold=True)
+    pen.write(title, 14, pen.height - 22, 16, INK, bold=True)
     for index, step in enumerate(steps):
         pen.write(step, 14, pen.height - 31 - 6 * index, 9.5, within=pen.width - 28)
     draw_check_ruler(pen)

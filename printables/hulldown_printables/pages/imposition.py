@@ -1,7 +1,7 @@
-"""Cards on sheets: fronts alone, folded over, or with their backs on the other side."""
+"""Cards on sheets: fronts alone, folded over, or with their backs on the other side; or each on a page of its own."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import groupby, product
 from typing import Final, NamedTuple
 
 from hulldown_core.art.paths import Path, line
@@ -9,7 +9,7 @@ from hulldown_core.geometry import Pose, Shape, rectangle
 from hulldown_core.text import Text, UserError, msg
 from hulldown_printables.cards.face import CardSide, PrintedCard
 from hulldown_printables.ink import INK, RULE
-from hulldown_printables.options import PAPER_SIZES, UNPRINTABLE, Options
+from hulldown_printables.options import PAPER_SIZES, POINTS_PER_MM, UNPRINTABLE, Options
 from hulldown_printables.pages.ruler import RULER_DEPTH, draw_check_ruler
 from hulldown_printables.pen import Pen
 
@@ -87,6 +87,24 @@ def impose(pen: Pen, cards: Sequence[DeckCard]) -> Iterator[None]:
                 _draw_side(pen, card.back, behind(place, pen.options))
             draw_check_ruler(pen, grid.upright_ruler)
             pen.turn_page()
+
+
+def one_to_a_page(pen: Pen, cards: Sequence[DeckCard]) -> Iterator[None]:
+    """For a print shop: each front and then its back, on pages that end where the bleed does."""
+    if not cards:
+        raise UserError(msg("a print shop gets only cards, and none is chosen"))
+    bleed = pen.options.bleed
+    page = (0, 0, pen.width, pen.height)
+    trimmed = (bleed, bleed, pen.width - bleed, pen.height - bleed)
+    pen.canvas.setBleedBox([edge * POINTS_PER_MM for edge in page])
+    pen.canvas.setTrimBox([edge * POINTS_PER_MM for edge in trimmed])
+    for deck, members in groupby(cards, lambda member: member.deck):
+        pen.bookmark(deck)
+        for _, card in members:
+            for side in (card.front, card.back):
+                _draw_side(pen, side, Pose(pen.width / 2, pen.height / 2))
+                pen.turn_page()
+            yield
 
 
 def _draw_card(pen: Pen, card: PrintedCard, place: Pose) -> None:

@@ -34,6 +34,4 @@ def draw_check_ruler(pen: Pen, upright: bool = False) -> None:
     with pen.at(*zero):
         pen.draw([line((0, 0), (RULER_LENGTH, 0), INK, 0.12)])
         pen.stamp(graduations(RULER_LENGTH, RULER_DEPTH))
-        pen.write(
-            msg("This must measure 100 mm. If not, print at 100%."), RULER_LENGTH + 2, 0.4, 6.5, MUTED, within=room
-        )
+        pen.write(msg("This must measure 100 mm. If not, print at 100%."), RULER_LENGTH + 2, 0.4, 7, MUTED, within=room)

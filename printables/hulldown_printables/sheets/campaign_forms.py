@@ -1,4 +1,4 @@
-"""What the players of a campaign fill in: roster sheets and result slips."""
+"""What the players of a campaign fill in after a game: result slips."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -6,22 +6,23 @@ from typing import NamedTuple
 
 from reportlab.platypus import Flowable
 
+from hulldown_core.art.colours import as_text
 from hulldown_core.art.paths import Path, line, rounded
 from hulldown_core.campaign import wording
-from hulldown_core.campaign.battles import battle_outcomes, brings_roster, tonight
+from hulldown_core.campaign.battles import battle_outcomes
 from hulldown_core.campaign.graph import outcomes, seats_of
+from hulldown_core.campaign.pairings import RoundTable, round_tables
 from hulldown_core.campaign.rosters import Roster
 from hulldown_core.campaign.run_state import RunState
 from hulldown_core.checks import Issue
 from hulldown_core.documents import Campaign
-from hulldown_core.documents.campaign import Chapter, Faction
+from hulldown_core.documents.campaign import Chapter
 from hulldown_core.games import game_of
 from hulldown_core.text import Message, Text, msg
 from hulldown_printables.contents import PART_NAMES
-from hulldown_printables.ink import MUTED, OLIVE, RULE
+from hulldown_printables.ink import INK, MUTED, RULE
 from hulldown_printables.pen import Pen
-from hulldown_printables.sheets.platoon import points_table
-from hulldown_printables.sheets.sheet import Heading, Illustration, Sheet
+from hulldown_printables.sheets.sheet import Illustration, Sheet
 
 LINE_HEIGHT = 6.4
 BLANK_TANKS = 5
@@ -36,77 +37,18 @@ class _Seat(NamedTuple):
     tanks: list[Text]
 
 
-def campaign_sheet(pen: Pen, campaign: Campaign, title: Text, issues: Sequence[Issue], squeeze: float = 1) -> Sheet:
-    return Sheet(pen, title, campaign.name or msg("Campaign"), game_of(campaign).credit, issues, squeeze)
-
-
-def roster_sheets(pen: Pen, state: RunState, issues: Sequence[Issue]) -> None:
-    """Each player's as it stands, or before a run, a blank one for each faction."""
-    if state.rosters:
-        for roster in state.rosters.values():
-            _players_roster(pen, state, roster, issues)
-    else:
-        for faction in state.campaign.factions:
-            _blank_roster(pen, state.campaign, faction, issues)
-
-
-def _players_roster(pen: Pen, state: RunState, roster: Roster, issues: Sequence[Issue]) -> None:
-    campaign = state.campaign
-    name = msg("{a} · {b}", a=roster.player.name, b=campaign.faction(roster.player.faction).label)
-    sheet = campaign_sheet(pen, campaign, msg("Roster: {name}", name=name), issues, 1.1)
-    story = sheet.preamble()
-    story += sheet.section(wording.whereabouts(state), _summary(state, roster))
-    if game_of(campaign).has_platoons:
-        platoon = state.fielded(roster)
-        story.append(Heading(pen, platoon.name or msg("Platoon")))
-        story.append(points_table(sheet, platoon, state.catalog, sheet.width))
-        story.append(_blank_tanks(sheet, msg("Refit"), rows=5))
-    story.append(_battle_record(sheet, campaign, rows=5))
-    sheet.finish(story, sheet.columns(sheet.top, 1))
-
-
-def _blank_roster(pen: Pen, campaign: Campaign, faction: Faction, issues: Sequence[Issue]) -> None:
-    sheet = campaign_sheet(pen, campaign, msg("Roster: {name}", name=faction.label), issues, 1.1)
-    story = sheet.preamble()
-    story.append(sheet.blank_table(msg("Player"), (msg("Name"), msg("Platoon")), (0.5, 0.5), rows=1))
-    if game_of(campaign).has_platoons:
-        story.append(_blank_tanks(sheet, msg("Platoon"), rows=9))
-    story.append(_battle_record(sheet, campaign, rows=9))
-    sheet.finish(story, sheet.columns(sheet.top, 1))
-
-
-def _blank_tanks(sheet: Sheet, title: Text, rows: int) -> Flowable:
-    names = (msg("Tank"), msg("Cards"), msg("Points"), msg("Damage"), msg("Experience"))
-    return sheet.blank_table(title, names, (0.24, 0.43, 0.1, 0.1, 0.13), rows)
-
-
-def _battle_record(sheet: Sheet, campaign: Campaign, rows: int) -> Flowable:
-    to_spend = msg("Command points") if game_of(campaign).has_command_points else msg("Budget")
-    names = (msg("Round"), msg("Mission"), msg("Result"), msg("Campaign points"), to_spend)
-    return sheet.blank_table(msg("Battle record"), names, (0.08, 0.36, 0.18, 0.2, 0.18), rows)
-
-
-def _summary(state: RunState, roster: Roster) -> list[Text]:
-    won, drawn, lost = roster.record
-    lines: list[Text] = [
-        msg(
-            "{n} campaign {n:point|points}: {won} won, {drawn} drawn, {lost} lost.",
-            n=roster.points,
-            won=won,
-            drawn=drawn,
-            lost=lost,
-        ),
-        msg("{parts:,}.", parts=wording.holdings(state, roster)),
-    ]
-    for entry in roster.tanks:
-        if notes := wording.tank_notes(roster, entry.id):
-            lines.append(msg("{side}: {parts:,}.", side=entry.label, parts=notes))
-    if losses := wording.losses(state, roster):
-        lines.append(losses)
-    faults = state.faults(roster)
-    if faults and state.mission:
-        lines.append(msg("Must refit. {reason}", reason=faults[0].message))
-    return lines
+def campaign_sheet(
+    pen: Pen,
+    campaign: Campaign,
+    title: Text,
+    issues: Sequence[Issue],
+    squeeze: float = 1,
+    bound: bool = False,
+    note: Text = "",
+) -> Sheet:
+    name = campaign.name or msg("Campaign")
+    subtitle = msg("{a} · {b}", a=name, b=note) if note else name
+    return Sheet(pen, title, subtitle, game_of(campaign).credit, issues, squeeze, bound=bound)
 
 
 def result_slips(pen: Pen, state: RunState, missions: Sequence[Chapter], issues: Sequence[Issue]) -> None:
@@ -114,33 +56,43 @@ def result_slips(pen: Pen, state: RunState, missions: Sequence[Chapter], issues:
     campaign = state.campaign
     slips: list[Flowable] = []
     for mission in missions:
-        slips += _slips(pen, state, mission, outcomes(campaign, mission), {})
-    if not missions and state.mission:
-        for table in tonight(state):
-            slips += _slips(pen, state, state.mission, battle_outcomes(state), table.rosters)
+        slips += _slips(pen, state, mission, mission.label, outcomes(campaign, mission), {})
+    if not missions and state.mission and not state.rosters:
+        slips += _slips(pen, state, state.mission, state.mission.label, battle_outcomes(state), {})
+    for table in () if missions else round_tables(state):
+        slips += [] if table.result else table_slips(pen, state, table)
     if slips:
         sheet = campaign_sheet(pen, campaign, PART_NAMES["result-slips"], issues)
         sheet.finish([*sheet.preamble(), *slips], sheet.columns(sheet.top, 1))
 
 
+def table_slips(pen: Pen, state: RunState, table: RoundTable) -> list[Flowable]:
+    assert state.mission is not None
+    title: Text = state.mission.label
+    if state.is_a_club:
+        title = msg("{a} · {b}", a=msg("Table {n}", n=table.number), b=title)
+    rosters = {state.rosters[player].player.faction: state.rosters[player] for player in table.players}
+    return _slips(pen, state, state.mission, title, battle_outcomes(state), rosters)
+
+
 def _slips(
-    pen: Pen, state: RunState, mission: Chapter, possible: list[str], rosters: Mapping[str, Roster]
+    pen: Pen, state: RunState, mission: Chapter, title: Text, possible: list[str], rosters: Mapping[str, Roster]
 ) -> list[Flowable]:
     """One table's slip, and more if its tanks would not fit a page. With no rosters, it is blank."""
     campaign = state.campaign
     factions = list(rosters) or campaign.faction_ids[: max(seats_of(mission.scenario)) + 1]
-    seats = [_seat(campaign, mission, faction, rosters.get(faction)) for faction in factions]
+    seats = [_seat(state, mission, faction, rosters.get(faction)) for faction in factions]
     most_tanks = max(len(seat.tanks) for seat in seats)
     round_number = str(state.round) if rosters else ""
     slips: list[Flowable] = []
     for first in range(0, max(most_tanks, 1), MOST_TANKS):
         listed = [seat._replace(tanks=seat.tanks[first : first + MOST_TANKS]) for seat in seats]
-        slips.append(_slip(pen, campaign, mission, round_number, possible, listed))
+        slips.append(_slip(pen, campaign, title, round_number, possible, listed))
     return slips
 
 
 def _slip(
-    pen: Pen, campaign: Campaign, mission: Chapter, round_number: str, possible: list[str], seats: list[_Seat]
+    pen: Pen, campaign: Campaign, title: Text, round_number: str, possible: list[str], seats: list[_Seat]
 ) -> Flowable:
     score_names = [msg("Score"), msg("Command points left")] if game_of(campaign).has_command_points else []
     most_tanks = max(len(seat.tanks) for seat in seats)
@@ -149,7 +101,7 @@ def _slip(
 
     def paint(width: float) -> None:
         pen.draw([Path(rounded(0, 2, width, height, 2), None, MUTED, 0.2)], dashed=True)
-        pen.write(mission.label, 4, height - 7.5, 12, OLIVE, bold=True, within=width - 45)
+        pen.write(title, 4, height - 7.5, 12, INK, bold=True, within=width - 45)
         _draw_field(pen, msg("Round"), round_number, width - 36, height - 7.5, 32)
         _draw_outcomes(pen, campaign, possible, height - 15, width)
         share = (width - 2) / len(seats)
@@ -160,11 +112,12 @@ def _slip(
     return Illustration(height, paint)
 
 
-def _seat(campaign: Campaign, mission: Chapter, faction: str, roster: Roster | None) -> _Seat:
+def _seat(state: RunState, mission: Chapter, faction: str, roster: Roster | None) -> _Seat:
+    campaign = state.campaign
     tanks: list[Text] = []
-    if brings_roster(campaign, mission, faction):
+    if campaign.roster_side(mission, faction):
         if roster:
-            tanks = [entry.label for entry in roster.tanks]
+            tanks = [wording.tank_with_type(roster.label_of(entry), entry, state.catalog) for entry in roster.marching]
         tanks = tanks or [""] * BLANK_TANKS
     return _Seat(campaign.faction(faction).label, roster.player.name if roster else "", tanks)
 
@@ -173,7 +126,7 @@ def _draw_outcomes(pen: Pen, campaign: Campaign, possible: list[str], y: float, 
     pitch = (width - 8) / len(possible)
     for index, outcome in enumerate(possible):
         words = msg("☐ {name}", name=wording.outcome_name(campaign, outcome))
-        colour = wording.outcome_livery(campaign, outcome).colour
+        colour = as_text(wording.outcome_livery(campaign, outcome).colour)
         pen.write(words, 4 + index * pitch, y, 9.5, colour, bold=True, within=pitch - 2)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hulldown_core.art.markers import LIVERIES, arrow
 from hulldown_core.art.paths import WOOD_GRAIN, Drawing, Path, lighter, line, placed
-from hulldown_core.art.tanks import silhouette, tile, token
+from hulldown_core.art.tanks import any_tank, tile, token
 from hulldown_core.art.terrain import scenery
 from hulldown_core.documents.flick import Physics
 from hulldown_core.documents.skirmish import HouseRules
@@ -13,7 +13,7 @@ from hulldown_core.flick.position import TILE, TILE_LENGTH, TILE_WIDTH
 from hulldown_core.geometry import Pose, Shape, box, crosses, rectangle
 from hulldown_core.terrain import BUILDING
 from hulldown_core.text import Message, msg
-from hulldown_printables.ink import ALARM, INK, MUTED, OLIVE
+from hulldown_printables.ink import ALARM, INK, MUTED
 
 RED, BLUE = LIVERIES["red"].colour, LIVERIES["blue"].colour
 HULL = rectangle(60, 30)
@@ -27,7 +27,7 @@ class Diagram(NamedTuple):
 
 
 def _tank(pose: Pose, colour: str) -> Drawing:
-    return placed(silhouette(60, 30, "cast", 4, lighter(colour, 0.12)), pose)
+    return placed(any_tank(60, 30, lighter(colour, 0.12)), pose)
 
 
 def skirmish_diagrams(rules: HouseRules) -> list[Diagram]:
@@ -42,7 +42,7 @@ def skirmish_diagrams(rules: HouseRules) -> list[Diagram]:
     cover = [*_tank(Pose(0, 0), BLUE), *_tank(target, RED), *BUILDING.drawing(house)]
     for corner in target.place(HULL):
         hidden = crosses((0, 0), corner, Shape(house))
-        cover.append(line((0, 0), corner, ALARM if hidden else OLIVE, 1.1))
+        cover.append(line((0, 0), corner, ALARM if hidden else INK, 1.1))
     flank = [
         Path(box(-45, -35, 135, 30), lighter(RED, 0.85)),
         line((-45, 30), (135, 30), ALARM, 1.1),

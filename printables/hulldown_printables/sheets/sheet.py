@@ -2,27 +2,36 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
+from math import inf
 from typing import Final, NamedTuple
 
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, Frame, Table
+from reportlab.platypus import Flowable, Frame, Spacer, Table
 
-from hulldown_core.art.paths import lighter, line
-from hulldown_core.art.tanks import silhouette
+from hulldown_core.art.colours import YELLOW
+from hulldown_core.art.paths import Path, line
 from hulldown_core.checks import Issue, is_legal
 from hulldown_core.text import Text, msg
-from hulldown_printables.ink import ALARM, INK, MUTED, OLIVE, RULE, WHITE
-from hulldown_printables.pen import SMALLEST_LABEL, Pen
+from hulldown_printables.ink import ALARM, INK, MUTED, RULE
+from hulldown_printables.pen import Pen
+from hulldown_printables.prose import SMALLEST_TEXT
+from hulldown_printables.sheets.page_frame import (
+    BAND,
+    MARGIN,
+    Corner,
+    draw_sheet_foot,
+    draw_sheet_head,
+    slanted,
+    title_room,
+)
 from hulldown_printables.sheets.table import Row, ruled_table
 
-MARGIN: Final = 13.0
 GUTTER: Final = 6.0
-BAND: Final = 19.0
 BOTTOM_MARGIN: Final = 16.0
 ISSUES_SHOWN: Final = 12
-SQUEEZES: Final = (1, 0.94, 0.88, 0.82, 0.76)  # the scales at which a sheet is tried, to get it on one page
+SQUEEZES: Final = (1, 0.92, 0.84, 0.76, 0.7, 0.68)  # the scales at which a sheet is tried, to get it on one page
 LONG_ITEM: Final = 45.0  # a shorter one moves whole to the next column
-NOT_LEGAL_WIDTH: Final = 40
+HEADING_INDENT: Final = 3.8
 SMALLEST_HEADING: Final = 8.0  # points
 
 
@@ -36,21 +45,23 @@ class Column(NamedTuple):
 
 
 class Heading(Flowable):
-    """A coloured title over a rule, which stays with the text under it. One that is far too long for a line wraps."""
+    """A title over a rule, which stays with the text under it. One that is far too long for a line wraps."""
 
-    def __init__(self, pen: Pen, words: Text, colour: str = OLIVE) -> None:
+    def __init__(self, pen: Pen, words: Text, colour: str = YELLOW, room: float = 14) -> None:
+        """`room` is what it needs for itself and the start of its text."""
         super().__init__()
+        self._room = room
         self.pen, self.words, self.colour = pen, words, colour
         self.spaceBefore, self.spaceAfter = 2.2 * mm, 1.2 * mm
-        self._wrapped = pen.paragraph("", SMALLEST_HEADING, colour, lead=words)
+        self._wrapped = pen.paragraph("", SMALLEST_HEADING, lead=words)
 
     def _fits_a_line(self, width: float) -> bool:
-        return self.pen.measure(self.words, SMALLEST_HEADING, bold=True) <= width / mm
+        return self.pen.measure(self.words, SMALLEST_HEADING, bold=True) <= width / mm - HEADING_INDENT
 
     def wrap(self, width: float, height: float) -> tuple[float, float]:
         self.width = width
-        # With no room for two lines under it, it claims not to fit, and so starts the next column.
-        if height <= 14 * mm:
+        # With less room, it claims not to fit, and so starts the next column.
+        if height <= self._room * mm:
             return width, height + 1
         if self._fits_a_line(width):
             return width, 4.8 * mm
@@ -65,12 +76,12 @@ class Heading(Flowable):
             draw_heading(self.pen, self.words, 0, self.width / mm, self.colour)
         else:
             self._wrapped.drawOn(self.canv, 0, 1 * mm)
-            draw_heading(self.pen, "", 0, self.width / mm, self.colour)
+            self.pen.draw([line((0, 0), (self.width / mm, 0), INK, 0.3)])
 
 
-def draw_heading(pen: Pen, words: Text, y: float, width: float, colour: str = OLIVE) -> None:
-    pen.write(words, 0, y + 1.2, 10, colour, bold=True, within=width)
-    pen.draw([line((0, y), (width, y), colour, 0.3)])
+def draw_heading(pen: Pen, words: Text, y: float, width: float, colour: str = YELLOW) -> None:
+    pen.draw_as_given([Path(slanted(0, y + 1, 2.6, y + 4), colour), line((0, y), (width, y), INK, 0.3)])
+    pen.write(words, HEADING_INDENT, y + 1.2, 10.5, bold=True, within=width - HEADING_INDENT)
 
 
 class Illustration(Flowable):
@@ -87,6 +98,12 @@ class Illustration(Flowable):
 
     def draw(self) -> None:
         self._paint(self.width / mm)
+
+
+def story_height(story: Sequence[Flowable], width: float) -> float:
+    """In one column of that width."""
+    heights = [item.wrap(width * mm, inf)[1] + item.getSpaceBefore() + item.getSpaceAfter() for item in story]
+    return float(sum(heights) / mm)
 
 
 def on_one_page(pen: Pen, compose: Callable[[Pen, float], None]) -> None:
@@ -112,17 +129,22 @@ class Sheet:
         issues: Sequence[Issue],
         squeeze: float = 1,
         bookmark: Text = "",
+        *,
+        colour: str = INK,
+        corner: Corner | None = None,
+        bound: bool = False,
     ) -> None:
+        """A page that is bound in a booklet has the next one on its back."""
+        self._colour, self._corner, self._bound = colour, corner, bound
         self.squeeze = squeeze
-        self.body_size = 8.4 * squeeze  # in points
-        self.small_size = 7.4 * squeeze
+        self.body_size = max(SMALLEST_TEXT, 8.6 * squeeze)  # in points
+        self.small_size = max(SMALLEST_TEXT, 7.8 * squeeze)
         self.pen = pen
         self.title, self.subtitle, self.credit = title, subtitle, credit
         self.issues = issues
         self.width = pen.width - 2 * MARGIN
         self.column_width = (self.width - GUTTER) / 2
-        self._title_width = self.width - 48
-        self.top = pen.height - MARGIN - BAND - 4
+        self.top = pen.height - MARGIN - BAND - 3.5
         pen.bookmark(bookmark or title)
         self._draw_head_and_foot()
 
@@ -149,7 +171,7 @@ class Sheet:
         """In full, any title that the band has to shorten; and why the file is not legal, if it is not."""
         titles: list[Flowable] = []
         for words, bold in ((self.title, True), (self.subtitle, False)):
-            if self.pen.measure(words, SMALLEST_LABEL, bold) > self._title_width:
+            if self.pen.measure(words, SMALLEST_TEXT, bold) > title_room(self.pen):
                 titles.append(self.pen.paragraph(words, self.body_size))
         return titles + self._faults()
 
@@ -162,6 +184,22 @@ class Sheet:
 
     def table(self, rows: Sequence[Row], widths: Sequence[float]) -> Table:
         return ruled_table(rows, widths, self.squeeze)
+
+    def ledger(
+        self, names: Sequence[Text], widths: Sequence[float], rows: Sequence[Sequence[Text | int]], blanks: int = 0
+    ) -> Table:
+        """A table under the names of its columns, and then so many rows to fill in by hand."""
+        write = self.pen.paragraph
+        table: list[Row] = [[write(name, self.small_size, MUTED) for name in names]]
+        for row in rows:
+            table.append([write(str(cell) if isinstance(cell, int) else cell, self.body_size) for cell in row])
+        table += [[Spacer(0, 6 * mm), *[""] * (len(names) - 1)] for _ in range(blanks)]
+        return self.table(table, widths)
+
+    def announcement(self, changes: Sequence[Text]) -> list[Flowable]:
+        """Rules that are not as they were last time, which nobody should miss."""
+        lines = [self.pen.paragraph("", self.body_size, lead=change, bullet="•") for change in changes]
+        return [Heading(self.pen, msg("The rules have changed"), ALARM), *lines] if lines else []
 
     def blank_table(self, title: Text, names: Sequence[Text], shares: Sequence[float], rows: int) -> Flowable:
         """A table to fill in by hand, under its heading. Each column has a name and a share of the width."""
@@ -193,12 +231,13 @@ class Sheet:
         x, top, width, bottom = column
         canvas = self.pen.canvas
         frame = Frame(x * mm, bottom * mm, width * mm, (top - bottom) * mm, 0, 0, 0, 0)
+        under_heading = False
         while story:
             if frame.add(story[0], canvas, trySplit=1):
-                del story[0]
+                under_heading = isinstance(story.pop(0), Heading)
                 continue
             _, height = story[0].wrap(width * mm, self.top * mm)
-            if height <= LONG_ITEM * mm:
+            if height <= LONG_ITEM * mm and not under_heading:
                 return
             parts = frame.split(story[0], canvas)
             if len(parts) < 2 or not frame.add(parts[0], canvas, trySplit=1):
@@ -213,22 +252,11 @@ class Sheet:
                 break
             self._draw_head_and_foot()
             columns = self.columns(self.top, columns_overleaf)
-        self.pen.turn_leaf()
+        if self._bound:
+            self.pen.turn_page()
+        else:
+            self.pen.turn_leaf()
 
     def _draw_head_and_foot(self) -> None:
-        pen = self.pen
-        bottom = pen.height - MARGIN - BAND
-        east = MARGIN + self.width
-        legal = is_legal(self.issues)
-        pen.panel(MARGIN, bottom, self.width, BAND, OLIVE)
-        if legal:
-            emblem = silhouette(62, 34, "cast", 6, lighter(OLIVE, 0.3))
-            pen.stamp_within(emblem, (east - 19, bottom + BAND / 2), 30, 12.5)
-        pen.write(self.title, MARGIN + 5, bottom + 9.2, 20, WHITE, bold=True, within=self._title_width)
-        pen.write(self.subtitle, MARGIN + 5, bottom + 3.6, 9.5, "#dfe4c8", within=self._title_width)
-        if not legal:
-            pen.panel(east - NOT_LEGAL_WIDTH, bottom, NOT_LEGAL_WIDTH, BAND, ALARM)
-            pen.write(msg("NOT LEGAL"), east - NOT_LEGAL_WIDTH / 2, bottom + 7.8, 13, WHITE, bold=True, align="centre")
-        pen.draw([line((MARGIN, BOTTOM_MARGIN - 2), (east, BOTTOM_MARGIN - 2), RULE, 0.2)])
-        pen.write(self.credit, MARGIN, BOTTOM_MARGIN - 5.5, 6.5, MUTED, within=self.width - 20)
-        pen.write("Hulldown", east, BOTTOM_MARGIN - 5.5, 7, INK, bold=True, align="right")
+        draw_sheet_head(self.pen, self.title, self.subtitle, self._colour, self._corner, is_legal(self.issues))
+        draw_sheet_foot(self.pen, self.credit)

@@ -19,9 +19,13 @@ TALLEST_ROW: Final = 30.0
 
 
 def ruled_table(rows: Sequence[Row], widths: Sequence[float], squeeze: float) -> Table:
-    """ReportLab can only be trusted to break a table between rows, so a tall row is made of several, with no seam."""
+    """ReportLab can only be trusted to break a table between rows, so a tall row is made of several, with no seam.
+
+    The last cell of a short row takes the columns that are left, and runs on from the row above.
+    """
     style: list[Any] = [
         ("FONTNAME", (0, 0), (-1, -1), REGULAR),
+        ("LEADING", (0, 0), (-1, -1), 0),  # so that an empty cell takes no height
         ("VALIGN", (0, 0), (-1, -1), "TOP"),
         ("LEFTPADDING", (0, 0), (-1, -1), 0),
         ("RIGHTPADDING", (0, 0), (-1, -1), CELL_GAP),
@@ -32,7 +36,13 @@ def ruled_table(rows: Sequence[Row], widths: Sequence[float], squeeze: float) ->
     seams: set[int] = set()  # the slices that run on into the next
     for row in rows:
         first = len(slices)
-        slices += _sliced(row, widths)
+        last = len(row) - 1
+        slices += _sliced(row, [*widths[:last], sum(widths[last:])])
+        if len(row) < len(widths):
+            seams.add(first - 1)
+            for index in range(first, len(slices)):
+                slices[index] += [""] * (len(widths) - len(row))
+                style.append(("SPAN", (last, index), (-1, index)))
         seams.update(range(first, len(slices) - 1))
     for index in sorted(seams):
         style.append(("BOTTOMPADDING", (0, index), (-1, index), 0))

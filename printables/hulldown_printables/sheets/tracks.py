@@ -7,12 +7,14 @@ from typing import Final
 
 from reportlab.platypus import Flowable
 
+from hulldown_core.art.colours import as_text
 from hulldown_core.art.markers import Livery
 from hulldown_core.art.paths import Path, lighter, rounded
 from hulldown_core.match.briefing import Track
 from hulldown_core.text import msg
-from hulldown_printables.ink import MUTED, OLIVE, WHITE
+from hulldown_printables.ink import INK, MUTED, WHITE
 from hulldown_printables.pen import Pen
+from hulldown_printables.prose import SMALLEST_TEXT
 from hulldown_printables.sheets.sheet import Illustration, draw_heading
 
 PITCH: Final = 5.6
@@ -31,13 +33,14 @@ def score_tracks(pen: Pen, tracks: Sequence[Track], liveries: Sequence[Livery]) 
 
 
 def _block(pen: Pen, tracks: Sequence[Track], liveries: Sequence[Livery]) -> Flowable:
+    signed = [_signed(track, liveries) for track in tracks]
     heights = [_height(track) for track in tracks]
     total = 7.5 + sum(heights)
 
     def paint(width: float) -> None:
         draw_heading(pen, msg("Keeping score"), total - 6.2, width)
-        for track, height, down in zip(tracks, heights, accumulate(heights), strict=True):
-            colour = OLIVE if track.side is None else liveries[track.side].colour
+        for track, height, down in zip(signed, heights, accumulate(heights), strict=True):
+            colour = INK if track.side is None else as_text(liveries[track.side].colour)
             with pen.at(0, sum(heights) - down):
                 if _has_boxes(track):
                     _draw_boxes(pen, track, colour, height, width)
@@ -45,6 +48,13 @@ def _block(pen: Pen, tracks: Sequence[Track], liveries: Sequence[Livery]) -> Flo
                     _draw_blank(pen, track, colour, width)
 
     return Illustration(total, paint)
+
+
+def _signed(track: Track, liveries: Sequence[Livery]) -> Track:
+    """With its side's symbol, which tells sides apart in grey."""
+    if track.side is None:
+        return track
+    return track._replace(name=msg("{symbol} {name}", symbol=liveries[track.side].symbol, name=track.name))
 
 
 def _height(track: Track) -> float:
@@ -69,10 +79,10 @@ def _draw_boxes(pen: Pen, track: Track, colour: str, height: float, width: float
         y = height - NAME_HEIGHT - (row + 1) * PITCH + 0.6
         ends_game = track.limited and index == track.boxes - 1
         pen.stamp([tinted if ends_game else plain], x, y)
-        pen.write(str(index + 1), x + (pitch - 0.7) / 2, y + 1.6, 6.5, MUTED, bold=ends_game, align="centre")
+        pen.write(str(index + 1), x + (pitch - 0.7) / 2, y + 1.6, SMALLEST_TEXT, MUTED, bold=ends_game, align="centre")
 
 
 def _draw_blank(pen: Pen, track: Track, colour: str, width: float) -> None:
-    width = min(width, BOXES_PER_ROW * PITCH) - 0.7
+    width -= 0.7
     pen.write(track.name, 0, 1.5, 7.4, colour, bold=True, within=width - 14)
     pen.draw([Path(rounded(width - 13, 0, width, PITCH - 0.7, 0.8), WHITE, colour, 0.2)])

@@ -117,7 +117,7 @@ def test_flick(hulldown, tmp_path):
     assert hit["rest"]["book"] == {"x": 200, "y": 225} and len(hit["rest"]) == 7
     short = hulldown("flick", file, "--tank", "red-2", "--heading", -270, "--speed", 1000, "--json")
     assert short["rest"]["red-2"] == pytest.approx({"x": 350, "y": 60 + 1000**2 / 5886}, abs=0.01)
-    assert "blue-2 is a casualty" in hulldown("flick", file, "--tank", "red-2", "--heading", 90, "--speed", 3000)
+    assert "Blue 2 is a casualty" in hulldown("flick", file, "--tank", "red-2", "--heading", 90, "--speed", 3000)
 
 
 @pytest.mark.parametrize(

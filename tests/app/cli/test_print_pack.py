@@ -34,9 +34,9 @@ def test_parts_single_cards_and_owners(printed):
     (cards,) = page_texts(
         printed("baker-platoon", "falke-platoon", "--parts", "tank-cards", "--owner", "Ana", "--owner", "Bo")
     )
-    assert "Ana Baker Platoon" in cards and "Bo Falke Platoon" in cards
+    assert "Ana · Baker Platoon" in cards and "Bo · Falke Platoon" in cards
     (card,) = page_texts(printed("barkmanns-corner", "--only", "barkmann"))
-    assert card.count(" pts") == 1 and "Ernst Barkmann Commander" in card
+    assert card.count("POINTS") == 1 and "Ernst Barkmann" in card
     text = text_of(printed("barkmanns-corner", "--skip", "terrain,reference,markers", "--skip", "lucky-hit"))
     assert "Engine Fire" in text and not any(gone in text for gone in ("Lucky Hit", "templates", "Quick reference"))
     assert "Measuring arrow" in text_of(printed("baker-platoon", "--parts", "all"))
@@ -57,6 +57,12 @@ def test_a_catalog_the_calibration_sheet_alone_and_a_picture(printed, tmp_path):
     assert b"/Subtype /Image" in printed("barkmanns-corner", "--picture", f"panther={tmp_path / 'p.png'}")
 
 
+def test_what_is_owned_is_left_out_unless_it_is_named(printed):
+    assert len(page_texts(printed("barkmanns-corner", "--have", "models,terrain,markers,deck"))) <= 3
+    text = text_of(printed("barkmanns-corner", "--have", "all", "--parts", "arrows", "--roads"))
+    assert "Measuring arrows" in text and "Roads" in text
+
+
 def test_warnings_go_to_standard_error(hulldown, printed, tmp_path):
     printed(written(tmp_path, platoon(["pershing"], limit=5, name="戦")))
     assert "not legal" in hulldown.err and "28 over" in hulldown.err and "properly: 戦" in hulldown.err
@@ -66,6 +72,7 @@ def test_warnings_go_to_standard_error(hulldown, printed, tmp_path):
     ("flags", "cause"),
     [
         ("--parts maps", "no part “maps”"),
+        ("--have dice", "and not “dice”"),
         ("--only tiger", "the id “tiger”"),
         ("--card-size big", "--card-size takes two numbers"),
         ("--card-size 300x400", "from 41 to 105 mm"),

@@ -22,6 +22,12 @@ def test_the_counts_add_up_and_do_not_depend_on_the_jobs(hulldown):
     assert sum(one["wins"].values()) + one["draws"] + one["lost"] + one["unfinished"] == one["games"] == 24
 
 
+def test_the_plain_tactics_are_bots(hulldown):
+    flags = (DATA / "verdicts" / "stay-hidden.json", "--games", 2, "--jobs", 1, "--json")
+    assert hulldown("simulate", *flags, "--bots", "still,halt")["wins"]["americans"] == 2
+    assert hulldown("simulate", *flags, "--bots", "charge,still")["wins"]["germans"] == 2
+
+
 @pytest.mark.slow
 def test_bots_go_to_the_sides_in_order_and_hands_matter(hulldown):
     flags = ("--games", 12, "--jobs", 1, "--json")
@@ -42,6 +48,7 @@ def test_people_get_counts_intervals_and_caveats(hulldown, tmp_path):
     [
         ("baker-platoon --games 5", "needs a scenario"),
         ("four-corners --games 5 --bots random,expert", "--bots names 2, but there are 4 sides"),
+        ("breakfast-duel --games 5 --bots standard,halt", "“halt” is a tactic of the other game"),
         ("the-sawmill --games 5 --bots clever", "--bots has no “clever”"),
         ("the-sawmill --games 0", "--games"),
         ("four-corners --games 5 --hand shaky", "shaky"),
@@ -54,7 +61,7 @@ def test_wrong_usage(hulldown, arguments, cause):
 def test_a_game_that_cannot_start_is_an_error_with_the_file(hulldown, tmp_path):
     fields = raw("skirmish")
     fields["sides"][0]["platoon"]["tanks"][0]["type"] = "maus"
-    assert "file.json: g1: the catalog has no tank “maus”" in hulldown(
+    assert "file.json: Tank 1 (Kampfgruppe): the catalog has no tank “maus”" in hulldown(
         "simulate", written(tmp_path, fields), "--games", 4, status=2
     )
 

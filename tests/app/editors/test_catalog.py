@@ -15,6 +15,10 @@ from tests.reading_pdfs import text_of
 from tests.samples import document, raw
 
 
+def printed(preview):
+    return text_of(preview.pdf) if preview.pdf else ""
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", variants(Effect))
 def test_every_effect_has_a_form_with_all_its_fields_in_words(user, kind):
@@ -32,13 +36,12 @@ def test_an_invented_card_reaches_a_new_platoon_through_the_club_profile(user, t
     editor = user.page
     user.tab(editor.tabs, 1)
     user.press("New")
-    user.fill(editor.form.fields["name"], "Long Barrel")
-    user.choose(editor.form.fields["slot"], "Equipment")
-    user.menu(editor.effects.add.menu(), "Attack +1.")
-    user.fill(editor.effects.forms[0].fields["by"], "2")
-    user.qtbot.waitUntil(
-        lambda: bool(editor.preview.pdf) and "Long Barrel (1): Attack +2." in text_of(editor.preview.pdf)
-    )
+    user.fill(editor.form.name, "Long Barrel")
+    user.choose(editor.form.form.fields["slot"], "Equipment")
+    user.press("Add an effect…")
+    user.press("Add")
+    user.fill(editor.form.effects.cards.forms[0].fields["by"], "2")
+    user.qtbot.waitUntil(lambda: "Long Barrel" in printed(editor.preview) and "+2" in printed(editor.preview))
     with user.answering(tmp_path / "club.json"):
         user.key(Key.Key_S, CTRL)
 
@@ -52,7 +55,7 @@ def test_an_invented_card_reaches_a_new_platoon_through_the_club_profile(user, t
     assert user.design.rules.arrow_shaft == 100
     user.key(Key.Key_N, CTRL)
     user.pick(user.page.catalog_list, "M10")
-    user.press("+ Equipment")
+    user.tab(user.page.catalog_list.tabs, 1)
     user.pick(user.page.catalog_list, "Long Barrel")
     assert kit_of(user.design.tanks[0], user.window.workspace.file.catalog).attack == 5 + 2
 
@@ -60,7 +63,7 @@ def test_an_invented_card_reaches_a_new_platoon_through_the_club_profile(user, t
 def test_a_value_that_cannot_be_is_refused_in_words(user):
     user.window.open_new_catalog()
     user.tab(user.page.tabs, 3)
-    user.fill(user.page.form.fields["colour"], "green")
+    user.fill(user.page.form.form.fields["colour"], "green")
     assert "colour: must be a colour such as" in user.screen and not user.window.workspace.file.modified
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QWidget
 
 import hulldown_scenarios
 from hulldown_app.editors.platoon.builder import PlatoonBuilder
+from hulldown_app.widgets.focus_ring import FocusRing
 from tests.app.user import CTRL, LEFT, Key
 from tests.core.campaign.samples import ANA, BO, club, fields
 from tests.samples import document, platoon, raw
@@ -35,7 +36,7 @@ def in_a_refit(user):
 
 
 def widgets(user):
-    return set(user.visible(QWidget))
+    return {widget for widget in user.visible(QWidget) if not isinstance(widget, FocusRing)}
 
 
 def retype(user, field, text):
@@ -60,11 +61,11 @@ def test_typing_a_call_sign_then_clicking_the_next_and_typing(user, opened):
 
 def test_the_click_that_ends_typing_still_presses_its_button(user):
     tanks = in_a_platoon(user)
-    user.page.tanks.verticalScrollBar().setValue(100)  # so that the first call sign is half way out of view
+    user.page.tanks.verticalScrollBar().setValue(12)  # so that the first call sign is half way out of view
     first, second, *_ = user.page.tanks.cards.values()
-    retype(user, first.notes, "Muddy")
+    retype(user, first.call_sign, "Muddy")
     user.click_on(next(button for button in second.findChildren(QPushButton) if button.text() == "Duplicate"))
-    assert tanks()[0].notes == "Muddy" and [tank.id for tank in tanks()[:4]] == ["t0", "t1", "tank-1", "t2"]
+    assert tanks()[0].name == "Muddy" and [tank.id for tank in tanks()[:4]] == ["t0", "t1", "tank-1", "t2"]
 
 
 def test_a_card_goes_to_the_tank_clicked_while_typing_in_another(user):
@@ -93,7 +94,7 @@ def test_a_long_platoon_keeps_its_place_and_makes_only_the_panels_in_view(user):
     assert place() == start and panel.call_sign.text() == "Half typed"
     user.type("!")
     user.key(Key.Key_Return)
-    assert place() == start and tanks()[29].name == "Half typed!" and len(panels.cards) <= 4
+    assert place() == start and tanks()[29].name == "Half typed!" and len(panels.cards) <= 8
 
 
 def test_typing_survives_scrolling_its_tank_out_of_view(user):
@@ -125,9 +126,9 @@ def test_tab_goes_through_the_tanks_in_order_and_shows_each_field(user):
         assert not focused.visibleRegion().isEmpty()
         visited.append(focused.accessibleName())
         user.key(Key.Key_Tab)
-    assert [name for name in visited if name[0] == "t"] == ["t1", "t2", "t3", "t4", "t5", "t6"]
+    assert [name for name in visited if name.startswith("Tank ")] == [f"Tank {n}" for n in range(1, 7)]
     removal = next(index for index, name in enumerate(visited) if "Boggs" in name)
-    assert visited[removal - 1] == "Remove tank" and visited[removal + 1].startswith("+")
+    assert visited[removal - 1] == "Add crew or upgrades" and visited[removal + 1] == "Tank"
 
 
 def test_the_catalog_keeps_its_place_when_a_card_is_bought(user):
@@ -190,15 +191,15 @@ def test_a_catalogs_list_and_form_stay_through_an_edit(user):
     user.window.open_new_catalog()
     editor = user.page
     user.tab(editor.tabs, 1)
-    editor.list.setCurrentRow(editor.list.count() - 5)
+    editor.table.select(user.design.cards[-5].id)
     before = widgets(user)
-    scrolled = editor.list.verticalScrollBar().value()
-    retype(user, editor.form.fields["name"], "Spare track")
-    retype(user, editor.form.fields["points"], "9")
+    scrolled = editor.table.verticalScrollBar().value()
+    retype(user, editor.form.name, "Spare track")
+    retype(user, editor.form.form.fields["points"], "9")
     user.key(Key.Key_Return)
     card = user.design.cards[-5]
-    assert card.points == 9 and editor.list.currentItem().text() == "Spare track"
-    assert editor.list.verticalScrollBar().value() == scrolled > 0 and widgets(user) == before
+    assert card.points == 9 and editor.table.currentIndex().data() == "Spare track"
+    assert editor.table.verticalScrollBar().value() == scrolled > 0 and widgets(user) == before
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-from PySide6.QtWidgets import QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.app.user import CTRL, Key
 from tests.reading_pdfs import text_of
@@ -14,20 +14,33 @@ def on_offer(builder):
     return [item.id for item in builder.catalog_list.list.listed]
 
 
+def more_for_the_first_tank(user):
+    user.press("Notes, picture and free slots")
+    return QApplication.activePopupWidget()
+
+
+def test_a_search_for_another_nations_tank_says_whose_it_is(user):
+    builder = build(user, ["m10"])
+    user.fill(builder.catalog_list.search, "tiger")
+    assert on_offer(builder) == [] and "Tiger I is of another nation: Germany." in user.screen
+
+
 def test_what_fits_in_the_last_points(user):
     builder = build(user, ["m10", "superb-commander"], limit=32)
     user.press("Only what fits in my last 15 points")
     assert on_offer(builder) == ["m10"]
     user.fill(builder.limit, "18")
-    user.press("+ Driver")
+    user.menu(more_for_the_first_tank(user), "+ Driver")
     assert on_offer(builder) == ["cunning-driver"]
     user.choose(builder.catalog_list.slot, "Commander")
     assert on_offer(builder) == [] and "Nothing matches" in user.screen
 
 
 def test_only_slots_that_can_be_filled_are_offered(user):
-    builder = build(user, ["m10", "superb-commander", "boggs", "oller", "tool-kit"])
-    texts = [button.text() for button in builder.tanks.cards["t1"].findChildren(QPushButton)]
+    build(user, ["m10", "superb-commander", "boggs", "oller", "tool-kit"])
+    menu = more_for_the_first_tank(user)
+    texts = [action.text() for action in menu.actions()]
+    menu.close()
     assert [text for text in texts if text.startswith("+")] == ["+ Ammo", "+ Armour", "+ Engine", "+ Doctrine"]
 
 
@@ -59,9 +72,10 @@ def test_duplicate_reorder_and_change_the_tank(user):
 
 def test_the_preview_is_the_printed_card_and_follows_edits(user):
     builder = build(user, ["m10", "boggs"])
+    user.menu(more_for_the_first_tank(user), "Notes, for its card")
     user.fill(builder.tanks.cards["t1"].notes, "Green <turret>")
     user.qtbot.waitUntil(lambda: bool(builder.preview.pdf) and "Green <turret>" in text_of(builder.preview.pdf))
-    assert "Attack 6 (5+1)" in text_of(builder.preview.pdf) and not builder.preview.pixmap().isNull()
+    assert "ATTACK 6 (5+1)" in text_of(builder.preview.pdf) and not builder.preview.pixmap().isNull()
 
 
 def test_a_collection_filters_the_catalog_and_is_remembered(user):

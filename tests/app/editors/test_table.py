@@ -9,7 +9,7 @@ from hulldown_core.text import render
 from tests.app.user import CTRL, LEFT, SHIFT, Key
 from tests.samples import document, platoon, raw, slab, written
 
-FARMHOUSE, BARN, COTTAGE = (640, 530), (700, 738), (385, 270)
+FARMHOUSE, BARN, COTTAGE = (640, 530), (733, 735), (392, 160)
 
 
 def piece(user, name):
@@ -27,7 +27,7 @@ def test_several_things_move_as_one_with_snapping_in_one_undo(user, table):
     user.click(BARN, SHIFT)
     user.press("Snap")
     user.drag(FARMHOUSE, (612, 512))
-    assert (piece(user, "farmhouse").point, piece(user, "barn").point) == ((610, 510), (670, 718))
+    assert (piece(user, "farmhouse").point, piece(user, "barn").point) == ((610, 510), (703, 715))
     assert user.window.workspace.file.history.count() == 1
     user.click((670, 718), CTRL)
     assert table.select_tool.selection == ["farmhouse"]
@@ -43,7 +43,7 @@ def test_a_box_selects_and_align_lines_up(user, table):
 def test_mirror_and_lock(user, table):
     user.click(BARN)
     user.key(Key.Key_R, CTRL)
-    assert piece(user, "barn-1").pose == (200, 162, 190)
+    assert piece(user, "barn-1").pose == (167, 165, 190)
     user.click(BARN)
     user.key(Key.Key_L, CTRL)
     user.drag(BARN, (600, 600))
@@ -152,7 +152,7 @@ def test_a_custom_mission_is_built_from_parts_and_worded_from_them(user, table):
     user.fill(americans.arrivals.widgets[1], "2")
     user.fill(editor.rules.house_rules.fields["arrow_length"], "12")
     for words in (
-        "Americans: win by leaving by zone-1 with 2 tanks.",
+        "Americans: win by leaving by Zone 1 with 2 tanks.",
         "3 victory points, once, for destroying Able 2",
         "12\xa0cm",
     ):
@@ -176,9 +176,12 @@ def test_a_platoon_follows_its_file_or_is_left_to_the_players(user, tmp_path):
         user.menu(side.ready_made.menu(), "From a file…")
     written(tmp_path, platoon(), "mine.json")
     user.menu(side.ready_made.menu(), "Update from its file")
+    user.tab(user.page.tabBar(), 0)
     assert user.design.sides[1].platoon_file == "mine.json" and "Not legal" in user.screen
+    user.tab(user.page.tabBar(), 2)
     user.press("Players bring their own")
-    assert "Not legal" not in user.screen
+    user.tab(user.page.tabBar(), 0)
+    assert "✓ Legal" in user.screen
 
 
 @pytest.mark.slow

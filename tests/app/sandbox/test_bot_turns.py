@@ -17,8 +17,7 @@ def play(user, name, **seats):
     user.window.open_document(hulldown_scenarios.example(name))
     user.press("Play")
     user.sandbox.game.restart(user.sandbox.game.scenario, 5)
-    for side, skill in seats.items():
-        user.menu(user.sandbox.bot_turns.menu, side, skill)
+    user.seat([seats.get(side.label["en"], "A person") for side in user.design.sides])
     return user.sandbox.game
 
 
@@ -63,7 +62,7 @@ def test_a_bot_thinks_off_the_windows_thread_and_a_person_can_take_over(user, mo
         return state.prompt.default
 
     monkeypatch.setattr(bot_turns.BotPlayer, "seated", lambda *_: slow)
-    game = play(user, "barkmanns-corner", Americans="Expert bot")
+    game = play(user, "barkmanns-corner", Americans="Expert bot", Germans="Expert bot")
     cursor = game.record.cursor
     user.qtbot.waitUntil(lambda: bool(threads))
     user.sees("Expert bot: thinking…")

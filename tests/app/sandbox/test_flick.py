@@ -1,20 +1,19 @@
 from math import dist
 
 import pytest
-from PySide6.QtWidgets import QComboBox
 
-from hulldown_app.sandbox.flick.phases import Choosing
+from hulldown_app.sandbox.flick.phases import Choosing, Flicking
+from hulldown_app.widgets.pace import pace
 from hulldown_core.match import End
 from tests.app.user import Key
 from tests.core.flick.table import BLUE, RED, scenario, side
 
 
 def play(user, *sides, **fields):
+    pace().choose("normal")
     user.window.open_document(scenario(*sides, **fields))
     user.press("Play")
-    for box in user.visible(QComboBox):
-        if box.accessibleName() == "Hand":
-            user.choose(box, "Perfect")
+    user.seat(hands=["Perfect"] * 4)
     return user.sandbox
 
 
@@ -31,15 +30,17 @@ def with_typed_dice(user, *sides, **fields):
 @pytest.mark.slow
 def test_a_game_played_by_mouse_to_its_end(user):
     page = play(user, side("red", (250, 250, 90), (450, 250, 90)), side("blue", (250, 450, 270), (450, 450, 270)))
-    user.fill(page.seed, "3")
+    user.fill(page.controls.seed, "3")
     for _ in range(100):
         if page.replay.running:
             user.press("Skip")
         elif isinstance(page.game.prompt, End):
             break
         elif isinstance(page.phase, Choosing):
-            own = page.flickable()[0].pose
-            enemy = next(tank.pose for tank in page.position.active if tank.side != page.game.prompt.side)
+            user.click(next(tank.pose.point for tank in page.position.active if tank.side != page.game.prompt.side))
+            user.press("Roll to shoot")
+        elif isinstance(page.phase, Flicking):
+            own, enemy = page.phase.tank.pose, user.view.sprite(page.phase.target).pose
             user.drag(own.point, (own.x + (own.x - enemy.x) * 0.6, own.y + (own.y - enemy.y) * 0.6))
         else:
             user.press("Let it stand")
@@ -61,7 +62,7 @@ def test_the_chance_includes_the_dice_and_then_a_typed_flick_is_watched_and_scru
     user.fill(page.aim_card.speed, "2500")
     user.press("Flick as aimed")
     assert page.replay.running and "casualty" not in page.log.toPlainText()
-    user.sees("1. r1 strikes b1")
+    user.sees("1. Red 1 strikes Blue 1")
     assert user.view.sprite("b1") is None and page.position.command_points == (1, 0)
     page.replay.slider.setFocus()
     user.key(Key.Key_Home)
@@ -76,7 +77,9 @@ def test_only_a_player_with_a_command_point_is_offered_one(user):
     page = with_typed_dice(user, RED, BLUE | {"command_points": 1})
     user.press("Roll to shoot")
     user.fill(page.dice_field, "1")
-    assert page.card.who.text() == "■ blue"
+    assert page.card.who.text() == "■ Blue"
+    assert page.card.question.text() == "Red 1 shoots at Blue 1. The difficulty is 1. Have it rolled again?"
+    assert page.duel_on_show[:2] == (0, "b1")
     user.press("Spend a command point")
     user.fill(page.dice_field, "6")
     user.fill(page.dice_field, "2")
@@ -106,15 +109,16 @@ def test_tanks_are_deployed_inside_their_area(user):
 @pytest.mark.slow
 def test_a_saved_game_keeps_its_flicks(user, tmp_path):
     page = with_typed_dice(user)
+    user.press("Roll to shoot")
+    user.fill(page.dice_field, "1")
+    user.fill(page.dice_field, "1")
     user.drag((350, 100), (350, 0))
-    user.fill(page.dice_field, "1")
-    user.fill(page.dice_field, "1")
     user.press("Skip")
     with user.answering(tmp_path / "game.json"):
         user.press("Save game…")
     user.window.close_tab(1)
     user.window.open_path(tmp_path / "game.json")
-    user.sees("b1 is a casualty")
+    user.sees("Blue 1 is a casualty")
     user.press("Step back")
     user.press("Step forward")
     assert user.sandbox is not page and user.sandbox.replay.running

@@ -61,18 +61,17 @@ def test_a_mission_being_edited_inside_a_campaign_stays_open_at_its_tab(user):
 
 
 @pytest.mark.slow
-def test_a_held_flick_typed_dice_and_a_tile_half_moved_stay(user):
+def test_typed_dice_and_a_tile_half_moved_stay(user):
     with_typed_dice(user)
     user.drag((100, 78), (100, 130))
     ghost = user.sandbox.tile.ghost
     user.window.prefer("unit", "in")
     assert (user.sandbox.tile.tank.id, user.sandbox.tile.ghost) == ("r2", ghost)
     user.press("Put it back")
-    user.drag((350, 100), (350, 0))
-    held = user.sandbox.phase.held
+    user.press("Roll to shoot")
     QTest.keyClicks(user.sandbox.dice_field, "4")
     user.window.prefer("unit", "cm")
-    assert user.sandbox.phase == Waiting(held) and user.sandbox.dice_field.text() == "4"
+    assert user.sandbox.phase == Waiting() and user.sandbox.dice_field.text() == "4"
 
 
 @pytest.mark.slow
@@ -95,7 +94,7 @@ def test_what_is_to_be_printed_stays_and_only_a_chosen_language_outlasts_the_win
 def test_the_lab_keeps_its_results_and_settings_and_a_question_under_way_is_answered(user, monkeypatch):
     release = Event()
 
-    def explain(*_):
+    def explain(*_, findings):
         release.wait(60)
         return Explanation(causes=[], hands={}, notes=[msg("Cancelled.")])
 
@@ -117,10 +116,10 @@ def test_the_lab_keeps_its_results_and_settings_and_a_question_under_way_is_answ
 
 @pytest.mark.slow
 def test_a_lab_that_failed_still_says_why_and_does_not_start_again(user, monkeypatch):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise UserError(msg("The game is over."))
 
-    monkeypatch.setattr(mission, "simulate", refuse)
+    monkeypatch.setattr(mission, "Examination", refuse)
     lab_of(user, scenario(RED, BLUE))
     user.window.prefer("unit", "in")
     assert "There is no result.\nThe game is over." in user.screen and not user.page.job.busy
@@ -130,6 +129,7 @@ def test_a_lab_that_failed_still_says_why_and_does_not_start_again(user, monkeyp
 def test_a_campaigns_lab_and_the_mission_in_it_go_on_running(user):
     user.press("The Kitchen Wars")
     user.press("Balance")
+    user.press("Run")
     user.menu(user.page.runs_lab.missions_menu, user.design.missions[0].label["en"])
     tasks = user.page.runs_lab.job._running + user.page.guest.job._running
     user.window.prefer("unit", "in")

@@ -69,7 +69,7 @@ def test_a_game_comes_back_with_its_seats_and_its_dice_still_to_type(user, tmp_p
     before = page.game.saved()
     user = leave(user, tmp_path)
     game = go_on(user)
-    assert game.saved() == before and user.sandbox.dice_field and user.sandbox.typed_dice.isChecked()
+    assert game.saved() == before and user.sandbox.dice_field and user.sandbox.controls.typed_dice.isChecked()
     assert (game.bots, game.hands) == ({1: "expert"}, {0: "perfect", 1: "perfect"})
 
 

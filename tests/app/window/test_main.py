@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QScrollArea,
 
 import hulldown_scenarios
 from hulldown_app.canvas.grip import handle
+from hulldown_app.editors.platoon.tank_panel import CardChip, TankPanel
 from hulldown_app.widgets import theme
 from tests.app.user import CTRL, SHIFT, Key
 from tests.samples import platoon, raw, written
@@ -65,8 +66,12 @@ def test_a_save_that_fails_keeps_the_work_open(user, tmp_path):
 
 def test_the_builders_lines_add_up_and_changing_the_nation_keeps_every_pick(user):
     user.press("Falke Platoon")
-    assert sum(int(label.text()) for label in user.visible(QLabel) if label.objectName() == "cost") == 50
-    tanks = user.design.tanks
+    tanks, totals = user.design.tanks, []
+    for panel in user.visible(TankPanel):
+        cards = sum(int(chip.cost.text()) for chip in panel.findChildren(CardChip))
+        totals.append(hulldown_scenarios.catalog().tank(panel.entry.type).points + cards)
+        assert panel.total.text() == f"{totals[-1]} pts"
+    assert sum(totals) == 50
     user.choose(user.page.nation, "Britain")
     assert user.design.tanks == tanks and "Not legal: 6 errors" in user.screen
 
@@ -108,8 +113,9 @@ def test_one_drag_is_one_undo_and_a_cancelled_one_is_none(user):
     x = farmhouse(user).x
     user.key(Key.Key_Right, SHIFT)
     assert farmhouse(user).x == x + 1
+    others = tuple(piece for piece in user.design.terrain if piece.id != "farmhouse")
     user.key(Key.Key_Delete)
-    assert len(user.design.terrain) == 8
+    assert user.design.terrain == others
 
 
 @pytest.mark.slow
@@ -121,7 +127,7 @@ def test_a_new_mission_can_be_made_playable(user):
         shelf = user.page.currentWidget().builder.catalog_list
         user.pick(shelf, shelf.list.item(0).text())
     user.press("Play")
-    user.sees("Deploy M10 tank-2.")
+    user.sees("Deploy M10 #1.")
 
 
 @pytest.mark.slow
@@ -133,7 +139,7 @@ def test_a_new_flick_mission_of_any_mode_is_playable(user, mode):
     user.choose(user.page.mode, mode)
     assert [issue.code for issue in user.page.table.issues.issues if issue.code != "race-needs-no-shot"] == []
     user.press("Play")
-    user.sees("Deploy red-1.")
+    user.sees("Deploy Red 1.")
 
 
 def test_calibrating_sets_the_friction_and_the_palette_follows(user):
@@ -161,7 +167,7 @@ def test_changing_language_keeps_the_files_their_undo_and_the_game(user):
     user.press("Play")
     user.press("Place it here")
     user.window.prefer("language", "es")
-    user.sees("Despliega Able 2.")
+    user.sees("Despliega a Able 2.")
     user.press("Editar")
     user.press("Deshacer")
     assert farmhouse(user).x == 640 and user.window.tabs.tabText(1) == "La esquina de Barkmann"
@@ -191,8 +197,8 @@ def test_every_page_of_every_example_fits_a_laptop(user, language):
 def test_slow_checks_follow_an_edit_in_the_background(user):
     user.press("The Mill Pond")
     user.fill(user.page.turn_limit, "2")
-    user.sees("Legal, with 1 warning")
-    assert "at most 1 can be scored" in user.page.table.issues.list.item(0).text()
+    user.sees("Legal, with 3 warnings")  # each side's reinforcement is too late as well
+    assert "at most 1 can be scored" in user.page.table.issues.list.item(2).text()
     user.press("Undo")
     user.qtbot.waitUntil(lambda: "warning" not in user.screen)
 
@@ -202,8 +208,8 @@ def test_lengths_can_be_shown_and_typed_in_inches(user):
     user.press("Barkmann's Corner")
     user.window.prefer("unit", "in")
     user.click((640, 530))
-    user.fill(user.page.table.inspector.x_field, "20")
-    assert farmhouse(user).point == (508, 530)
+    user.fill(user.page.table.inspector.x_field, "5")
+    assert farmhouse(user).point == (127, 530)
     assert "the rule is 4.33\xa0in" in user.page.table.issues.list.item(0).text()
 
 
@@ -228,3 +234,9 @@ def test_text_has_the_contrast_that_wcag_asks_for(shades):
         for text in (shades.ink, shades.muted, shades.heading, shades.good, shades.warning, shades.error):
             dark, light = sorted((luminance(ground), luminance(text)))
             assert light / dark >= 4.5, (ground, text)
+
+
+def test_enter_presses_the_button_that_has_the_focus(user):
+    user.button("New platoon").setFocus()
+    user.key(Key.Key_Return)
+    assert user.window.tabs.count() == 2

@@ -2,6 +2,8 @@
 
 import hulldown_scenarios
 from hulldown_core.campaign.history import history
+from hulldown_core.lab.campaign_findings import CampaignFindings
+from hulldown_core.lab.campaigns import CampaignTally, PlayedRuns
 from tests.samples import document, platoon, raw
 
 CATALOG = hulldown_scenarios.catalog()
@@ -72,3 +74,13 @@ def club(players, rounds):
     last_round = players // 2
     run = {"players": members, "entries": entries[:-last_round]}
     return document(fields(onward("a", "a"), survival_experience=1) | {"run": run})
+
+
+def made_up(campaign, victors, **missions):
+    """The final findings of runs that had those victors, and for each mission, those outcomes."""
+    tally = CampaignTally()
+    tally.victors.update(victors)
+    tally.endings["end"] = tally.victors.total()
+    for name, outcomes in missions.items():
+        tally.branches.update({(name, outcome): count for outcome, count in outcomes.items()})
+    return CampaignFindings(campaign, PlayedRuns(tally, {}), is_final=True)

@@ -6,7 +6,9 @@ import hulldown_scenarios
 from hulldown_core.campaign import history as histories
 from hulldown_core.campaign.battles import battle_of, battle_outcomes, result_of, tonight
 from hulldown_core.campaign.history import history, spliced
+from hulldown_core.campaign.pairings import pairings
 from hulldown_core.campaign.sign_up import Recruit, enrolled, renamed, samples_for
+from hulldown_core.campaign.standings import standings
 from hulldown_core.campaign.wording import consequences
 from hulldown_core.checks import check
 from hulldown_core.documents.run import GameResult
@@ -30,7 +32,7 @@ def test_outcomes_choose_the_branch_and_give_campaign_points():
     assert [run(fields(), result(1, "a", outcome)).now.place.id for outcome in ("us", "them", "draw")] == list("bcc")
     now = run(fields(win=4, draw=2, loss=1), result(1, "a", "us"), result(2, "b", "draw"), result(3, "d", "us")).now
     assert (now.place.id, now.victor, dict(now.points)) == ("end", "us", {"us": 10, "them": 4})
-    assert [(roster.player.id, roster.points, roster.record) for roster in now.ranking] == [
+    assert [(roster.player.id, roster.points, roster.record) for _, roster, *_ in standings(now)] == [
         ("ana", 10, (2, 1, 0)),
         ("bo", 4, (0, 1, 2)),
     ]
@@ -61,7 +63,7 @@ def test_a_lost_tank_stays_lost_and_takes_its_points(rules, budget):
     lost = result(1, "a", "them", ana={"t1": LOST}, bo={})
     past = run(fields(tanks_stay_lost=True, **rules), lost, refit(2, "ana", army(["m10"])))
     assert ([tank.id for tank in past.now.rosters["ana"].tanks], limit(past, "ana")) == (["t2"], budget)
-    assert objections(past) == [None, "t1 was lost for good."]
+    assert objections(past) == [None, "Sherman (75mm) was lost for good."]
 
 
 def test_a_lost_hero_never_returns_even_if_the_tank_does():
@@ -143,7 +145,7 @@ def tables(*outcomes, number=1, played="a"):
 def test_a_clubs_tables_choose_the_branch_together(outcomes, branch):
     past = run(fields(), *tables(*outcomes), players=CLUB)
     assert [step.after.round for step in past.steps] == [1, 1, 2] and past.now.path[0].outcome == branch
-    assert past.now.pairings() == [("ana0", "bo1"), ("ana1", "bo2"), ("ana2", "bo0")]
+    assert pairings(past.now) == [("ana0", "bo1"), ("ana1", "bo2"), ("ana2", "bo0")]
 
 
 def test_nobody_plays_twice_in_a_round_and_a_round_can_close_early():
@@ -160,7 +162,7 @@ def test_nobody_plays_twice_in_a_round_and_a_round_can_close_early():
 
 def test_whoever_sat_out_plays_next_and_a_newcomer_upsets_no_earlier_round():
     odd = run(fields(), *tables("us"), players=CLUB[:3]).now
-    assert odd.pairings() == [("ana1", "bo0")]
+    assert pairings(odd) == [("ana1", "bo0")]
     later = history(enrolled(odd.campaign, [Recruit("Cy", "them")], joining=2), CATALOG)
     assert objections(later) == [None] and later.now.tables == 2
 

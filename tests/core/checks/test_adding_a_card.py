@@ -19,6 +19,7 @@ def objection(card, *tanks):
 
 def test_2_3_a_taken_slot_names_the_card_in_it():
     assert objection("medical-kit", ["m10", "tool-kit", "supercharger"]) == "The slot is taken by Tool Kit."
+    assert objection("tool-kit", ["m10", "tool-kit"]) == "This tank has it already."
 
 
 def test_2_5_a_hero_on_any_tank_is_taken_and_an_ordinary_card_is_not():

@@ -42,7 +42,7 @@ def test_4_3_the_flicked_token_is_neither_a_casualty_nor_a_foul():
 
 def test_4_3_a_turret_that_nothing_struck_is_a_foul():
     t = Table().stage("r1", "b1", b1=None)
-    assert len(t.standing) == 4 and "Foul on b1" in t.log
+    assert len(t.standing) == 4 and "Foul on Blue 1" in t.log
 
 
 @pytest.mark.parametrize(("physics", "clear"), [({}, 9), ({"token_diameter": 24}, 12)])
@@ -145,3 +145,17 @@ def test_flag_4_turning_about_in_ones_territory_is_not_ending_a_move_there():
 
 def test_2_6_a_capture_restarts_the_count_to_a_stalemate():
     assert capture(flags()).wait(61).result == ((), "stalemate")
+
+
+@pytest.mark.parametrize(
+    ("strikes", "news"),
+    [
+        ([], "The token touches nothing."),
+        ([("r1", "b1")], "It reaches Blue 1, whose turret stays in its circle."),
+        ([("r1", "cup")], "The token strikes Cup."),
+    ],
+)
+def test_a_harmless_flick_says_what_it_struck(strikes, news):
+    cup = {"id": "cup", "x": 200, "y": 300, "outline": box(-20, -20, 20, 20), "mass": None}
+    table = Table(scenery=[cup]).stage("r1", "b1", *strikes)
+    assert news in table.log

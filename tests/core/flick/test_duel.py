@@ -48,8 +48,8 @@ def test_3_1_a_flag_is_a_target_only_for_its_enemy_and_only_on_its_spot():
         BLUE | {"territory": box(0, 650, 700, 700), "flag": {"x": 350, "y": 675}},
         mission="capture-the-flag",
     )
-    assert declarable(t, "r2") == ["b1.", "b2.", "the flag of blue."]
-    assert declarable(t.stage("r1", "flag-2", ("r1", "flag-2")).wait(), "r2") == ["b1.", "b2."]
+    assert declarable(t, "Red 2") == ["Blue 1.", "Blue 2.", "the flag of Blue."]
+    assert declarable(t.stage("r1", "flag-2", ("r1", "flag-2")).wait(), "Red 2") == ["Blue 1.", "Blue 2."]
 
 
 def test_3_2_both_dice_stay_on_the_table_as_they_fell_until_the_next_action():

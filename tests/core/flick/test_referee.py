@@ -13,19 +13,19 @@ from tests.samples import cases
 
 TRACES = {trace["name"]: trace for trace in cases("traces")}
 RULINGS = {
-    "direct-hit": ["b1 is a casualty, knocked out by a direct hit from r1."],
+    "direct-hit": ["Blue 1 is a casualty, knocked out by a direct hit from Red 1."],
     "turret-to-turret": [
-        "b1 is a casualty, knocked out by a direct hit from r1.",
-        "b2 is a casualty, knocked out by a rebound from b1.",
+        "Blue 1 is a casualty, knocked out by a direct hit from Red 1.",
+        "Blue 2 is a casualty, knocked out by a rebound from Blue 1.",
     ],
-    "rebound-off-a-book": ["Foul on b1: r1 knocked its turret out, but r1 had touched book."],
-    "domino-chain": ["b1 is a casualty, knocked out by domino-2, pushed by the shot."],
-    "spent-token-pushes-scenery": ["Foul on b1: die knocked its turret out, but r1 had touched book."],
+    "rebound-off-a-book": ["Foul on Blue 1: Red 1 knocked its turret out, but Red 1 had touched Book."],
+    "domino-chain": ["Blue 1 is a casualty, knocked out by Domino 2, pushed by the shot."],
+    "spent-token-pushes-scenery": ["Foul on Blue 1: Die knocked its turret out, but Red 1 had touched Book."],
     "pushed-turret-hits-another": [
-        "b1 is a casualty, knocked out by die, pushed by the shot.",
-        "Foul on b2: b1 knocked its turret out, but b1 had touched die.",
+        "Blue 1 is a casualty, knocked out by Die, pushed by the shot.",
+        "Foul on Blue 2: Blue 1 knocked its turret out, but Blue 1 had touched Die.",
     ],
-    "scenery-off-a-book": ["Foul on b1: die knocked its turret out, but die had touched book."],
+    "scenery-off-a-book": ["Foul on Blue 1: Die knocked its turret out, but Die had touched Book."],
     "too-soft": [],
 }
 

@@ -42,15 +42,16 @@ def figures(tank):
 )
 def test_a_sister_game_with_a_new_nation(files):
     catalog, notes = read(files)
-    runner, centurion, t34 = (catalog.tank(name) for name in ("dune-runner", "centurion", "t-34-85"))
-    assert [figures(t) for t in (runner, centurion, t34)] == [(0, 8, 3, 0, 4), (34, 6, 5, 2, 7), (19, 4, 5, 1, 6)]
+    runner, centurion, t34 = (catalog.tank(name) for name in ("dune-runner", "centurion", "t-34-85-desert-tanks"))
+    assert [figures(t) for t in (runner, centurion, t34)] == [(0, 8, 3, 0, 4), (4, 6, 5, 2, 7), (19, 4, 5, 1, 6)]
     assert [tank.nation for tank in (runner, centurion, t34)] == ["oasis", "oasis", "ussr"]
     assert len(catalog.tanks) == 3
-    assert (runner.keywords, t34.keywords, runner.crew_slots) == (("heavy", "Sand Filters"), ("coordinated-fire",), 2)
+    assert (runner.keywords, runner.crew_slots) == (("heavy", "Sand Filters"), 2)
+    assert (t34.keywords, t34.looks_like) == (("Co-ordinated Fire (Attack 5)",), "t-34-85")
     loader, hero = catalog.cards
-    assert loader == CATALOG.card("clever-loader").changed(points=3)
+    assert (loader.name, loader.slot, loader.text) == ("Cleaver Loader", "loader", "Something about shells.")
     assert (hero.name, hero.slot, hero.hero, hero.text) == ("Núñez", "gunner", True, "Never misses at dawn.")
-    for words in ("Dune Runner costs nothing", "“Cleaver Loader” is read as", "“Sand Filters”", "“Gunner” has no"):
+    for words in ("Dune Runner costs nothing", "taken for a sister game", "“Sand Filters”", "“Gunner” has no"):
         assert words in notes
 
 
@@ -66,9 +67,7 @@ ANOTHER_GAME = DESERT_FILES["oasis.cat"].replace(b"Initiative", b"Valour")
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("a.ros", b'<roster name="Mine"/>', "this is a roster.*text list"),
-        ("a.rosz", zipped(**{"a.ros": "<roster/>"}), "this is a roster"),
-        ("a.txt", b'{"roster": {"forces": []}}', "this is a roster"),
+        ("a.zip", zipped(**{"a.ros": "<roster/>", "b.ros": "<roster/>"}), "this is a roster.*by itself"),
         ("a.cat", ANOTHER_GAME, "other games cannot be imported"),
         ("a.cat", b"<html/>", "not a BattleScribe catalogue"),
         ("a.cat", BILLION_LAUGHS, "entities"),
@@ -83,7 +82,7 @@ ANOTHER_GAME = DESERT_FILES["oasis.cat"].replace(b"Initiative", b"Valour")
         ("a.catz", zipped(**DESERT_FILES)[:900], "cut off"),
         ("a.xls", b"\xd0\xcf\x11\xe0\xa1", "save it as xlsx"),
     ],
-    ids=range(16),
+    ids=range(14),
 )
 def test_refusals(name, data, cause):
     with pytest.raises(UserError, match=f"^{name}.*{cause}"):
@@ -99,6 +98,7 @@ def test_the_communitys_files(schema, count, departures):
     """The departures are those that the catalog's own notes list."""
     catalog, notes = read({path.name: path.read_bytes() for path in (COMMUNITY_FILES / schema).iterdir()})
     assert len(catalog.tanks) == count and all(card.simulated for card in catalog.cards)
+    assert notes.count("is kept as typed") == notes.count("Wittmann is kept as typed") == (schema != "2.00")
     assert ("ISU-122 costs nothing" in notes) == (schema == "1.15")
     differing = set()
     for kind in ("tanks", "cards"):

@@ -145,7 +145,10 @@ def test_a_fault_names_the_row_the_column_and_the_cause(old, new, cause):
 
 
 def test_prose_takes_a_namesakes_effect_or_is_printed_as_typed_and_nothing_is_dropped_unsaid():
-    cards = [["Carta", "Tipo", "Coste", "Habilidad", "Pintado"], ["comandante astuto", "", "3", "+1 al mover", "sí"]]
+    cards = [
+        ["Carta", "Tipo", "Coste", "Habilidad", "Pintado"],
+        ["comandante astuto", "", "3", "Iniciativa +1 en movimiento", "sí"],
+    ]
     cards += [["Cabra", "Tripulante", "1", "Bala <b>fuerte</b>.", ""], ["Pendientes"]]
     deck = [["Name", "Copies", "Damage", "Effect"], ["Stray Dog", "2", "0", "It barks."]]
     imported = read(workbook(Cartas=cards, Deck=deck), "club.xlsx")

@@ -76,7 +76,7 @@ class Table(ScriptedGame):
     @property
     def suggested(self):
         """The label of the default option."""
-        return next(render(label, "en") for key, label in self.prompt.options if key == self.prompt.default)
+        return next(render(option.label, "en") for option in self.prompt.options if option.key == self.prompt.default)
 
     @property
     def order(self):
@@ -101,7 +101,7 @@ class Table(ScriptedGame):
     def pick(self, words):
         """The option whose label starts with these words."""
         assert isinstance(self.prompt, Decision), self.prompt
-        keys = [key for key, label in self.prompt.options if render(label, "en").startswith(words)]
+        keys = [option.key for option in self.prompt.options if render(option.label, "en").startswith(words)]
         assert keys, self.options
         return self.say(keys[0])
 

@@ -19,7 +19,7 @@ def damage(*cards, deck, attack=1, defence=0, target=(), discarded=0):
     shooter = tank(*cards, attack=attack, speed=1, keywords=["gung-ho"])
     t = Table(shooter, tank(*target, defence=defence), carried={"criticals": criticals})
     kept = len(deck) - discarded
-    position = t.position._replace(deck=t.position.deck[:kept], discards=t.position.deck[kept:])
+    position = t.position.changed(deck=t.position.deck[:kept], discards=t.position.deck[kept:])
     return forecast(aim(position, t["r1"], t["b1"])).damage
 
 

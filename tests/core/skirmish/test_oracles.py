@@ -4,13 +4,12 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
-from math import cos, sin, sqrt, tau
+from math import sqrt
 from random import Random
 
 import icepool
 import pytest
 import shapely
-from shapely import affinity
 
 import hulldown_scenarios
 from hulldown_core.dice.odds import odds
@@ -22,17 +21,23 @@ from hulldown_core.skirmish.order import tank_key
 from hulldown_core.skirmish.pools import aim
 from hulldown_core.skirmish.sight import can_shoot, sight_line
 from hulldown_core.text import render
+from tests.core.skirmish.battlefields import placed, polygon_of, star_shaped
 from tests.core.skirmish.table import NEAR, Table, scenario, tank
 
-KINDS = ["building", "woods", "field", "water", "wreck"]
+# From the table of rule 1.4: whether each blocks sight, gives cover and is passable.
+KINDS = {
+    "building": (True, True, False),
+    "woods": (True, True, True),
+    "field": (False, True, True),
+    "water": (False, False, False),
+    "wreck": (True, True, False),
+    "hill": (True, True, True),
+    "hedge": (False, True, True),
+    "wall": (False, True, False),
+    "bridge": (False, False, True),
+}
+SWITCHES = ("blocks_sight", "gives_cover", "passable")
 MEAN = Fraction(9, 8)
-
-
-def star_shaped(random, size):
-    """Usually concave."""
-    corners = random.randint(3, 9)
-    spokes = [(tau * (i + random.uniform(0, 0.4)) / corners, size * random.uniform(0.3, 1)) for i in range(corners)]
-    return [[r * cos(a), r * sin(a)] for a, r in spokes]
 
 
 def random_table(seed):
@@ -41,17 +46,19 @@ def random_table(seed):
     def anywhere():
         return random.uniform(50, 850), random.uniform(50, 850), random.uniform(0, 360)
 
+    own = [
+        {"id": f"own-{i}", "name": "Own", "like": random.choice(list(KINDS))}
+        | {switch: random.random() < 0.5 for switch in SWITCHES}
+        for i in range(4)
+    ]
+    kinds = [*KINDS, "hill", "hedge", *(kind["id"] for kind in own)]
     terrain = [
-        dict(zip(("x", "y", "heading"), anywhere(), strict=True), id=f"p{i}", kind=random.choice(KINDS))
-        | {"outline": star_shaped(random, 130)}
-        for i in range(8)
+        dict(zip(("x", "y", "heading"), anywhere(), strict=True), id=f"p{i}", kind=random.choice(kinds))
+        | {"outline": star_shaped(random, 170)}
+        for i in range(12)
     ]
     sides = [[tank(at=anywhere(), keywords=["assault-gun"] * (i == 0)) for i in range(3)] for _ in range(2)]
-    return scenario(*sides, terrain)
-
-
-def placed(shape, thing):
-    return affinity.translate(affinity.rotate(shape, thing.heading, origin=(0, 0)), thing.x, thing.y)
+    return scenario(*sides, terrain, carried={"terrain": own})
 
 
 def shadow(gun, blocker):
@@ -71,28 +78,33 @@ def shadow(gun, blocker):
 def test_sight_cover_range_and_side_shots_agree_with_shapely(seed):
     table = random_table(seed)
     position = position_of(table, hulldown_scenarios.catalog())
-    terrain = [(piece.kind, placed(shapely.Polygon(piece.outline), piece)) for piece in table.terrain]
+    kinds = {kind: (kind, *switches) for kind, switches in KINDS.items()}
+    kinds |= {own.id: (own.like, own.blocks_sight, own.gives_cover, own.passable) for own in table.catalog.terrain}
+    terrain = [(polygon_of(piece), *kinds[piece.kind]) for piece in table.terrain]
     poses = {name: pose for side in table.sides for name, pose in side.placed.items()}
     hulls = {name: placed(shapely.box(-30, -15, 30, 15), pose) for name, pose in poses.items()}
     for shooter in position.active:
         assault = shooter.id.endswith("1")
         gun = placed(shapely.Point(30 * assault, 0), poses[shooter.id])
+        on_a_hill = any(like == "hill" and shape.covers(gun) for shape, like, *_ in terrain)
         for target in position.enemies(shooter):
             hull = hulls[target.id]
             tanks = [other for name, other in hulls.items() if name not in (shooter.id, target.id)]
             blockers = tanks + [
                 shape
-                for kind, shape in terrain
-                if kind in ("building", "wreck")
-                or (kind == "woods" and not shape.covers(gun) and not shape.intersects(hull))
+                for shape, _, blocks_sight, _, passable in terrain
+                if blocks_sight and not (passable and (shape.covers(gun) or shape.intersects(hull)))
             ]
             lit = hull & placed(shapely.box(30, -5e3, 5e3, 5e3), poses[shooter.id]) if assault else hull
             for blocker in blockers:
                 lit = shapely.Polygon() if blocker.contains(gun) else lit - shadow(gun, blocker)
             screens = tanks + [
                 shape
-                for kind, shape in terrain
-                if kind != "water" and not (kind in ("woods", "field") and shape.covers(gun))
+                for shape, like, _, gives_cover, passable in terrain
+                if gives_cover
+                and not (passable and shape.covers(gun))
+                and not (like in ("hedge", "wall") and shape.distance(hulls[shooter.id]) <= 25)
+                and not (like in ("hedge", "wall", "field") and on_a_hill)
             ]
             rays = [shapely.LineString([gun, corner]) for corner in hull.exterior.coords[:4]]
             clear = sum(not any(ray.intersects(screen) for screen in screens) for ray in rays)
@@ -109,8 +121,8 @@ def test_the_evidence_the_target_list_and_the_resolver_agree(seed):
     position, offered = state.position, set()
     while state.position.turn == 1 and not isinstance(state.prompt, End):
         if state.prompt.topic == "target":
-            offered |= {(state.prompt.tank, key) for key, _ in state.prompt.options[:-1]}
-            for key, _ in state.prompt.options[:-1]:
+            offered |= {(state.prompt.tank, option.key) for option in state.prompt.options[:-1]}
+            for key in [option.key for option in state.prompt.options[:-1]]:
                 assert isinstance(apply(state, key)[0].prompt, Roll)
         state, _ = apply(state, "hold-fire" if state.prompt.topic == "target" else state.prompt.default)
     rays = {(a.number, tank_key(b)): sight_line(position, a, b) for a in position.active for b in position.enemies(a)}
@@ -210,5 +222,6 @@ def test_the_forecast_says_when_to_reroll_and_names_what_it_leaves_out():
     t = Table(tank("barkmann", attack=1), tank("luck", defence=0), carried=homemade)
     assert [render(note, "en") for note in forecast(aim(t.position, t["r1"], t["b1"])).notes] == [
         "Stationary: re-roll if 0 or fewer dice score.",
-        "Not counted in this shot: Ernst Barkmann and Lucky Charm.",
+        "Ernst Barkmann: a miss (25%) earns a second shot, which is counted here.",
+        "Not counted in this shot: Lucky Charm.",
     ]

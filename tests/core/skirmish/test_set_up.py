@@ -84,7 +84,7 @@ def test_3_1_players_alternate_placing_four_buildings_and_two_woods():
     with pytest.raises(Refused, match=r"11.cm from the table's edges"):
         t.pick("Building").say(Pose(158.4, 450))
     t.say(Pose(158.5, 450)).pick("Building")
-    with pytest.raises(Refused, match=r"11.cm from building-1"):
+    with pytest.raises(Refused, match=r"11.cm from Building 1"):
         t.say(Pose(365.4, 450))
     sides, pieces = lay_all(t)
     assert sides == [1, 0, 1, 0, 1]
@@ -113,7 +113,7 @@ def test_3_1_with_no_gap_pieces_may_touch_but_not_overlap():
         .say(Pose(200, 200))
         .pick("Building")
     )
-    with pytest.raises(Refused, match="from building-1"):
+    with pytest.raises(Refused, match="from Building 1"):
         t.say(Pose(296.9, 200))
     assert t.say(Pose(297, 200)).asked[0] == "piece"
 
@@ -129,7 +129,7 @@ def test_3_1_the_gap_is_kept_whole_while_the_piece_fits_anywhere(width, depth):
 
 def test_3_1_a_piece_too_big_for_the_table_is_left_out():
     t = Table(tank(at=None), tank(at=None), players_place_terrain=True, table={"width": 900, "depth": 150})
-    assert t.pick("Woods").asked[0] == "piece" and t.prompt.side == 1 and "no room for woods-1" in t.log
+    assert t.pick("Woods").asked[0] == "piece" and t.prompt.side == 1 and "no room for Woods 1" in t.log
 
 
 def test_3_2_the_roll_off_repeats_on_a_tie_and_the_higher_chooses():

@@ -2,11 +2,17 @@
 
 import pytest
 
+import hulldown_scenarios
+from hulldown_core.documents.reader import load
 from hulldown_core.geometry import Pose
 from hulldown_core.match import TIME_UP, Refused
+from hulldown_core.match.record import Record
+from hulldown_core.skirmish.game import start
+from hulldown_core.skirmish.missions import terms
 from hulldown_core.skirmish.sight import sees
+from hulldown_core.text import render
 from tests.core.skirmish.table import FAR_LEFT, NEAR, Table, piece, tank
-from tests.samples import slab
+from tests.samples import DATA, slab
 
 HILL = {"type": "king-of-the-hill"}
 AWAY = (100, 100, 90)
@@ -75,6 +81,20 @@ def test_8_3_at_the_time_limit_victory_points_come_before_points_destroyed():
     assert result(Table(blue=blue, mission=HILL).until("move", turn=2).say(TIME_UP)) == ((1,), "time-limit", 2)
     assert result(Table(blue=blue, mission=HILL).say(TIME_UP)) == ((0,), "time-limit", 1)
     assert result(Table().say(TIME_UP)) == ((), "time-limit", 1)
+
+
+def test_8_3_time_called_during_repairs_ends_that_turn():
+    t = Table(tank(criticals=["stunned-crew"]), [tank(), tank(at=AWAY, damage=6)]).until("repair")
+    assert result(t.say(TIME_UP)) == ((0,), "time-limit", 1)
+
+
+def test_a_game_saved_when_that_call_brought_another_turn_still_plays_it():
+    saved = load(DATA / "frozen" / "skirmish-game-time-in-repairs.json")
+    record = Record(start(saved.scenario, hulldown_scenarios.catalog()), saved.seed)
+    record.replay(saved.answers)
+    position = record.state.position
+    assert (record.state.prompt.ending, position.turn, len(record.answers)) == ("time-limit", 2, 26)
+    assert [tank.damage for tank in position.tanks] == [2, 1]
 
 
 def test_8_3_only_tanks_that_are_destroyed_count():
@@ -201,6 +221,76 @@ def test_custom_a_tank_may_stay_and_one_that_leaves_gives_its_criticals_back():
 def test_8_5_a_side_that_has_left_has_not_lost_and_with_no_winner_the_points_decide():
     t = custom({"type": "leave", "zone": "gate", "points": 1}, red=tank(at=IN_THE_GATE))
     assert result(t.until("leave").pick("Leave")) == ((0,), "withdrawal", 1)
+
+
+def half_out(*blue_conditions, blue=None, **mission):
+    """Red needs two tanks out, but one leaves and the other is destroyed, having cost less than it killed."""
+    marks = {"type": "custom", "zones": [slab("gate", 0, 850, 900, 900)]}
+    t = Table(
+        [tank(at=IN_THE_GATE), tank(damage=6)],
+        blue or [tank(), tank("tool-kit", damage=6)],
+        mission=marks | mission,
+        red_side={"conditions": [{"type": "leave", "zone": "gate", "tanks": 2}]},
+        blue_side={"conditions": blue_conditions},
+    )
+    return t.until("leave").pick("Leave")
+
+
+@pytest.mark.parametrize(
+    ("conditions", "mission", "winner", "ending"),
+    [
+        ([], {}, 0, "withdrawal"),
+        ([{"type": "survive", "turns": 9}], {}, 1, "objective"),
+        ([{"type": "survive", "turns": 9}], {"turn_limit": 1}, 1, "objective"),
+        ([{"type": "protect", "tank": "b1", "turns": 9}], {}, 1, "objective"),
+        ([{"type": "protect", "tank": "b2", "turns": 9}], {}, 0, "withdrawal"),
+        ([{"type": "survive", "turns": 9, "points": 2}], {"target": 2}, 1, "objective"),
+        ([{"type": "survive", "turns": 9, "points": 2}], {"target": 3}, 1, "withdrawal"),
+    ],
+    ids=["no clock", "survive", "on the last turn", "protect", "failed", "reaches the target", "wins on points"],
+)
+def test_8_5_once_a_side_has_left_the_others_clocks_are_met(conditions, mission, winner, ending):
+    assert result(half_out(*conditions, **mission)) == ((winner,), ending, 1)
+
+
+def test_8_5_a_side_that_wins_by_leaving_has_won():
+    marks = {"type": "custom", "zones": [slab("gate", 0, 850, 900, 900)]}
+    leave, survive = {"type": "leave", "zone": "gate"}, {"type": "survive", "turns": 9}
+    t = Table(
+        tank(at=IN_THE_GATE), mission=marks, red_side={"conditions": [leave]}, blue_side={"conditions": [survive]}
+    )
+    assert result(t.until("leave").pick("Leave")) == ((0,), "objective", 1)
+
+
+def test_8_4_no_stalemate_while_a_timed_condition_is_to_come():
+    assert result(custom({"type": "survive", "turns": 12})) == ((0,), "objective", 12)
+    assert result(custom({"type": "survive", "turns": 12, "points": 1})) == ((0,), "stalemate", 22)
+
+
+def test_8_4_a_timed_condition_that_has_failed_or_does_not_count_is_not_to_come():
+    failed = custom({"type": "protect", "tank": "r2", "turns": 30}, red=[tank(), tank(damage=6)])
+    assert result(failed)[1:] == ("stalemate", 10)
+    assert result(Table(red_side={"conditions": [{"type": "survive", "turns": 30}]})) == ((), "stalemate", 10)
+
+
+def test_8_4_no_stalemate_while_a_turn_limit_is_to_come():
+    assert result(Table(mission={"type": "annihilation", "turn_limit": 14})) == ((), "turn-limit", 14)
+
+
+def test_8_4_no_stalemate_while_a_reinforcement_is_to_come():
+    t = Table([tank(), tank(at=None)], red_side={"reinforcements": {"r2": 13}})
+    assert t.until("deploy", "r2", turn=13)["r2"].status == "waiting"
+
+
+def test_the_terms_state_every_way_in_which_the_game_can_end():
+    def stated(t):
+        return " ".join(render(line, "en") for line in terms(t.position.scenario))
+
+    plain = stated(Table())
+    assert "no tank left" in plain and "10 turns with no damage" in plain and "draw" in plain
+    assert "10 turns" not in stated(Table(mission={"type": "annihilation", "turn_limit": 14}))
+    leaving = stated(half_out({"type": "survive", "turns": 9}))
+    assert "all leave, the game ends" in leaving and "counts as having survived" in leaving and "to come" in leaving
 
 
 def test_custom_a_side_survives_while_any_of_its_tanks_does():

@@ -6,17 +6,20 @@ from typing import TypeAlias
 
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
+from hulldown_app.campaigns.design.picture_field import PictureField
+from hulldown_app.editors.forms.restrictions_field import RestrictionsField
 from hulldown_app.widgets.controls import STRETCH, button, column, form, label, row, set_style
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField, ProseField, switch
 from hulldown_app.widgets.language import bullets, tr
 from hulldown_app.widgets.rows import Rows
 from hulldown_app.widgets.theme import legible
-from hulldown_core.campaign.edits import with_faction
+from hulldown_core.campaign.edits import with_carry_over, with_faction
 from hulldown_core.campaign.graph import seats_of
 from hulldown_core.campaign.wording import carry_over_terms, outcome_livery
 from hulldown_core.documents import Campaign
 from hulldown_core.documents.campaign import Faction
 from hulldown_core.documents.catalog import Catalog
+from hulldown_core.documents.restrictions import Restrictions
 from hulldown_core.games import game_of
 from hulldown_core.text import Name, Text, msg
 
@@ -68,7 +71,9 @@ class GeneralForm(QWidget):
         self._apply = apply
         self.name = NameField(tr("Name the campaign"), self._rename)
         self.briefing = ProseField(tr("The story so far, read before the first mission"), self._set_briefing)
+        self.picture = PictureField(tr("Cover picture…"), self._set_picture)
         self.factions = Rows(lambda _: FactionFields(apply), spacing=4)
+        self.restrictions = RestrictionsField(self._restrict)
         self._remove_button = button(tr("Remove the last faction"), self._remove_last_faction)
         layout = column(
             form((tr("Name"), self.name)),
@@ -77,6 +82,8 @@ class GeneralForm(QWidget):
             self._remove_button,
             label(tr("The first faction takes each mission's first side, and so on."), "muted", wrap=True),
             self.briefing,
+            self.picture,
+            self.restrictions,
             margin=6,
             grow=5,
         )
@@ -85,8 +92,11 @@ class GeneralForm(QWidget):
     def display(self, campaign: Campaign, catalog: Catalog) -> None:
         self.name.display(campaign.name)
         self.briefing.display(campaign.briefing)
+        self.picture.display(campaign.picture)
         for fields, faction in self.factions.paired_with(campaign.factions):
             fields.display(campaign, faction, catalog)
+        self.restrictions.setVisible(game_of(campaign).has_platoons)
+        self.restrictions.display(campaign.restrictions, catalog)
         teams = [max(seats_of(mission.scenario)) + 1 for mission in campaign.missions]
         self._remove_button.setVisible(len(campaign.factions) > max([2, *teams]))
 
@@ -95,6 +105,12 @@ class GeneralForm(QWidget):
 
     def _set_briefing(self, text: Name) -> None:
         self._apply(tr("Edit the briefing"), lambda campaign: campaign.changed(briefing=text))
+
+    def _set_picture(self, what: str, picture: str | None) -> None:
+        self._apply(what, lambda campaign: campaign.changed(picture=picture))
+
+    def _restrict(self, restrictions: Restrictions | None) -> None:
+        self._apply(tr("Change the restrictions"), lambda campaign: campaign.changed(restrictions=restrictions))
 
     def _remove_last_faction(self) -> None:
         self._apply(tr("Remove"), lambda campaign: campaign.changed(factions=campaign.factions[:-1]))
@@ -175,7 +191,7 @@ class CarryOverForm(QWidget):
             value = None  # which the field shows as no repairs
 
         def edit(campaign: Campaign) -> Campaign:
-            return campaign.changed(carry_over=campaign.carry_over.changed(**{rule: value}))
+            return with_carry_over(campaign, campaign.carry_over.changed(**{rule: value}))
 
         self._apply(tr("Change the carry-over"), edit)
 

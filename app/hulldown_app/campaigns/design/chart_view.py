@@ -13,8 +13,8 @@ from hulldown_app.widgets import theme
 from hulldown_app.widgets.controls import tooltip
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.painting import paint
-from hulldown_core.art.paths import Drawing, Path, rounded
-from hulldown_core.campaign.chart import PORT_RADIUS, Label, Port, arrow, chart, miniatures
+from hulldown_core.art.paths import Drawing, Path, mix, rounded
+from hulldown_core.campaign.chart import PORT_RADIUS, ChartColours, Label, Port, arrow, chart, miniatures
 from hulldown_core.campaign.chart_layout import places
 from hulldown_core.campaign.wording import outcome_livery, outcome_name
 from hulldown_core.documents import Campaign
@@ -25,7 +25,6 @@ LEGIBLE_SCALE = 0.55  # a chart opens no smaller, even if some of it is then out
 MAX_SCALE = 1.1  # and no larger
 DRAG_THRESHOLD = 5
 PORT_REACH = PORT_RADIUS + 4
-PAPER = "#f1f0e7"  # light in both themes, as a table is
 
 
 class _Press(NamedTuple):
@@ -50,6 +49,7 @@ class ChartView(ZoomableView):
         self.selection: str | None = None
         self.flagged: Mapping[str, str] = {}  # the colour of the ring around each node that has an issue
         self._editable = editable
+        self._colours = _theme_colours()
         self._press: _Press | None = None
         self._pointer: Point | None = None  # once it has been dragged
         self._panning_from: QPointF | None = None
@@ -71,7 +71,7 @@ class ChartView(ZoomableView):
         self._places = places(campaign)
         self._current = current
         self._draw_miniatures()
-        self.chart = chart(campaign, self._places, self._maps, taken, current)
+        self.chart = chart(campaign, self._places, self._maps, taken, current, self._colours)
         self.extent = self.chart.extent  # which stands still while a box is dragged
         self._press = self._pointer = None
         if self.selection not in self._places:
@@ -153,7 +153,9 @@ class ChartView(ZoomableView):
         elif self._pointer or dist(point, self._press.point) > DRAG_THRESHOLD:
             self._pointer = point
             if self._press.outcome is None:
-                self.chart = chart(self._campaign, self._places_after(self._press, point), self._maps)
+                self.chart = chart(
+                    self._campaign, self._places_after(self._press, point), self._maps, colours=self._colours
+                )
             self.update()
 
     def _hover(self, point: Point) -> None:
@@ -179,7 +181,7 @@ class ChartView(ZoomableView):
 
     def _let_go(self) -> None:
         if self._pointer:
-            self.chart = chart(self._campaign, self._places, self._maps)
+            self.chart = chart(self._campaign, self._places, self._maps, colours=self._colours)
         self._press = self._pointer = self._panning_from = None
         self.update()
 
@@ -208,11 +210,11 @@ class ChartView(ZoomableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(PAPER))
+            painter.fillRect(self.rect(), QColor(self._colours.ground))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.chart.boxes:
-                painter.setPen(QColor(theme.MUTED))
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, tr("Add a mission to begin."))
+                painter.setPen(QColor(self._colours.muted))
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, _first_steps())
             painter.setTransform(self._transform())
             paint(painter, self._rings() + self.chart.drawing + self._link_being_dragged(), Pose(0, 0))
             for label in self.chart.labels:
@@ -222,9 +224,9 @@ class ChartView(ZoomableView):
         rings: Drawing = []
         for name, frame in self.chart.boxes.items():
             if name in self.flagged:
-                rings.append(_ring(frame, self.flagged[name], gap=3))
+                rings.append(_ring(frame, theme.legible(self.flagged[name]), gap=3))
             if name == self.selection:
-                rings.append(_ring(frame, theme.FOCUS, gap=6))
+                rings.append(_ring(frame, theme.shades().focus, gap=6))
         return rings
 
     def _link_being_dragged(self) -> Drawing:
@@ -232,7 +234,31 @@ class ChartView(ZoomableView):
         if press is None or press.outcome is None or self._pointer is None:
             return []
         start = self.chart.ports[Port(press.node, press.outcome)]
-        return arrow((start, self._pointer), outcome_livery(self._campaign, press.outcome).colour, 2.4)
+        colour = self._colours.of(outcome_livery(self._campaign, press.outcome))
+        return arrow((start, self._pointer), colour, 2.4)
+
+
+def _theme_colours() -> ChartColours:
+    shades = theme.shades()
+    return ChartColours(
+        ground=mix(shades.paper, shades.desk, 0.3),
+        box=shades.panel,
+        current_box=shades.tint,
+        ending_box=shades.notice,
+        frame=shades.heading,
+        ink=shades.ink,
+        muted=shades.muted,
+        lift=theme.LIFT if shades is theme.DARK else 0,
+    )
+
+
+def _first_steps() -> str:
+    steps = (
+        tr("Name the campaign and its factions, on the right."),
+        tr("Add a mission to begin."),
+        tr("Add more missions, and then an ending. Each follows the one before, until you link them otherwise."),
+    )
+    return "\n\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
 
 
 def _centred(wanted: float, span: float, low: float, high: float) -> float:

@@ -22,9 +22,12 @@ from hulldown_app.widgets.controls import button, column, frame, label, literal,
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.campaign import edits
 from hulldown_core.campaign.checks import mission_issues, plan_issues
+from hulldown_core.campaign.history import history
+from hulldown_core.campaign.round_plans import stored
+from hulldown_core.campaign.rule_changes import shares_house_rules, with_house_rules_of
 from hulldown_core.checks import Issue, ranked
-from hulldown_core.documents import Scenario
-from hulldown_core.documents.blank import in_every_language
+from hulldown_core.documents import Campaign, Scenario
+from hulldown_core.documents.blank import ending_name, mission_name
 from hulldown_core.documents.campaign import Chapter
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.games import game_of
@@ -42,6 +45,7 @@ class DesignPage(HostPage):
         super().__init__(file)
         self._preferences = preferences
         self._mission_file: MissionFile | None = None  # whose table is open
+        self._spread_button: QPushButton | None = None  # above that table
         self._mission_issues: list[Issue] = []  # as last found, which takes a while
         self._checking = Job(self)
 
@@ -119,14 +123,34 @@ class DesignPage(HostPage):
         mission_file = MissionFile(self.file, mission)
         editor = editor_for(mission_file, self._preferences)
         mission_file.setParent(editor)
+        mission_file.lab_wanted.connect(lambda _: self.file.lab_wanted.emit(node))
         number = self.campaign.missions.index(mission) + 1
-        self.visit(editor, tr("← Flow chart"), tr("Mission {n} of the campaign", n=number))
+        spread = button(tr("Use its house rules in every mission"), partial(self._spread_house_rules, node))
+        self.visit(editor, tr("← Flow chart"), tr("Mission {n} of the campaign", n=number), spread)
         self._mission_file = mission_file
+        self._spread_button = spread
+        self._refresh()
+
+    def _spread_house_rules(self, node: str) -> None:
+        """A run first writes down the rules of its past rounds, so that the next can say what is new."""
+        catalog = hulldown_scenarios.catalog()
+        mission = next(mission for mission in self.campaign.missions if mission.id == node)
+        spread = with_house_rules_of(self.campaign, mission)
+        self.file.edit(tr("House rules"), stored(history(self.campaign, catalog), spread, catalog))
 
     def _add_and_select(self, what: str, edit: CampaignEdit) -> None:
+        """It follows the selected mission, if nothing does yet."""
         before = self.campaign.nodes
-        self.apply(what, edit)
-        self.view.select(next((name for name in self.campaign.nodes if name not in before), None))
+
+        def added(campaign: Campaign) -> str | None:
+            return next((name for name in campaign.nodes if name not in before), None)
+
+        def add_and_link(campaign: Campaign) -> Campaign:
+            campaign = edit(campaign)
+            return edits.following(campaign, self.view.selection, added(campaign))
+
+        self.apply(what, add_and_link)
+        self.view.select(added(self.campaign))
 
     def _add_mission(self, scenario: Scenario) -> None:
         catalog = hulldown_scenarios.catalog()
@@ -134,10 +158,11 @@ class DesignPage(HostPage):
 
     def _add_blank(self) -> None:
         blank = game_of(self.campaign).blank()
-        started = self._preferences.club.start(blank, None, hulldown_scenarios.catalog())
+        club = self._preferences.club.changed(restrictions=None)  # the campaign has its own
+        started = club.start(blank, None, hulldown_scenarios.catalog())
         assert isinstance(started, Scenario)
-        name = in_every_language(msg("Mission {n}", n=len(self.campaign.missions) + 1))
-        self._add_mission(edits.with_faction_names(self.campaign, started.changed(name=name)))
+        name = mission_name(len(self.campaign.missions) + 1)
+        self._add_mission(started.changed(name=name))
 
     def _add_files(self) -> None:
         for path in ask_for_files(self):
@@ -151,7 +176,7 @@ class DesignPage(HostPage):
                 self._add_mission(scenario)
 
     def _add_ending(self) -> None:
-        name = in_every_language(msg("Ending {n}", n=len(self.campaign.endings) + 1))
+        name = ending_name(len(self.campaign.endings) + 1)
         self._add_and_select(tr("Add an ending"), lambda campaign: edits.with_new_ending(campaign, name))
 
     def _remove(self) -> None:
@@ -171,10 +196,9 @@ class DesignPage(HostPage):
         if not self.isVisible():
             return
         if self.guest:
-            if self._mission_file and not self._mission_file.mission:
-                self.come_back()
+            self._refresh_open_mission()
             return
-        self._mission_file = None
+        self._mission_file = self._spread_button = None
         campaign = self.campaign
         catalog = hulldown_scenarios.catalog()
         self.view.display(campaign)
@@ -184,10 +208,19 @@ class DesignPage(HostPage):
         self._checking.start(lambda progress: mission_issues(campaign, catalog, progress.tick), self._show_issues)
         self._show_issues([issue for issue in self._mission_issues if issue.culprits[0] in campaign.nodes])
 
+    def _refresh_open_mission(self) -> None:
+        if not (self._mission_file and self._spread_button):
+            return
+        if mission := self._mission_file.mission:
+            self._spread_button.setVisible(not shares_house_rules(self.campaign, mission))
+        else:
+            self.come_back()
+
     def _show_issues(self, of_the_missions: list[Issue]) -> None:
         self._mission_issues = of_the_missions
         issues = ranked(plan_issues(self.campaign, hulldown_scenarios.catalog()) + of_the_missions)
         self.issues.display(issues)
+        self.issues.setVisible(bool(self.campaign.nodes))  # an empty chart says how to begin
         flagged: dict[str, str] = {}
         for issue in issues:  # the worst come first
             for node in issue.culprits:
@@ -207,4 +240,4 @@ class DesignPage(HostPage):
 
     def _show_selection_form(self) -> None:
         self._remove_button.setEnabled(self.view.selection is not None)
-        self.node.display(self.campaign, self.view.selection)
+        self.node.display(self.campaign, self.view.selection, self.file.catalog)

@@ -5,12 +5,22 @@ from typing import Literal, NamedTuple, TypeAlias
 from PySide6.QtWidgets import QWidget
 
 from hulldown_app.campaigns.design.chart_view import ChartView
-from hulldown_app.campaigns.run.round_cards import EntryCard, HistoryHeading, RoundHeading, RunActions, TableCard
+from hulldown_app.campaigns.run.round_cards import (
+    EntryCard,
+    HistoryHeading,
+    RoundButtons,
+    RoundHeading,
+    RunActions,
+    TableCard,
+)
 from hulldown_app.campaigns.run.standings import Standings
 from hulldown_app.widgets.card_list import CardList
 from hulldown_app.widgets.controls import column, frame, row
+from hulldown_core.campaign.announcement import rematches
 from hulldown_core.campaign.chart import Port
 from hulldown_core.campaign.history import History
+from hulldown_core.campaign.pairings import RoundTable, round_tables
+from hulldown_core.text import Message
 
 
 class TablePlace(NamedTuple):
@@ -19,8 +29,10 @@ class TablePlace(NamedTuple):
     place: int
 
 
-RoundKey: TypeAlias = Literal["round", "history"] | TablePlace | int  # a number is the place of an entry in the run
-RoundCard: TypeAlias = RoundHeading | HistoryHeading | TableCard | EntryCard
+RoundKey: TypeAlias = (
+    Literal["round", "buttons", "history"] | TablePlace | int
+)  # a number is the place of an entry in the run
+RoundCard: TypeAlias = RoundHeading | RoundButtons | HistoryHeading | TableCard | EntryCard
 
 USUAL_CARD_HEIGHT = 60  # pixels
 
@@ -32,11 +44,12 @@ class RunOverview(QWidget):
         super().__init__()
         self._past = past
         self._actions = actions
-        self._pairings: list[tuple[str, ...]] = []
-        self.standings = Standings(past.now, actions.refit)
+        self._waiting: list[RoundTable] = []
+        self._rematches: dict[int, Message] = {}
+        self.standings = Standings(past.now, actions.refit, actions.copy)
         self.round = CardList[RoundKey, RoundCard](self._make_card, self._fill_card, USUAL_CARD_HEIGHT, spacing=5)
         self.chart = ChartView(past.now.campaign, editable=False)
-        left = frame(column(self.standings, margin=12), width=340)
+        left = frame(column(self.standings, margin=12), width=400)
         panels = row(left, column(self.round, margin=12), self.chart, spacing=0)
         panels.setStretch(1, 1)
         panels.setStretch(2, 1)
@@ -46,10 +59,11 @@ class RunOverview(QWidget):
         self._past = past
         now = past.now
         self.standings.display(now)
-        self._pairings = now.pairings()
-        tables = map(TablePlace, range(len(self._pairings)))
+        self._waiting = [table for table in round_tables(now) if table.result is None]
+        self._rematches = rematches(now)
+        tables = map(TablePlace, range(len(self._waiting)))
         newest_first = reversed(range(len(past.steps)))
-        self.round.display(["round", *tables, "history", *newest_first])
+        self.round.display(["round", *tables, "buttons", "history", *newest_first])
         taken = {Port(played.mission.id, played.outcome) for played in now.path}
         self.chart.display(now.campaign, taken, now.place.id if now.place else None)
 
@@ -57,6 +71,8 @@ class RunOverview(QWidget):
         match key:
             case "round":
                 return RoundHeading()
+            case "buttons":
+                return RoundButtons(self._past.now, self._actions)
             case "history":
                 return HistoryHeading(self._actions)
             case TablePlace():
@@ -66,6 +82,7 @@ class RunOverview(QWidget):
 
     def _fill_card(self, _: RoundKey, card: RoundCard) -> None:
         if isinstance(card, TableCard):
-            card.display(self._past, self._pairings)
+            table = self._waiting[card.place]
+            card.display(self._past.now, table, self._rematches.get(table.number, ""))
         else:
             card.display(self._past)

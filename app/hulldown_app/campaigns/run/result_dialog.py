@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 
 import hulldown_scenarios
 from hulldown_app.campaigns.run.seat_form import SeatForm
-from hulldown_app.dialogs.questions import ask_to_open, tell_error
+from hulldown_app.dialogs.questions import ask_to_open, choose, tell_error
 from hulldown_app.games.live_game import LiveGame
 from hulldown_app.widgets.controls import (
     STRETCH,
@@ -20,11 +20,14 @@ from hulldown_app.widgets.controls import (
     restyle,
     row,
     scrolling,
+    show_text,
 )
 from hulldown_app.widgets.language import bullets, tr, words
 from hulldown_core.campaign import wording
 from hulldown_core.campaign.battles import battle_of, battle_outcomes, result_of
 from hulldown_core.campaign.history import History, history, spliced
+from hulldown_core.campaign.kills import kill_queries
+from hulldown_core.chat.changes import result_changes
 from hulldown_core.documents import Campaign, SavedGame
 from hulldown_core.documents.reader import FileError, load
 from hulldown_core.documents.run import GameResult, Seat
@@ -52,13 +55,16 @@ class ResultDialog(QDialog):
             self._outcome_buttons[outcome].setMinimumHeight(38)
         self._seats = Placeholder()
         self.consequences = label(wrap=True)
+        self.queries = label(role="error", wrap=True)
         self._buttons = dialog_buttons(self)
         saved = button(tr("From a saved game…"), self._from_saved_game)
         body = column(self._seats, label(tr("What follows"), "heading"), self.consequences, STRETCH)
         title = label(words(wording.whereabouts(self._run)), "title", wrap=True)
         foot = row(saved, STRETCH, self._buttons)
         outcomes = row(*self._outcome_buttons.values())
-        self.setLayout(column(title, outcomes, scrolling(frame(body)), foot, margin=14, spacing=10, grow=2))
+        self.setLayout(
+            column(title, outcomes, scrolling(frame(body)), self.queries, foot, margin=14, spacing=10, grow=2)
+        )
         self.resize(820, 520)
         if draft:
             self._show(draft.seats, draft.outcome)
@@ -78,6 +84,7 @@ class ResultDialog(QDialog):
 
     def _recalculate(self) -> None:
         """Replays the run with the result as it stands, to show what follows from it."""
+        self.queries.hide()
         if self._outcome is None:
             self._tell([msg("Choose how the game ended.")], acceptable=False)
             return
@@ -87,10 +94,20 @@ class ResultDialog(QDialog):
         result = GameResult(type="result", round=run.round, mission=run.mission.id, outcome=self._outcome, seats=seats)
         self.campaign = spliced(self._past.now.campaign, self._place, result)
         future = history(self.campaign, hulldown_scenarios.catalog(), self._past)
-        if objection := future.steps[self._place.start].objection:
-            self._tell([objection], acceptable=False)
+        step = future.steps[self._place.start]
+        if step.objection:
+            self._tell([step.objection], acceptable=False)
         else:
-            self._tell(wording.consequences(self._past, future), acceptable=True)
+            _, *for_each_player = result_changes(step, result)
+            self._tell([*for_each_player, *wording.consequences(self._past, future)], acceptable=True)
+            show_text(self.queries, "\n".join(map(words, kill_queries(run, result))))
+
+    def accept(self) -> None:
+        if not self.queries.isHidden():
+            headline = tr("Are these kills right?")
+            if choose(self, headline, self.queries.text(), [tr("Enter it anyway")]) is None:
+                return
+        super().accept()
 
     def _tell(self, lines: list[Message], acceptable: bool) -> None:
         self.consequences.setText(bullets(lines))

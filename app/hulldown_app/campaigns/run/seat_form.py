@@ -9,11 +9,11 @@ from hulldown_app.widgets.controls import STRETCH, Placeholder, column, form, fr
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.focus import order_tab_stops
 from hulldown_app.widgets.language import tr, words
-from hulldown_core.campaign.battles import brings_roster, eventful
+from hulldown_core.campaign.battles import eventful
 from hulldown_core.campaign.rosters import Roster, hull_of
 from hulldown_core.campaign.run_state import RunState
-from hulldown_core.campaign.wording import player_name
-from hulldown_core.documents.campaign import CarryOver
+from hulldown_core.campaign.wording import player_name, tank_with_type
+from hulldown_core.documents.carry_over import CarryOver
 from hulldown_core.documents.model import MAX_COUNT
 from hulldown_core.documents.platoon import TankEntry
 from hulldown_core.documents.run import Fate, Seat
@@ -31,13 +31,12 @@ class TankFields(NamedTuple):
 
 
 def _columns(rules: CarryOver) -> dict[str, bool]:
-    """The heading of each of a tank's fields, and whether it matters under these rules."""
-    losses = rules.tanks_stay_lost or rules.heroes_stay_lost or rules.damage_persists or rules.survival_experience > 0
-    return {tr("Lost"): losses, tr("Damage"): rules.damage_persists, tr("Kills"): rules.kill_experience > 0}
+    """The heading of each of a tank's fields, and whether it is asked for. A service record needs losses and kills."""
+    return {tr("Lost"): True, tr("Damage"): rules.damage_persists, tr("Kills"): True}
 
 
 class SeatForm(QWidget):
-    """Who played for one faction, and how they fared. Only what this campaign carries over is asked for."""
+    """Who played for one faction, and how they fared."""
 
     def __init__(self, run: RunState, seat: Seat, changed: Callable[[], None]) -> None:
         super().__init__()
@@ -45,7 +44,7 @@ class SeatForm(QWidget):
         self._seat = seat
         self._changed = changed
         faction = self._roster.player.faction
-        players = run.players_by_faction()[faction]
+        players = dict.fromkeys([*run.players_by_faction()[faction], seat.player])
         free = [player for player in players if player == seat.player or not run.has_played(player)]
         self.player = ChoiceField([(player, player_name(run, player)) for player in free], self._change_player)
         self.player.display(seat.player)
@@ -79,14 +78,12 @@ class SeatForm(QWidget):
 
     def _fill(self) -> None:
         campaign = self._run.campaign
-        assert self._run.mission is not None
         self.score = self._number(0, MAX_COUNT, self._seat.score)
         self.unspent = self._number(0, MAX_COUNT, self._seat.command_points)
         self.tanks: dict[str, TankFields] = {}
         layout = column(form(*self._score_rows()))
-        columns = _columns(campaign.carry_over)
-        if brings_roster(campaign, self._run.mission, self._roster.player.faction) and any(columns.values()):
-            layout.addLayout(self._tank_grid(columns))
+        if self._run.roster_side(self._roster.player.faction):
+            layout.addLayout(self._tank_grid(_columns(campaign.carry_over)))
         fields = frame(layout)
         self._fields.hold(fields)
         order_tab_stops(self._fields, [fields])
@@ -109,11 +106,12 @@ class SeatForm(QWidget):
         for place, heading in enumerate(columns, 1):
             if columns[heading]:
                 grid.addWidget(label(heading, "muted"), 0, place)
-        for line, entry in enumerate(self._roster.tanks, 1):
+        for line, entry in enumerate(self._roster.marching, 1):
             fields = self.tanks[entry.id] = self._tank_fields(entry)
-            grid.addWidget(label(words(entry.label), wrap=True), line, 0)
+            name = tank_with_type(self._roster.label_of(entry), entry, self._run.catalog)
+            grid.addWidget(label(words(name), wrap=True), line, 0)
             for place, (heading, field) in enumerate(zip(columns, fields, strict=True), 1):
-                field.setAccessibleName(f"{heading}: {words(entry.label)}")
+                field.setAccessibleName(f"{heading}: {words(self._roster.label_of(entry))}")
                 if columns[heading]:
                     grid.addWidget(field, line, place)
         return grid

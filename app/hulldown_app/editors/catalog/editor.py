@@ -1,207 +1,221 @@
-"""The catalog editor: nations, tanks, cards and the critical deck."""
+"""The catalog editor: nations, tanks, cards, the critical deck and terrain."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Final, NamedTuple
+from typing import Final
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QListWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 
-from hulldown_app.dialogs.questions import tell_error
-from hulldown_app.editors.forms.part_form import Changes, Options, PartForm
-from hulldown_app.editors.forms.part_list import Edit, Part, PartList, Starter, Vocabulary
-from hulldown_app.editors.platoon.card_preview import CardPreview
+import hulldown_scenarios
+from hulldown_app.dialogs.card_preview import CardPreview
+from hulldown_app.dialogs.questions import confirm, tell, tell_error
+from hulldown_app.editors.catalog.entry_form import EntryForm, as_printed
+from hulldown_app.editors.catalog.entry_table import EntryTable
+from hulldown_app.editors.catalog.sections import TABS, EntryColumn, SectionTab
+from hulldown_app.editors.forms.part_form import Changes
+from hulldown_app.editors.table.terrain_form import TerrainForm
 from hulldown_app.open_file import OpenFile
-from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, row, scrolling
+from hulldown_app.widgets.controls import STRETCH, Placeholder, button, column, frame, label, relabel, row, scrolling
+from hulldown_app.widgets.fields import finish_typing
 from hulldown_app.widgets.focus import order_tab_stops
 from hulldown_app.widgets.language import tr, words
-from hulldown_app.widgets.rows import show_texts
-from hulldown_core.documents.catalog import ANY_NATION, Card, Catalog, CatalogEntry, Critical, Nation, TankType
-from hulldown_core.documents.effects import Effect, LoseKeyword
-from hulldown_core.documents.field_specs import starter, variants
-from hulldown_core.documents.model import fresh_id
-from hulldown_core.documents.platoon import Platoon, TankEntry
-from hulldown_core.documents.skirmish import HouseRules
-from hulldown_core.skirmish.keywords import KEYWORDS, keyword_name
-from hulldown_core.skirmish.wording import describe
-from hulldown_core.text import Message, UserError, msg
-from hulldown_printables.built_tanks import BuiltTank
-
-
-class Section(NamedTuple):
-    """One of a catalog's lists of entries, which has a tab in the editor."""
-
-    title: Message
-    field: str  # of the catalog
-    id_stem: str
-    model: type[CatalogEntry]
-
-
-SECTIONS: Final = (
-    Section(msg("Tanks"), "tanks", "tank", TankType),
-    Section(msg("Cards"), "cards", "card", Card),
-    Section(msg("Criticals"), "criticals", "critical", Critical),
-    Section(msg("Nations"), "nations", "nation", Nation),
+from hulldown_core.documents import CatalogFile
+from hulldown_core.documents.catalog import Card, CatalogEntry, Critical, OwnTerrain, TankType
+from hulldown_core.documents.disk import is_same_file
+from hulldown_core.editing.home_made import (
+    Origin,
+    blank_entry,
+    copy_of,
+    origin,
+    own_entries,
+    with_all,
+    with_entry,
+    with_own_id,
+    without_entry,
 )
+from hulldown_core.text import Message, UserError, msg
+
+ORIGINS: Final[dict[Origin, Message]] = {"own": msg("Own"), "changed": msg("Changed"), "bundled": msg("Bundled")}
+FORM_WIDTH: Final = 460  # pixels
 
 
 class CatalogEditor(QWidget):
-    """A list of entries, a form for the selected one, and a card on which to see it."""
+    """A table of the file's entries and the bundled ones beneath them, a form for the current one, and its card."""
 
     def __init__(self, file: OpenFile) -> None:
         super().__init__()
         self._file = file
-        self.tabs = QTabBar(expanding=True, drawBase=False)
-        for section in SECTIONS:
-            self.tabs.addTab(words(section.title))
-        self.tabs.currentChanged.connect(lambda: self._show_list(0))
-        self.list = QListWidget()
-        self.list.currentRowChanged.connect(self._show_entry)
-        self.form: PartForm | None = None
+        self._base = hulldown_scenarios.catalog()
+        self._catalog = file.catalog
+        self._bundled: dict[str, CatalogEntry] = {}  # of the section on show
+        self._unnamed = ""  # the id of a new entry, which takes a better one from its first name
+
+        self.tabs = QTabBar(expanding=False, drawBase=False)
+        for tab in TABS:
+            self.tabs.addTab(words(tab.title))
+        self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
+        self.table = EntryTable(is_faint=lambda entry: self._design.hidden.has(entry))
+        self._copy = button(tr("Duplicate"), self._duplicate)
+        self._hide = button("", self._toggle_hidden)
+        self._remove = button("", self._take_out)
+        self._to_club = button(tr("Add to the club's catalog…"), self._add_to_club)
+        self._about = label(role="muted", wrap=True)
         self._form_holder = Placeholder()
-        self.effects = PartList(tr("Add an effect"), self._new_effects, self._set_effects)
         self.preview = CardPreview()
 
-        actions = row(
-            button(tr("New"), self._new), button(tr("Duplicate"), self._duplicate), button(tr("Remove"), self._remove)
-        )
-        about = label(
-            tr("To build with this catalog, save it and choose it in Tools › Club profile."), "muted", wrap=True
-        )
-        left = frame(column(self.tabs, self.list, actions, about), width=380)
-        middle = scrolling(frame(column(self._form_holder, self.effects, STRETCH)))
-        self.setLayout(row(left, middle, column(self.preview, STRETCH), margin=12, spacing=18, grow=1))
+        actions = row(button(tr("New"), self._new), self._copy, self._hide, self._remove, STRETCH)
+        footer = row(self._about, self._to_club, grow=0)
+        left = column(row(self.tabs, self.search, grow=1), self.table, actions, footer, grow=1)
+        fields = column(self._form_holder, STRETCH)
+        fields.setContentsMargins(0, 0, 6, 0)
+        card = frame(column(self.preview, STRETCH), width=self.preview.sizeHint().width())
+        self.setLayout(row(left, scrolling(frame(fields), FORM_WIDTH), card, margin=12, spacing=12, grow=0))
+
+        self.tabs.tabBarClicked.connect(lambda: finish_typing())
+        self.tabs.currentChanged.connect(self._show_section)
+        self.search.textChanged.connect(self.table.narrow)
+        self.table.picked.connect(self._show_entry)
         file.changed.connect(self._refresh)
-        self._show_list(0)
+        self._show_section()
 
     @property
-    def _section(self) -> Section:
-        return SECTIONS[self.tabs.currentIndex()]
+    def _design(self) -> CatalogFile:
+        assert isinstance(self._file.design, CatalogFile)
+        return self._file.design
 
     @property
-    def _entries(self) -> tuple[CatalogEntry, ...]:
-        entries: tuple[CatalogEntry, ...] = getattr(self._file.design, self._section.field)
-        return entries
+    def _tab(self) -> SectionTab:
+        return TABS[self.tabs.currentIndex()]
 
     @property
-    def _row(self) -> int:
-        return max(0, self.list.currentRow())
+    def form(self) -> EntryForm | TerrainForm:
+        assert isinstance(self._form_holder.content, EntryForm | TerrainForm)
+        return self._form_holder.content
 
-    @property
-    def _selected(self) -> CatalogEntry | None:
-        return self._entries[self._row] if self._row < len(self._entries) else None
+    def _origin(self, entry: CatalogEntry) -> Origin:
+        return origin(entry, self._bundled.get(entry.id))
 
     # Edits
 
-    def _replace_selected(self, what: str, replacements: Callable[[], list[CatalogEntry]]) -> None:
-        """Puts any number of entries in its place, unless the catalog refuses them."""
-        entries = list(self._entries)
+    def _attempt(self, what: str, edit: Callable[[], CatalogFile]) -> None:
         try:
-            entries[self._row : self._row + 1] = replacements()
-            self._file.edit(what, self._file.design.changed(**{self._section.field: tuple(entries)}))
+            self._file.edit(what, edit())
         except UserError as error:
             tell_error(self, tr("That change cannot be made."), error.message)
             self._refresh()
 
-    def _change_entry(self, fields: Changes) -> None:
-        if entry := self._selected:
-            self._replace_selected(tr("Change the catalog"), lambda: [entry.changed(**fields)])
+    def _change_entry(self, edit: Callable[[], CatalogEntry]) -> None:
+        old = self.table.current
 
-    def _set_effects(self, edit: Edit) -> None:
-        if entry := self._selected:
-            self._replace_selected(tr("Change the catalog"), lambda: [entry.changed(effects=edit())])
+        def edited() -> CatalogFile:
+            entry, design = edit(), self._design
+            if entry.id == self._unnamed and old and entry.name != old.name:
+                design = without_entry(design, self._tab.section, entry.id, self._base)
+                entry = with_own_id(entry, [self._base, design])
+            return with_entry(design, self._tab.section, entry, self._base)
+
+        before = {entry.id for entry in self.table.rows}
+        self._attempt(tr("Change the catalog"), edited)
+        for entry in self.table.rows:
+            if entry.id not in before:
+                self.table.select(entry.id)
+
+    def _change_terrain(self, fields: Changes) -> None:
+        if entry := self.table.current:
+            self._change_entry(lambda: entry.changed(**fields))
 
     def _add(self, what: str, entry: CatalogEntry) -> None:
-        """After the selected entry, and with an id of its own."""
-        next_row = self.list.currentRow() + 1
-        entry = entry.changed(id=fresh_id(self._section.id_stem, (other.id for other in self._entries)))
-        replacements = [self._selected, entry] if self._selected else [entry]
-        self._replace_selected(what, lambda: replacements)
-        self.list.setCurrentRow(next_row)
+        finish_typing()
+        entry = with_own_id(entry, [self._catalog])
+        self.search.clear()
+        self._attempt(what, lambda: with_entry(self._design, self._tab.section, entry, self._base))
+        self.table.select(entry.id)
+        self._unnamed = entry.id
+        self.form.name.setFocus()
+        self.form.name.selectAll()
 
     def _new(self) -> None:
-        given = {"name": tr("Untitled")}
-        if self._section.model is TankType:
-            given["nation"] = next(iter(self._options()["nation"]))
-        self._add(tr("New"), starter(self._section.model, **given))
+        self._add(tr("New"), blank_entry(self._tab.model, tr("Untitled")))
 
     def _duplicate(self) -> None:
-        if self._selected:
-            self._add(tr("Duplicate"), self._selected)
+        if entry := self.table.current:
+            self._add(tr("Duplicate"), copy_of(entry, tr("{name} variant", name=entry.name), self._catalog))
 
-    def _remove(self) -> None:
-        self._replace_selected(tr("Remove"), list)
+    def _toggle_hidden(self) -> None:
+        entry = self.table.current
+        if isinstance(entry, TankType | Card):
+            hide = not self._design.hidden.has(entry)
+            self._attempt(self._hide.text(), lambda: self._design.hiding(entry, hide))
+
+    def _take_out(self) -> None:
+        if entry := self.table.current:
+            section = self._tab.section
+            self._attempt(self._remove.text(), lambda: without_entry(self._design, section, entry.id, self._base))
+
+    def _add_to_club(self) -> None:
+        finish_typing()
+        entries = own_entries(self._design, self._base)
+        count = sum(map(len, entries.values()))
+        question = tr("Add {n} {n:entry|entries} to the club's catalog?", n=count)
+        if not count:
+            tell(self, tr("There is nothing to add."), tr("Every entry here is as in the bundled catalog."))
+        elif self._file.club and confirm(self, question, tr("Any that it has already are replaced.")):
+            try:
+                self._file.club.change(lambda catalog: with_all(catalog, entries, self._base))
+            except UserError as error:
+                tell_error(self, tr("The club's catalog was not saved. Your work is still open."), error.message)
+            else:
+                self._about.setText(tr("They are on offer in all your files."))
 
     # Showing the catalog
 
-    def _options(self) -> dict[str, Options]:
-        """What each field of an entry or an effect may name."""
-        catalog = self._file.catalog
-        keywords = {keyword: keyword_name(keyword) for keyword in KEYWORDS}
-        by_keyword = {f"keyword:{key}": msg("a tank with {keyword}", keyword=name) for key, name in keywords.items()}
-        return {
-            "nation": {nation.id: nation.name for nation in catalog.nations} | {ANY_NATION: msg("Any nation")},
-            "keywords": keywords,
-            "keyword": keywords,
-            "only_on": {tank.id: tank.name for tank in catalog.tanks} | by_keyword,
-            "criticals": {critical.id: critical.name for critical in catalog.criticals},
-        }
+    def _source(self, entry: CatalogEntry, _: object) -> Message:
+        return msg("Hidden") if self._design.hidden.has(entry) else ORIGINS[self._origin(entry)]
+
+    def _show_section(self) -> None:
+        tab = self._tab
+        self._unnamed = ""
+        self._bundled = {entry.id: entry for entry in self._base.sections()[tab.section]}
+        source = [EntryColumn(msg("Source"), self._source, 84)] if self._bundled else []
+        form = (
+            TerrainForm(self._change_terrain) if tab.model is OwnTerrain else EntryForm(tab.model, self._change_entry)
+        )
+        self._form_holder.hold(form)
+        order_tab_stops(self._form_holder, [form])
+        self.table.set_columns([*tab.columns, *source])
+        self.search.clear()
+        self._refresh()
 
     def _refresh(self) -> None:
-        self._show_list(self._row)
-
-    def _show_list(self, selected_row: int) -> None:
-        with QSignalBlocker(self.list):
-            show_texts(self.list, [words(entry.name) for entry in self._entries])
-            self.list.setCurrentRow(min(selected_row, self.list.count() - 1))
-        self._show_entry()
+        """The file's own entries come first."""
+        self._catalog = self._file.catalog
+        entries = self._catalog.sections()[self._tab.section]
+        self.table.display(sorted(entries, key=lambda entry: self._origin(entry) == "bundled"), self._catalog)
+        club = self._file.club
+        is_the_clubs = bool(club and self._file.path and is_same_file(club.path, self._file.path))
+        self._to_club.setVisible(not is_the_clubs)
+        if is_the_clubs:
+            self._about.setText(tr("This is your club's catalog. Once it is saved, all your files have it on offer."))
+        else:
+            self._about.setText(tr("To build with these entries, add them to the club's catalog."))
 
     def _show_entry(self) -> None:
-        catalog = self._file.catalog
-        entry = self._selected
-        self._show_form(entry)
-        self.effects.setVisible(isinstance(entry, Card | Critical))
-        if isinstance(entry, Card | Critical):
-            vocabulary = Vocabulary(partial(describe, catalog=catalog), lambda _: self._options())
-            self.effects.display(entry.effects, vocabulary)
-        self.preview.display(_tank_showing(entry, catalog))
-
-    def _show_form(self, entry: CatalogEntry | None) -> None:
-        model = self._section.model
-        options = self._options()
-        if self.form is None or self.form.model is not model:
-            self.form = PartForm(model, self._change_entry, options=options)
-            self._form_holder.hold(self.form)
-            order_tab_stops(self._form_holder, [self.form])
+        entry, form = self.table.current, self.form
         self._form_holder.setVisible(entry is not None)
-        if entry:
-            self.form.offer(options)
-            self.form.display(entry)
+        if isinstance(form, TerrainForm) and isinstance(entry, OwnTerrain):
+            form.display(entry)
+        elif isinstance(form, EntryForm) and entry:
+            form.display(entry, self._catalog)
+        self.preview.display(as_printed(entry, self._catalog))
+        self._show_actions(entry)
 
-    def _new_effects(self) -> list[Starter]:
-        catalog = self._file.catalog
-        return [Starter(describe(effect, catalog), effect) for effect in _one_effect_of_each_type()]
-
-
-def _one_effect_of_each_type() -> list[Part]:
-    effects: list[Part] = []
-    for effect_type, model in variants(Effect).items():
-        given = {"keyword": "fast"} if model is LoseKeyword else {}
-        effects.append(starter(model, type=effect_type, **given))
-    return effects
-
-
-def _tank_showing(entry: CatalogEntry | None, catalog: Catalog) -> BuiltTank | None:
-    """A tank on whose card the entry is printed: that type of tank, or the first that can carry that card."""
-
-    def built(tank: TankType, *cards: str) -> BuiltTank:
-        tank_entry = TankEntry(id="1", type=tank.id, cards=cards)
-        return BuiltTank(tank_entry, Platoon(nation=tank.nation), catalog, HouseRules())
-
-    if isinstance(entry, TankType):
-        return built(entry)
-    if isinstance(entry, Card):
-        for tank in catalog.tanks:
-            if entry.goes_on(tank) and entry.nation in (tank.nation, ANY_NATION):
-                return built(tank, entry.id)
-    return None
+    def _show_actions(self, entry: CatalogEntry | None) -> None:
+        self._copy.setEnabled(entry is not None)
+        self._hide.setVisible(isinstance(entry, TankType | Card))
+        if entry and self._design.hidden.has(entry):
+            relabel(self._hide, tr("Show again"))
+        else:
+            relabel(self._hide, tr("Hide"), tr("The builder stops offering it. Lists that have it keep it."))
+        # A critical deck counts whole, so any of its cards can go.
+        source = "own" if isinstance(entry, Critical) else entry and self._origin(entry)
+        relabel(self._remove, tr("Restore the bundled one") if source == "changed" else tr("Remove"))
+        self._remove.setEnabled(source in ("own", "changed"))

@@ -3,12 +3,18 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
-from hulldown_app.editors.forms.labels import FIELDS
+from hulldown_app.editors.catalog.entry_form import names_for_ids
+from hulldown_app.editors.forms.labels import FIELDS, LENGTHS, VALUES
+from hulldown_app.editors.forms.part_form import NONE, Options
 from hulldown_app.widgets.controls import STRETCH, column, dialog_buttons, frame, label, scrolling
 from hulldown_app.widgets.fields import switch
 from hulldown_app.widgets.language import tr, words
+from hulldown_core.art.own_looks import OWN_LOOKS
+from hulldown_core.art.paints import PAINTS
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.editing.catalog_updates import Difference
+from hulldown_core.terrain import TERRAIN_KINDS
+from hulldown_core.text import Message, msg
 
 
 class UpdateDialog(QDialog):
@@ -37,8 +43,33 @@ class UpdateDialog(QDialog):
 
 
 def _describe(difference: Difference, catalog: Catalog) -> str:
-    lines = [
-        tr("{name}: {old} → {new}", name=FIELDS.get(field, field), old=old, new=new)
-        for field, old, new in difference.changes(catalog)
-    ]
-    return "\n".join(lines) or tr("Not in this file's deck.")
+    names = names_for_ids(catalog)
+    names["looks_like"] = {entry.id: entry.name for entry in (*catalog.tanks, *catalog.cards)}
+    names["paint"] = {name: paint.name for name, paint in PAINTS.items()}
+    names["like"] = {kind.id: kind.name for kind in TERRAIN_KINDS.values()}
+    names["look"] = {look_id: look.name for look_id, look in OWN_LOOKS.items()}
+    lines = []
+    for field, old, new in difference.changes(catalog):
+        if field == "outline":
+            lines.append(tr("Its shape differs."))
+        else:
+            old, new = (_in_words(value, field, names.get(field, VALUES)) for value in (old, new))
+            lines.append(tr("{name}: {old} → {new}", name=FIELDS.get(field, field), old=old, new=new))
+    return "\n".join(lines) or tr("This file lacks it.")
+
+
+def _in_words(value: object, field: str, names: Options) -> object:
+    match value:
+        case None | ():
+            return NONE
+        case bool():
+            return msg("yes") if value else msg("no")
+        case float() | int() if field in LENGTHS:
+            return msg("{n:length}", n=value)
+        case Message():
+            return value
+        case tuple():
+            return [_in_words(part, field, names) for part in value]
+        case str() if field not in ("name", "text", "flavour", "aliases"):
+            return names.get(value, value)
+    return value

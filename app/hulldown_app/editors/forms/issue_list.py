@@ -49,7 +49,7 @@ class IssueList(QWidget):
         self.verdict = label(role="strong", wrap=True)
         self.list = QListWidget()
         self.list.setWordWrap(True)
-        self.list.setSpacing(2)
+        self.list.setStyleSheet("QListView::item { padding: 2px 0; }")  # Qt wraps as if spacing took no width
         self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.list.setAccessibleName(tr("Issues"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -59,7 +59,17 @@ class IssueList(QWidget):
         self.list.itemActivated.connect(self._choose)
         self._note = label(tr("Every rule is checked as you go. Any issue will be listed here."), "muted", wrap=True)
         self.list.viewport().setLayout(column(self._note, STRETCH, margin=6))  # over the list, and not a row of it
-        self.setLayout(column(self.verdict, self.list, spacing=6, grow=1))
+        self._layout = column(self.verdict, self.list, spacing=6, grow=1)
+        self.setLayout(self._layout)
+
+    def add_footer(self, footer: QWidget) -> None:
+        self._layout.addWidget(footer)
+
+    @property
+    def current(self) -> Issue | None:
+        """The one that is highlighted."""
+        row = self.list.currentRow()
+        return self.issues[row] if 0 <= row < len(self.issues) else None
 
     def _choose(self, item: QListWidgetItem) -> None:
         self.chosen.emit(self.issues[self.list.row(item)])
@@ -79,11 +89,14 @@ class IssueList(QWidget):
         self._note.setVisible(not issues)
         if issues == self.issues:
             return
+        highlighted = self.current
         self.issues = issues
         listed = issues[:MOST_LISTED]
         show_texts(self.list, [words(issue.message) for issue in listed])
         for row, issue in enumerate(listed):
             self.list.item(row).setIcon(_icon(issue.severity))
+        if highlighted in listed:
+            self.list.setCurrentRow(listed.index(highlighted))
 
     def _show_verdict(self, text: str, colour: str) -> None:
         self.verdict.setText(text)

@@ -5,14 +5,15 @@ from functools import partial
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from hulldown_app.editors.forms.labels import FIELDS, LENGTHS, SUFFIXES, VALUES
-from hulldown_app.widgets.controls import form, literal, tooltip
+from hulldown_app.widgets.controls import form, literal, row, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NameField, NumberField, length_field, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents.field_specs import FieldSpec, field_specs
 from hulldown_core.documents.model import Model
+from hulldown_core.formats.spreadsheet.cells import parse_names
 from hulldown_core.text import Name, Text, msg
 
 Options: TypeAlias = Mapping[Any, Text]  # the values that a field may have, and the words for each
@@ -38,8 +39,12 @@ class PartForm(QWidget):
         edited: Callable[[Changes], object],
         only: Iterable[str] | None = None,
         options: Mapping[str, Options] | None = None,
+        beside: Mapping[str, QWidget] | None = None,
     ) -> None:
-        """`edited` is given the changed field. `options` names what each field that holds an id may be."""
+        """`edited` is given the changed field. `options` names what each field that holds an id may be.
+
+        `beside` has a widget to share the row of any field.
+        """
         super().__init__()
         self.model = model
         self._edited = edited
@@ -52,8 +57,22 @@ class PartForm(QWidget):
             self._inputs[name] = _input_for(spec, offered is not None, partial(self._report, name))
             self._inputs[name].offer(offered or {})
         self.fields = {name: field.widget for name, field in self._inputs.items()}
-        rows = [(words(FIELDS[name]), widget) for name, widget in self.fields.items()]
-        self.setLayout(form(*rows))
+        rows: list[tuple[str, QWidget | QLayout]] = []
+        for name, widget in self.fields.items():
+            caption = words(FIELDS[name])
+            widget.setAccessibleName(caption)
+            rows.append((caption, row(widget, beside[name], grow=0) if beside and name in beside else widget))
+        self._in_row = {name: part for name, (_, part) in zip(self.fields, rows, strict=True)}
+        self._rows = form(*rows)
+        self.setLayout(self._rows)
+
+    def show_rows(self, names: Iterable[str], shown: bool) -> None:
+        for name in names:
+            self._rows.setRowVisible(self._in_row[name], shown)
+
+    def put_under(self, name: str, widget: QWidget) -> None:
+        """In a row of its own, as wide as the form."""
+        self._rows.insertRow(list(self.fields).index(name) + 1, widget)
 
     def offer(self, options: Mapping[str, Options]) -> None:
         """New options for the fields that were given some."""
@@ -77,6 +96,9 @@ def _own_options(spec: FieldSpec) -> Options | None:
 
 
 def _input_for(spec: FieldSpec, has_options: bool, edited: Edited) -> _Input:
+    if spec.name == "aliases":
+        names = NameField("", lambda text: edited(parse_names(words(text))))
+        return _Input(names, lambda chosen: names.display("; ".join(chosen)))
     if spec.many:
         several = _MultipleChoice(edited)
         return _Input(several, several.display, several.offer)
@@ -95,8 +117,8 @@ def _input_for(spec: FieldSpec, has_options: bool, edited: Edited) -> _Input:
 
 def _choice_input(spec: FieldSpec, edited: Edited) -> _Input:
     field = ChoiceField[object]([], edited)
-    blank = [(None, NONE)] if spec.optional else []
-    return _Input(field, field.display, lambda options: field.offer([*blank, *options.items()]))
+    blank: Options = {None: NONE} if spec.optional else {}
+    return _Input(field, field.display, lambda options: field.offer({**blank, **options}.items()))
 
 
 def _text_input(spec: FieldSpec, edited: Edited) -> _Input:

@@ -62,23 +62,16 @@ class PartCard(QFrame):
         self._sentence.setText(words(vocabulary.sentence(part)))
 
 
-class PartList(QWidget):
-    """A card for each part, and a button to add another."""
+class PartCards(QWidget):
+    """A card for each part."""
 
-    def __init__(
-        self, add_text: str, starters: Callable[[], Sequence[Starter]], edited: Callable[[Edit], object]
-    ) -> None:
-        """`starters` gives the parts that can be added, when the menu opens."""
+    def __init__(self, edited: Callable[[Edit], object]) -> None:
         super().__init__()
-        self._starters = starters
         self._edited = edited
         self._parts: tuple[Model, ...] = ()
         self._cards = Rows(lambda index: PartCard(partial(self._change, index), partial(self._remove, index)))
-        self.add = QPushButton(add_text)
-        self._menu = QMenu(self.add)
-        self._menu.aboutToShow.connect(self._fill_menu)
-        self.add.setMenu(self._menu)
-        self.setLayout(column(self._cards, row(self.add, STRETCH)))
+        self._column = column(self._cards)
+        self.setLayout(self._column)
 
     @property
     def forms(self) -> list[PartForm]:
@@ -89,12 +82,7 @@ class PartList(QWidget):
         for card, part in self._cards.paired_with(parts):
             card.display(part, vocabulary)
 
-    def _fill_menu(self) -> None:
-        self._menu.clear()
-        for starter in self._starters():
-            self._menu.addAction(literal(words(starter.name)), partial(self._append, starter.part))
-
-    def _append(self, part: Model) -> None:
+    def append(self, part: Model) -> None:
         self._edited(lambda: (*self._parts, part))
 
     def _change(self, index: int, fields: Changes) -> None:
@@ -104,3 +92,24 @@ class PartList(QWidget):
     def _remove(self, index: int) -> None:
         parts = self._parts
         self._edited(lambda: parts[:index] + parts[index + 1 :])
+
+
+class PartList(PartCards):
+    """With a menu from which to add another."""
+
+    def __init__(
+        self, add_text: str, starters: Callable[[], Sequence[Starter]], edited: Callable[[Edit], object]
+    ) -> None:
+        """`starters` gives the parts that can be added, when the menu opens."""
+        super().__init__(edited)
+        self._starters = starters
+        self.add = QPushButton(add_text)
+        self._menu = QMenu(self.add)
+        self._menu.aboutToShow.connect(self._fill_menu)
+        self.add.setMenu(self._menu)
+        self._column.addLayout(row(self.add, STRETCH))
+
+    def _fill_menu(self) -> None:
+        self._menu.clear()
+        for starter in self._starters():
+            self._menu.addAction(literal(words(starter.name)), partial(self.append, starter.part))

@@ -6,27 +6,30 @@ from typing import Final, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
-    QLineEdit,
     QTabBar,
     QWidget,
 )
 
+from hulldown_app.editors.catalog.home_made_bar import HomeMadeBar, Shown
 from hulldown_app.editors.platoon.collection import CollectionDialog
 from hulldown_app.editors.platoon.comparison import ComparisonDialog
-from hulldown_app.editors.platoon.priced_list import PICTURE_HEIGHT, PICTURE_WIDTH, PricedItem, PricedList
+from hulldown_app.editors.platoon.priced_list import PICTURE_HEIGHT, PICTURE_WIDTH, PricedItem, PricedList, matching
+from hulldown_app.editors.platoon.search_box import SearchBox, keys_hint
 from hulldown_app.preferences import Preferences
 from hulldown_app.widgets.controls import STRETCH, button, column, frame, label, row
 from hulldown_app.widgets.fields import ChoiceField, switch
 from hulldown_app.widgets.language import tr, words
-from hulldown_app.widgets.painting import picture
+from hulldown_app.widgets.painting import tank_picture
 from hulldown_core.checks.platoon import why_not
-from hulldown_core.documents.catalog import ANY_NATION, CREW_ROLES, UPGRADE_SLOTS, Card, Catalog, TankType
+from hulldown_core.checks.restrictions import why_barred, why_no_more
+from hulldown_core.documents.catalog import ANY_NATION, CREW_ROLES, UPGRADE_SLOTS, Card, Catalog, Hidden, TankType
 from hulldown_core.documents.platoon import Platoon, TankEntry
-from hulldown_core.skirmish.figures import figures, in_colours
+from hulldown_core.documents.restrictions import Restrictions
+from hulldown_core.skirmish.figures import figures
 from hulldown_core.skirmish.keywords import keyword_name
 from hulldown_core.skirmish.kit import Kit
-from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
-from hulldown_core.text import Message, folded, msg
+from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, slot_title
+from hulldown_core.text import Message, Text, folded, msg
 
 TANKS_TAB, CARDS_TAB = range(2)
 SLOT_ORDER: Final = (*CREW_ROLES, *UPGRADE_SLOTS)
@@ -54,12 +57,14 @@ class CatalogList(QWidget):
 
     tank_picked = Signal(str)
     card_picked = Signal(str)
+    current_changed = Signal()  # the tab, or `current`
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
         self._platoon = Platoon(nation=ANY_NATION)
         self._catalog = Catalog()
+        self._hidden = Hidden()
         self._selected_tank: TankEntry | None = None
         # All that the nation can buy, and once its tab has been shown, its row in the list by id.
         self._tanks: list[TankType] = []
@@ -71,12 +76,18 @@ class CatalogList(QWidget):
         self.tabs.addTab(tr("Tanks"))
         self.tabs.addTab(tr("Crew and upgrades"))
         self.tabs.currentChanged.connect(self._start_afresh)
-        self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
+        self.search = SearchBox()
         self.search.textChanged.connect(self._fill_from_the_top)
-        self.search.returnPressed.connect(lambda: self._pick(self._current_row))
+        self.search.returnPressed.connect(self._pick_current)
+        self.search.tab_stepped.connect(lambda step: self.tabs.setCurrentIndex(self.tabs.currentIndex() + step))
         self.list = PricedList()
         self.list.picked.connect(self._pick)
+        self.list.currentRowChanged.connect(lambda _: self.current_changed.emit())
+        self.search.row_stepped.connect(self.list.step)
         self._hint = label(role="muted", wrap=True)
+        self._barred_note = label(role="muted", wrap=True)
+        self.show_barred = switch(tr("Show them"), lambda _: self._fill())
+        self._barred = frame(row(self._barred_note, self.show_barred, grow=0))
 
         self.order = ChoiceField[TankOrder](
             [(order, order.name) for order in TANK_ORDERS], lambda _: self._fill_from_the_top()
@@ -85,17 +96,26 @@ class CatalogList(QWidget):
             [(None, msg("Any slot")), *SLOT_NAMES.items()], lambda _: self._fill_from_the_top()
         )
         for field in (self.order, self.slot):
-            field.setFixedWidth(140)
+            field.setFixedWidth(150)
         self.affordable = switch("", lambda _: self._fill())
         self.owned = switch(tr("Only my models"), lambda _: self._fill())
         collection = button(tr("Collection…"), self._edit_collection, "quiet")
         compare = button(tr("Compare…"), self._compare, "quiet")
         self._tank_tools = frame(row(self.owned, STRETCH, collection, compare, spacing=0))
+        self.home_made = HomeMadeBar(preferences.club_catalog)
+        self.home_made.saved.connect(self._show_saved)
+        self.current_changed.connect(self._show_home_made)
         filters = row(self.search, self.order, self.slot, grow=0)
-        self.setLayout(column(self.tabs, filters, self.affordable, self._tank_tools, self.list, self._hint, spacing=5))
+        above = (self.tabs, filters, self.affordable, self._tank_tools)
+        self.setLayout(column(*above, self.list, self.home_made, self._barred, self._hint, spacing=5))
+
+    @property
+    def hidden(self) -> Hidden:
+        return self._preferences.club_catalog.entries.hidden
 
     def display(self, platoon: Platoon, selected_tank: TankEntry | None, catalog: Catalog) -> None:
-        same_offer = platoon.nation == self._platoon.nation and catalog == self._catalog
+        same_offer = (platoon.nation, catalog, self.hidden) == (self._platoon.nation, self._catalog, self._hidden)
+        self._hidden = self.hidden
         self._platoon = platoon
         self._selected_tank = selected_tank
         self._catalog = catalog
@@ -105,8 +125,8 @@ class CatalogList(QWidget):
 
     def _find_what_is_on_offer(self) -> None:
         nations = (self._platoon.nation, ANY_NATION)
-        self._tanks = [tank for tank in self._catalog.tanks if tank.nation in nations]
-        self._cards = [card for card in self._catalog.cards if card.nation in nations]
+        self._tanks = [tank for tank in self._catalog.tanks if tank.nation in nations and not self._hidden.has(tank)]
+        self._cards = [card for card in self._catalog.cards if card.nation in nations and not self._hidden.has(card)]
         self._cards.sort(key=lambda card: SLOT_ORDER.index(card.slot))
         self._tank_items = {}
         self._card_items = {}
@@ -119,18 +139,21 @@ class CatalogList(QWidget):
         self.search.setFocus()
 
     def _tank_item(self, tank: TankType) -> PricedItem:
-        facts = [msg("{name} {value}", name=figure.name, value=figure.value) for figure in figures(Kit(tank))]
-        detail = tr("{parts:,}", parts=[*facts, *map(keyword_name, tank.keywords)])
-        drawing = in_colours(tank, self._catalog.nation(self._platoon.nation))
-        thumbnail = picture(drawing, PICTURE_WIDTH, PICTURE_HEIGHT)
-        return PricedItem(tank.id, words(tank.name), tank.points, detail, picture=thumbnail)
+        facts = [f"{words(figure.name)}\N{NO-BREAK SPACE}{words(figure.value)}" for figure in figures(Kit(tank))]
+        year = [tank.year] if tank.year else []
+        game = [tank.from_game] if tank.from_game else []
+        detail = tr("{parts:,}", parts=[*game, *facts, *map(keyword_name, tank.keywords), *year])
+        thumbnail = tank_picture(tank, self._catalog, PICTURE_WIDTH, PICTURE_HEIGHT)
+        return PricedItem(tank.id, words(tank.name), tank.points, detail, picture=thumbnail, aliases=tank.aliases)
 
     def _card_item(self, card: Card) -> PricedItem:
-        kind = [SLOT_NAMES[card.slot]]
+        kind: list[Text] = [slot_title(card)]
         if card.hero:
             kind.append(msg("hero"))
+        if card.from_game:
+            kind.append(card.from_game)
         detail = tr("{kind:,} · {text}", kind=kind, text=card_text(card, self._catalog))
-        return PricedItem(card.id, words(card.name), card.points, detail)
+        return PricedItem(card.id, words(card.name), card.points, detail, is_card=True)
 
     def _objection_to(self, card: Card) -> str:
         if self._selected_tank is None:
@@ -140,12 +163,13 @@ class CatalogList(QWidget):
     # Filling the list
 
     @property
-    def _shows_cards(self) -> bool:
+    def shows_cards(self) -> bool:
         return self.tabs.currentIndex() == CARDS_TAB
 
     def _start_afresh(self) -> None:
         self.search.clear()
         self._fill_from_the_top()
+        self.current_changed.emit()
 
     def _fill_from_the_top(self) -> None:
         self.list.setCurrentRow(-1)
@@ -155,40 +179,100 @@ class CatalogList(QWidget):
     def _fill(self) -> None:
         points_left = max(0, self._platoon.limit - self._platoon.points(self._catalog))
         self.affordable.setText(tr("Only what fits in my last {n} {n:point|points}", n=points_left))
-        self.slot.setVisible(self._shows_cards)
-        self.order.setVisible(not self._shows_cards)
-        self._tank_tools.setVisible(not self._shows_cards)
+        self.slot.setVisible(self.shows_cards)
+        self.order.setVisible(not self.shows_cards)
+        self._tank_tools.setVisible(not self.shows_cards)
 
-        items = self._listed_cards() if self._shows_cards else self._listed_tanks()
+        items = self._found()
         if self.affordable.isChecked():
             items = [item for item in items if item.points <= points_left and not item.objection]
-        items = _matching(items, self.search.text())
         self.list.display(items)
-        self._hint.setText(self._how_to_add() if items else tr("Nothing matches."))
+        self._say_what_is_barred()
+        self._show_home_made()
+        advice = self._how_to_add() if items else self._why_nothing_is_listed()
+        self._hint.setText(f"{advice}\n{keys_hint()}")
 
-    def _listed_tanks(self) -> list[PricedItem]:
+    def _found(self) -> list[PricedItem]:
+        """A search looks through both tabs, and through what the restrictions hide, which then says why."""
+        search = self.search.text().strip()
+        if not search:
+            with_barred = self.show_barred.isChecked()
+            return self._listed_cards(with_barred) if self.shows_cards else self._listed_tanks(with_barred)
+        tanks, cards = self._listed_tanks(with_barred=True), self._listed_cards(with_barred=True)
+        return matching(cards + tanks if self.shows_cards else tanks + cards, search)
+
+    def _show_home_made(self) -> None:
+        """With no row current, the tank in question is the platoon's selected one."""
+        current, selected = self.current, self._selected_tank
+        if current is None and selected and not self.shows_cards:
+            current = self._catalog.tank(selected.type)
+        cards = isinstance(current, Card) if current else self.shows_cards
+        can_add = selected is not None or not cards
+        self.home_made.display(Shown(self._catalog, self._platoon.nation, cards, current, self.slot.chosen, can_add))
+
+    def _is_barred(self, entry: TankType | Card) -> bool:
+        return why_barred(entry, self._platoon.restrictions) is not None
+
+    def _say_what_is_barred(self) -> None:
+        restrictions = self._platoon.restrictions or Restrictions()
+        barred = [entry for entry in (self._cards if self.shows_cards else self._tanks) if self._is_barred(entry)]
+        banned = sum(entry.id in restrictions.banned for entry in barred)
+        reasons: list[Message] = []
+        if late := len(barred) - banned:
+            reasons.append(msg("{n} from after {year}", n=late, year=restrictions.until))
+        if banned:
+            reasons.append(msg("{n} that {n:is|are} banned", n=banned))
+        self._barred_note.setText(tr("The restrictions hide {reasons}.", reasons=reasons))
+        self._barred.setVisible(bool(barred))
+
+    def _listed_tanks(self, with_barred: bool) -> list[PricedItem]:
         rank = self.order.chosen.rank
-        tanks = sorted(self._tanks, key=lambda tank: (rank(tank), folded(words(tank.name))))
+        tanks = [tank for tank in self._tanks if with_barred or not self._is_barred(tank)]
+        tanks.sort(key=lambda tank: (self._is_barred(tank), rank(tank), folded(words(tank.name))))
         if self.owned.isChecked():
             spare = Counter(self._preferences.collection) - Counter(entry.type for entry in self._platoon.tanks)
             tanks = [tank for tank in tanks if tank.id in spare]
         if not self._tank_items:
             self._tank_items = {tank.id: self._tank_item(tank) for tank in self._tanks}
-        return [self._tank_items[tank.id] for tank in tanks]
+        items: list[PricedItem] = []
+        for tank in tanks:
+            objection = why_no_more(self._platoon, tank, self._catalog)
+            items.append(self._tank_items[tank.id]._replace(objection=words(objection or "")))
+        return items
 
-    def _listed_cards(self) -> list[PricedItem]:
+    def _listed_cards(self, with_barred: bool) -> list[PricedItem]:
         """Those that the selected tank can take come first."""
         if not self._card_items:
             self._card_items = {card.id: self._card_item(card) for card in self._cards}
-        cards = [card for card in self._cards if self.slot.chosen in (None, card.slot)]
+        slot = self.slot.chosen if self.shows_cards else None
+        cards = [card for card in self._cards if slot in (None, card.slot)]
+        cards = [card for card in cards if with_barred or not self._is_barred(card)]
         items = [self._card_items[card.id]._replace(objection=self._objection_to(card)) for card in cards]
         return sorted(items, key=lambda item: bool(item.objection))
 
+    def _why_nothing_is_listed(self) -> str:
+        """Whoever looks for a Tiger in a new platoon has yet to notice its nation."""
+        tank = self._foreign_tank_sought()
+        if tank is None:
+            return tr("Nothing matches.")
+        nation = self._catalog.nation(tank.nation).name
+        return tr("Nothing matches. {tank} is of another nation: {nation}.", tank=tank.name, nation=nation)
+
+    def _foreign_tank_sought(self) -> TankType | None:
+        search = self.search.text().strip()
+        if not search:
+            return None
+        foreign = [tank for tank in self._catalog.tanks if tank.nation not in (self._platoon.nation, ANY_NATION)]
+        items = [PricedItem(tank.id, words(tank.name), tank.points, "", aliases=tank.aliases) for tank in foreign]
+        found = matching(items, search)
+        return self._catalog.tank(found[0].id) if found else None
+
     def _how_to_add(self) -> str:
-        if not self._shows_cards:
+        if not self.shows_cards:
             return tr("Click + to add a tank to the platoon.")
         if self._selected_tank:
-            return tr("Click + to add a card to {tank}.", tank=words(self._selected_tank.label))
+            name = self._platoon.tank_labels()[self._selected_tank.id]
+            return tr("Click + to add a card to {tank}.", tank=name)
         return tr("Add a tank first.")
 
     # What the user does
@@ -197,10 +281,36 @@ class CatalogList(QWidget):
     def _current_row(self) -> int:
         return max(0, self.list.currentRow())
 
+    @property
+    def current(self) -> TankType | Card | None:
+        """That of the row that the user is on."""
+        if not 0 <= self.list.currentRow() < len(self.list.listed):
+            return None
+        item = self.list.listed[self.list.currentRow()]
+        return self._catalog.card(item.id) if item.is_card else self._catalog.tank(item.id)
+
     def _pick(self, row: int) -> None:
         if row < len(self.list.listed):
-            picked = self.card_picked if self._shows_cards else self.tank_picked
-            picked.emit(self.list.listed[row].id)
+            item = self.list.listed[row]
+            picked = self.card_picked if item.is_card else self.tank_picked
+            picked.emit(item.id)
+
+    def _show_saved(self, entry: TankType | Card, add: bool) -> None:
+        is_card = isinstance(entry, Card)
+        if add:
+            (self.card_picked if is_card else self.tank_picked).emit(entry.id)
+        self.tabs.setCurrentIndex(CARDS_TAB if is_card else TANKS_TAB)
+        self.search.clear()
+        for place, item in enumerate(self.list.listed):
+            if item.id == entry.id:
+                self.list.setCurrentRow(place)
+
+    def _pick_current(self) -> None:
+        """A card that is bought moves down the list, so the keys go on from where it was."""
+        place = self.list.currentRow()
+        self._pick(self._current_row)
+        self.list.setCurrentRow(min(place, self.list.count() - 1))
+        self.search.selectAll()
 
     def _edit_collection(self) -> None:
         def keep() -> None:
@@ -214,19 +324,6 @@ class CatalogList(QWidget):
 
     def _compare(self) -> None:
         """Starts with the tanks from the current row down, and then any others of the nation."""
-        ids = [item.id for item in self.list.listed[self._current_row :]]
+        ids = [item.id for item in self.list.listed[self._current_row :] if not item.is_card]
         ids += [tank.id for tank in self._tanks if tank.id not in ids]
         ComparisonDialog(self, self._catalog, ids).open()
-
-
-def _matching(items: list[PricedItem], search: str) -> list[PricedItem]:
-    """A match in the name comes before one in the small print."""
-    wanted = folded(search).split()
-    if not wanted:
-        return items
-
-    def matches(text: str) -> bool:
-        return all(word in folded(text) for word in wanted)
-
-    found = [item for item in items if matches(f"{item.name} {item.detail}")]
-    return sorted(found, key=lambda item: not matches(item.name))

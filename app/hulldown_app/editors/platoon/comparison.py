@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QWidget
 from hulldown_app.widgets.controls import STRETCH, column, label, restyle, row
 from hulldown_app.widgets.fields import ChoiceField
 from hulldown_app.widgets.language import tr, words
-from hulldown_app.widgets.painting import picture
-from hulldown_core.documents.catalog import Catalog, Nation, TankType
-from hulldown_core.skirmish.figures import in_colours
+from hulldown_app.widgets.painting import tank_picture
+from hulldown_core.documents.catalog import Catalog, TankType
 from hulldown_core.skirmish.keywords import keyword_name
 from hulldown_core.text import Message, msg
 
@@ -72,7 +71,7 @@ class ComparisonDialog(QDialog):
         tanks = [choice.chosen for choice in self.choices]
         bests = [_best(figure, tanks) for figure in _ROWS]
         for cells, tank in zip(self._columns, tanks, strict=True):
-            cells.display(tank, self._catalog.nation(tank.nation), bests)
+            cells.display(tank, self._catalog, bests)
 
 
 class _TankColumn:
@@ -84,8 +83,8 @@ class _TankColumn:
         self.keywords = label(wrap=True)
         self.keywords.setAlignment(Qt.AlignmentFlag.AlignTop)
 
-    def display(self, tank: TankType, nation: Nation, bests: list[int | None]) -> None:
-        self.picture.setPixmap(picture(in_colours(tank, nation), 150, 66))
+    def display(self, tank: TankType, catalog: Catalog, bests: list[int | None]) -> None:
+        self.picture.setPixmap(tank_picture(tank, catalog, 168, 56))
         for cell, figure, best in zip(self.figures, _ROWS, bests, strict=True):
             value = figure.value(tank)
             cell.setText(f"{value} ▲" if value == best else str(value))

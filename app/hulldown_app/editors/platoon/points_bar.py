@@ -25,7 +25,7 @@ class PointsBar(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shades = theme.shades()
-        spent = min(1, self._points / max(self._limit, 1))
+        spent = min(1, max(0, self._points) / max(self._limit, 1))
         colour = shades.error if self._points > self._limit else shades.heading
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

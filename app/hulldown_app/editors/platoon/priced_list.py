@@ -1,5 +1,6 @@
 """A list of things to buy, each with its price, its small print and a button to add it."""
 
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,10 +14,13 @@ from PySide6.QtWidgets import (
 )
 
 from hulldown_app.widgets import theme
+from hulldown_app.widgets.language import tr
 from hulldown_app.widgets.rows import show_texts
+from hulldown_core.formats.name_index import name_key
+from hulldown_core.text import folded
 
 # In pixels.
-PICTURE_WIDTH, PICTURE_HEIGHT = 58, 34
+PICTURE_WIDTH, PICTURE_HEIGHT = 78, 28
 PRICE_WIDTH = 26
 PLUS_WIDTH = 34  # the button at the end of a row
 LEAST_ROW_HEIGHT = 46
@@ -35,6 +39,31 @@ class PricedItem(NamedTuple):
     detail: str
     objection: str = ""  # why it cannot be bought
     picture: QPixmap | None = None
+    is_card: bool = False
+    aliases: tuple[str, ...] = ()
+
+
+def matching(items: list[PricedItem], search: str) -> list[PricedItem]:
+    """A whole name comes first, then a part of one, then an alias, and last a match in the small print."""
+    wanted = folded(search).split()
+    key = name_key(search)
+
+    def holds(text: str) -> bool:
+        return all(word in folded(text) for word in wanted) or (bool(key) and name_key(text).startswith(key))
+
+    def rank(item: PricedItem) -> int | None:
+        if key and key in map(name_key, (item.name, *item.aliases)):
+            return 0
+        if holds(item.name):
+            return 1
+        if any(map(holds, item.aliases)):
+            return 2
+        return 3 if holds(f"{item.name} {item.detail}") else None
+
+    by_rank: dict[int | None, list[PricedItem]] = defaultdict(list)
+    for item in items:
+        by_rank[rank(item)].append(item)
+    return [*by_rank[0], *by_rank[1], *by_rank[2], *by_rank[3]]
 
 
 class PricedList(QListWidget):
@@ -66,6 +95,11 @@ class PricedList(QListWidget):
         self.setCurrentRow(ids.index(current) if current in ids else -1)
         self.setAutoScroll(True)
         self.scheduleDelayedItemsLayout()
+
+    def step(self, rows: int) -> None:
+        """From no row, the first step leads to the first."""
+        if self.listed:
+            self.setCurrentRow(min(max(0, self.currentRow() + rows), len(self.listed) - 1))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._press_plus(event):
@@ -144,6 +178,8 @@ class _RowDelegate(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
             painter.fillRect(area, QColor(theme.shades().tint))
+        if option.state & QStyle.StateFlag.State_Selected:  # so that it is told from the row under the pointer
+            painter.fillRect(QRect(area.topLeft(), QSize(3, area.height())), QColor(theme.shades().heading))
         divider = area.adjusted(6, area.height() - 1, -6, 0)
         painter.fillRect(divider, QColor(theme.shades().line))
         painter.translate(area.topLeft())
@@ -162,7 +198,7 @@ class _RowDelegate(QStyledItemDelegate):
 def _paint_price_and_plus(painter: QPainter, item: PricedItem, row: QSize) -> None:
     right = row.width() - PLUS_WIDTH
     painter.setPen(QColor(theme.shades().heading))
-    painter.drawText(QRect(0, 6, right, 20), Qt.AlignmentFlag.AlignRight, str(item.points))
+    painter.drawText(QRect(0, 6, right, 20), Qt.AlignmentFlag.AlignRight, tr("{n}", n=item.points))
     plus = QRect(right + 7, row.height() // 2 - 11, 22, 22)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.shades().line if item.objection else theme.ACCENT))

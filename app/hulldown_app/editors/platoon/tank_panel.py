@@ -1,4 +1,4 @@
-"""One tank of a platoon, as built, with the cost of each line."""
+"""One tank of a platoon, as built, in a few lines, so that a whole platoon is in view."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,32 +6,31 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QMenu, QPushButton
 
 from hulldown_app.dialogs.questions import ask_to_open, tell_error
-from hulldown_app.widgets.controls import STRETCH, button, column, frame, label, relabel, restyle, row
+from hulldown_app.widgets.controls import button, column, label, relabel, restyle, row, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NameField
+from hulldown_app.widgets.flow_layout import FlowLayout
 from hulldown_app.widgets.language import tr, words
-from hulldown_app.widgets.painting import picture
+from hulldown_app.widgets.painting import tank_picture
 from hulldown_app.widgets.rows import Rows
-from hulldown_core.art.paths import Drawing
 from hulldown_core.checks import Issue
-from hulldown_core.checks.platoon import open_slots
-from hulldown_core.documents.catalog import ANY_NATION, Catalog
+from hulldown_core.checks.restrictions import why_barred
+from hulldown_core.documents.catalog import ANY_NATION, Catalog, Hidden
 from hulldown_core.documents.effects import Slot
-from hulldown_core.documents.labels import label_for_id
-from hulldown_core.documents.platoon import Platoon, TankEntry
+from hulldown_core.documents.platoon import Crop, Platoon, TankEntry
 from hulldown_core.documents.reader import FileError
+from hulldown_core.documents.restrictions import Restrictions
 from hulldown_core.documents.skirmish import HouseRules
-from hulldown_core.skirmish.figures import Figure, figures, in_colours
+from hulldown_core.skirmish.figures import figures
 from hulldown_core.skirmish.keywords import keyword_name, keyword_rule
 from hulldown_core.skirmish.kit import Kit, kit_of
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
-from hulldown_core.text import Name
+from hulldown_core.text import Name, msg
+from hulldown_printables.built_tanks import BuiltTank
 
-SLOTS_A_ROW = 6
-FIGURES = 4
-PICTURE_WIDTH, PICTURE_HEIGHT = 130, 54
+PICTURE_WIDTH, PICTURE_HEIGHT = 105, 36
 
 
 class _Build(NamedTuple):
@@ -41,8 +40,10 @@ class _Build(NamedTuple):
     cards: tuple[str, ...]
     cards_at_fault: set[str | None]
     nation: str
+    restrictions: Restrictions | None
     catalog: Catalog
     rules: HouseRules
+    hidden: Hidden
 
 
 class TankPanel(QFrame):
@@ -54,96 +55,91 @@ class TankPanel(QFrame):
     shifted = Signal(int)
     edited = Signal(str, object)  # what was done, and the new entry, or None to remove it
 
-    def __init__(self, entry: TankEntry) -> None:
+    def __init__(self, entry: TankEntry, open_slots: Callable[[], list[Slot]]) -> None:
         super().__init__()
         self.entry = entry
+        self._open_slots = open_slots
         self._build: _Build | None = None
-        self._drawing: Drawing = []
-        self._heroes: set[str] = set()  # of the whole platoon
-        self._open_slots: list[Slot] = []
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that a click on it ends any typing in another
-        self._tank_line = _PricedLine(None)
-        self._card_lines = Rows(lambda index: _PricedLine(partial(self._remove_card, index)), spacing=5)
-        self._issues = Rows(lambda _: label(role="error", wrap=True), spacing=5)
-        self._slot_buttons = Rows(self._slot_button, spacing=3, across=SLOTS_A_ROW)
-        lines = column(
-            self._header(),
-            self._picture_and_figures(),
-            self._tank_line,
-            self._card_lines,
-            self._issues,
-            self._slot_buttons,
-            self._footer(),
-            margin=10,
-            spacing=5,
+        self._picture = QLabel()
+        self._picture.setFixedSize(PICTURE_WIDTH, PICTURE_HEIGHT)
+        self.total = label(role="strong")
+        self.total.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.chips = Rows(lambda index: CardChip(partial(self._remove_card, index)), 4, FlowLayout())
+        self._issues = Rows(lambda _: label(role="error", wrap=True), spacing=2)
+        self.notes = NameField(
+            tr("Notes, for its card"), lambda notes: self._change(tr("Edit the notes"), notes=notes or None)
         )
-        self.setLayout(lines)
+        self.notes.hide()
+        left = column(self._picture, self.total, spacing=0)
+        right = column(self._header(), self._facts(), spacing=2)
+        layout = column(row(left, right, grow=1), self.chips, self.notes, self._issues, spacing=3)
+        layout.setContentsMargins(8, 4, 6, 5)
+        self.setLayout(layout)
 
-    # Its parts, from the top down
+    # Its parts
 
     def _header(self) -> QLayout:
         self.type = ChoiceField[str]([], lambda tank_type: self._change(tr("Change the tank"), type=tank_type))
         self.type.setAccessibleName(tr("Tank"))
         self.type.setProperty("role", "strong")
-        self.call_sign = NameField(
-            words(label_for_id(self.entry.id)), lambda name: self._change(tr("Rename"), name=name or None)
-        )
+        self.call_sign = NameField("", lambda name: self._change(tr("Rename"), name=name or None))
         self.call_sign.setToolTip(tr("Call sign"))
-        self._total = label(role="title")
         self._up = button("↑", lambda: self.shifted.emit(-1), "quiet", tr("Move up"))
         self._down = button("↓", lambda: self.shifted.emit(1), "quiet", tr("Move down"))
         duplicate = button(tr("Duplicate"), self.duplicated.emit, "quiet")
+        self._more = button("…", self._show_menu, "quiet", tr("Notes, picture and free slots"))
         remove = button("✕", lambda: self.edited.emit(tr("Remove tank"), None), "quiet", tr("Remove tank"))
-        header = row(self.type, self.call_sign, self._total, row(self._up, self._down, duplicate, remove, spacing=0))
+        header = row(self.type, self.call_sign, row(self._up, self._down, duplicate, self._more, remove, spacing=0))
         header.setStretch(0, 3)
         header.setStretch(1, 2)
         return header
 
-    def _picture_and_figures(self) -> QWidget:
-        self._silhouette = QLabel()
-        self._silhouette.setFixedSize(PICTURE_WIDTH, PICTURE_HEIGHT)
-        self._figures = [_FigureColumn() for _ in range(FIGURES)]
-        self._summary = frame(row(self._silhouette, STRETCH, *self._figures, STRETCH, spacing=16))
-        return self._summary
+    def _facts(self) -> QLayout:
+        self.facts = label(wrap=True)
+        add = button(tr("+ Crew or upgrade"), lambda: self.cards_wanted.emit(None), "slot")
+        add.setAccessibleName(tr("Add crew or upgrades"))
+        return row(self.facts, add, grow=0)
 
-    def _slot_button(self, index: int) -> QPushButton:
-        return button("", lambda: self.cards_wanted.emit(self._open_slots[index]), "slot")
-
-    def _footer(self) -> QLayout:
-        add = button(tr("Add crew or upgrades"), lambda: self.cards_wanted.emit(None))
-        self.notes = NameField(
-            tr("Notes, for its card"), lambda notes: self._change(tr("Edit the notes"), notes=notes or None)
-        )
-        self._picture_button = button("", self._toggle_picture, "quiet")
-        self._crew = label(role="muted")
-        return row(add, self.notes, self._picture_button, self._crew, grow=1)
+    def _show_menu(self) -> None:
+        self.selected.emit()
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Notes, for its card"), self._write_notes)
+        menu.addAction(tr("Picture…"), self._choose_picture)
+        if self.entry.picture:
+            menu.addAction(tr("Crop the picture…"), self._crop_picture)
+            menu.addAction(tr("Remove picture"), lambda: self._change(tr("Remove picture"), picture=None, crop=None))
+        menu.addSeparator()
+        for slot in self._open_slots():
+            menu.addAction(f"+ {words(SLOT_NAMES[slot])}", partial(self.cards_wanted.emit, slot))
+        menu.popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
 
     # Showing the tank
 
     def display(
-        self, entry: TankEntry, platoon: Platoon, catalog: Catalog, rules: HouseRules, issues: list[Issue]
+        self, number: int, platoon: Platoon, catalog: Catalog, rules: HouseRules, issues: list[Issue], hidden: Hidden
     ) -> None:
-        self.entry = entry
+        """`number` is its place in the platoon, from 1."""
+        entry = self.entry = platoon.tanks[number - 1]
+        self._built = BuiltTank(entry, platoon, catalog, rules, owner=platoon.player or "", number=number)
+        unnamed = words(entry.model_copy(update={"name": None}).label_at(number))
+        self.call_sign.setPlaceholderText(unnamed)
+        self.call_sign.setAccessibleName(unnamed)
         self.call_sign.display(entry.name)
         self.notes.display(entry.notes)
-        self._enable(self._up, entry.id != platoon.tanks[0].id)
-        self._enable(self._down, entry.id != platoon.tanks[-1].id)
-        if entry.picture:
-            relabel(self._picture_button, tr("Remove picture"))
-        else:
-            relabel(self._picture_button, tr("Picture…"), tr("Show a picture of your own on its card"))
+        self.notes.setVisible(bool(entry.notes) or self.notes.hasFocus())
+        self._enable(self._up, number > 1)
+        self._enable(self._down, number < len(platoon.tanks))
         for line, issue in self._issues.paired_with(issues):
             line.setText(f"✗ {words(issue.message)}")
         at_fault = {issue.card for issue in issues}
-        build = _Build(entry.type, entry.cards, at_fault, platoon.nation, catalog, rules)
-        heroes = platoon.heroes(catalog)
+        build = _Build(entry.type, entry.cards, at_fault, platoon.nation, platoon.restrictions, catalog, rules, hidden)
         if build != self._build:
             self._show_tank(build)
-            self._show_cards(build)
-        if build != self._build or heroes != self._heroes:
-            self._show_open_slots(open_slots(platoon, entry, catalog))
+            for chip, card in self.chips.paired_with(build.cards):
+                chip.display(card, catalog, card in at_fault)
         self._build = build
-        self._heroes = heroes
 
     def _enable(self, arrow: QPushButton, enabled: bool) -> None:
         if arrow.hasFocus() and not enabled:
@@ -153,49 +149,52 @@ class TankPanel(QFrame):
     def _show_tank(self, build: _Build) -> None:
         self.type.offer(_tank_types(build).items())
         self.type.display(build.type)
-        self._total.setText(tr("{n} pts", n=self.entry.points(build.catalog)))
-        kit = kit_of(self.entry, build.catalog)  # None if the catalog lacks this type of tank
-        for part in (self._summary, self._tank_line, self._crew):
-            part.setVisible(kit is not None)
-        if kit is None:
+        self.total.setText(tr("{n} pts", n=self.entry.points(build.catalog)))
+        kit = kit_of(self.entry, build.catalog)
+        if kit is None:  # the catalog lacks this type of tank
+            self._picture.clear()
+            self.facts.clear()
             return
-        drawing = in_colours(kit.type, build.catalog.nation(kit.type.nation))
-        if drawing != self._drawing:
-            self._drawing = drawing
-            self._silhouette.setPixmap(picture(drawing, PICTURE_WIDTH, PICTURE_HEIGHT))
-        for figure_column, figure in zip(self._figures, figures(kit), strict=True):
-            figure_column.display(figure)
-        self._tank_line.display(words(kit.type.name), _keyword_rules(kit, build.rules), kit.type.points)
-        self._crew.setText(tr("Crew cards: {n} of {slots}", n=len(kit.crew), slots=kit.type.crew_slots))
-
-    def _show_cards(self, build: _Build) -> None:
-        for line, card_id in self._card_lines.paired_with(build.cards):
-            at_fault = card_id in build.cards_at_fault
-            if card := build.catalog.card(card_id):
-                line.display(words(card.name), words(card_text(card, build.catalog)), card.points, at_fault)
-            else:
-                line.display(card_id, "", 0, at_fault)
-
-    def _show_open_slots(self, slots: list[Slot]) -> None:
-        self._open_slots = slots
-        for slot_button, slot in self._slot_buttons.paired_with(slots):
-            relabel(slot_button, f"+ {words(SLOT_NAMES[slot])}")
+        self._picture.setPixmap(tank_picture(kit.type, build.catalog, PICTURE_WIDTH, PICTURE_HEIGHT))
+        facts = [msg("{name} {value}", name=figure.name, value=figure.value) for figure in figures(kit)]
+        facts.append(msg("Crew {n}/{slots}", n=len(kit.crew), slots=kit.type.crew_slots))
+        self.facts.setText(" · ".join(map(words, facts)))
+        self.facts.setToolTip(tooltip(_keyword_rules(kit, build.rules)) if kit.keywords else "")
+        self.total.setToolTip(tooltip(tr("{name}: {rule}", name=kit.type.name, rule=msg("{n} pts", n=kit.type.points))))
 
     # What the user does
 
     def _change(self, what: str, **fields: object) -> None:
         self.edited.emit(what, self.entry.changed(**fields))
 
-    def _toggle_picture(self) -> None:
+    def _write_notes(self) -> None:
+        self.notes.show()
+        self.notes.setFocus()
+
+    def _choose_picture(self) -> None:
         from hulldown_printables.photos import SUFFIXES, to_data_url  # Pillow loads on first use
 
-        if self.entry.picture:
-            self._change(tr("Remove picture"), picture=None)
-        elif path := ask_to_open(self, tr("Pictures"), SUFFIXES):
+        if path := ask_to_open(self, tr("Pictures"), SUFFIXES):
             try:
-                self._change(tr("Add a picture"), picture=to_data_url(path))
+                self._offer_crop(tr("Add a picture"), self.entry.changed(picture=to_data_url(path), crop=Crop(zoom=1)))
             except FileError as error:
                 tell_error(self.window(), tr("The file could not be opened."), error.message)
+
+    def _crop_picture(self) -> None:
+        self._offer_crop(tr("Crop the picture"), self.entry)
+
+    def _offer_crop(self, what: str, entry: TankEntry) -> None:
+        from hulldown_app.editors.platoon.crop_dialog import CropDialog
+        from hulldown_printables.photos import photo_pixels
+
+        photo = photo_pixels(entry.picture or "")
+        if photo is None:
+            cause = msg("The picture of {tank} is damaged, so its silhouette is shown.", tank=self._built.label)
+            tell_error(self.window(), what, cause)
+            return
+        dialog = CropDialog(self, self._built._replace(entry=entry), photo)
+        dialog.accepted.connect(lambda: self._change(what, picture=entry.picture, crop=dialog.view.crop))
+        dialog.open()
 
     def _remove_card(self, index: int) -> None:
         cards = self.entry.cards
@@ -206,59 +205,40 @@ class TankPanel(QFrame):
 
 
 def _tank_types(build: _Build) -> dict[str, Name]:
-    """Its own type first, even if the catalog lacks it, and then the nation's others."""
+    """Its own type first, even if the catalog lacks it, and then the others that the platoon may have."""
     types: dict[str, Name] = {build.type: build.type}
     for tank in build.catalog.tanks:
-        if tank.id == build.type or tank.nation in (build.nation, ANY_NATION):
+        on_offer = tank.nation in (build.nation, ANY_NATION) and not why_barred(tank, build.restrictions)
+        if (on_offer and not build.hidden.has(tank)) or tank.id == build.type:
             types[tank.id] = tank.name
     return types
 
 
 def _keyword_rules(kit: Kit, rules: HouseRules) -> str:
-    return "\n".join(
-        tr("{name}: {rule}", name=keyword_name(keyword), rule=keyword_rule(keyword, rules)) for keyword in kit.keywords
+    return " ".join(
+        tr("{name}: {rule}", name=keyword_name(keyword), rule=keyword_rule(keyword, rules, kit.type))
+        for keyword in kit.keywords
     )
 
 
-class _PricedLine(QWidget):
-    """The bare tank or one of its cards: its name, what it does, and its cost."""
+class CardChip(QFrame):
+    """One of a tank's cards: its name and cost, what it does as a tip, and a button to remove it."""
 
-    def __init__(self, remove: Callable[[], None] | None) -> None:
+    def __init__(self, remove: Callable[[], None]) -> None:
         super().__init__()
-        self._name = label(role="strong", wrap=True)
-        self._name.setFixedWidth(150)
-        self._text = label(role="muted", wrap=True)
-        self._cost = label(role="strong")
-        self._cost.setObjectName("cost")
-        self._cross = button("✕", remove or (lambda: None), "quiet")
-        self.setLayout(row(self._name, self._text, self._cost, self._cross, grow=1))
-        if remove is None:  # the button still takes its room, so that the costs line up
-            policy = self._cross.sizePolicy()
-            policy.setRetainSizeWhenHidden(True)
-            self._cross.setSizePolicy(policy)
-            self._cross.hide()
+        self.setProperty("role", "chip")
+        self._name = label()
+        self.cost = label(role="strong")
+        self._cross = button("✕", remove, "quiet")
+        layout = row(self._name, self.cost, self._cross, spacing=4)
+        layout.setContentsMargins(6, 0, 0, 0)
+        self.setLayout(layout)
 
-    def display(self, name: str, text: str, points: int, at_fault: bool = False) -> None:
+    def display(self, card_id: str, catalog: Catalog, at_fault: bool) -> None:
+        card = catalog.card(card_id)
+        name = words(card.name) if card else card_id
         self._name.setText(name)
-        restyle(self._name, "error" if at_fault else "strong")
-        self._text.setText(text)
-        self._cost.setText(str(points))
+        restyle(self._name, "error" if at_fault else "")
+        self.cost.setText(tr("{n}", n=card.points if card else 0))
+        self.setToolTip(tooltip(words(card_text(card, catalog))) if card else "")
         relabel(self._cross, "✕", tr("Remove {card}", card=name))
-
-
-class _FigureColumn(QWidget):
-    """One of the tank's four numbers, between its name and how the cards made it so."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._name = label(role="muted")
-        self._value = label(role="figure")
-        self._working = label(role="muted")
-        for part in (self._name, self._value, self._working):
-            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(column(self._name, self._value, self._working, spacing=0))
-
-    def display(self, figure: Figure) -> None:
-        self._name.setText(words(figure.name))
-        self._value.setText(words(figure.value))
-        self._working.setText(words(figure.working or ""))

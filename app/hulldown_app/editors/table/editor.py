@@ -1,11 +1,12 @@
 """The table editor that both games share: a palette, the table, the selected thing, and the issues."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import partial, reduce
 from itertools import product
 from math import dist
-from typing import Final, Generic, TypeVar
+from typing import Final, Generic, TypeVar, cast
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
@@ -14,21 +15,22 @@ from hulldown_app.canvas.select_tool import SelectTool
 from hulldown_app.canvas.table_view import TableView
 from hulldown_app.dialogs.questions import tell_error
 from hulldown_app.editors.forms.issue_list import IssueList, culprit_colours
+from hulldown_app.editors.table.fairness_meter import FairnessMeter
 from hulldown_app.editors.table.inspector import Inspector, OwnFields
 from hulldown_app.editors.table.toolbar import TableToolbar
 from hulldown_app.jobs import Job
 from hulldown_app.open_file import OpenFile
-from hulldown_app.widgets.controls import STRETCH, TileButton, column, form, frame, image, label, row, scrolling
+from hulldown_app.preferences import Preferences
+from hulldown_app.widgets.controls import STRETCH, column, form, frame, label, row, scrolling
 from hulldown_app.widgets.fields import NameField, ProseField, length_field
 from hulldown_app.widgets.language import tr
-from hulldown_app.widgets.painting import picture
-from hulldown_core.art.paths import Drawing
 from hulldown_core.checks import Issue, quick_issues, ranked, slow_issues
 from hulldown_core.documents import Scenario
+from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.model import MAX_LENGTH
 from hulldown_core.documents.scenario import Piece
 from hulldown_core.editing.copies import with_copies
-from hulldown_core.editing.things import Thing, editable_scene, put, remove, things
+from hulldown_core.editing.things import Thing, editable_scene, put, remove, resized, things
 from hulldown_core.geometry import Point, Pose, Shape, gap_to_point
 from hulldown_core.text import UserError
 
@@ -40,16 +42,6 @@ MOST_AVOIDED: Final = 200  # that search minds only so many things, to stay quic
 MISSION_TAB, SELECTION_TAB = range(2)
 
 
-class PaletteTile(TileButton):
-    """A kind of piece: its picture, its name and a note on what it does."""
-
-    def __init__(self, name: str, note: str, drawing: Drawing, add: Callable[[], None]) -> None:
-        note_label = label(note, "muted", wrap=True)
-        text = column(label(name, "strong", wrap=True), note_label, spacing=0)
-        super().__init__(name, row(image(picture(drawing, 44, 36)), text, margin=5, grow=1), add)
-        self.note = note_label
-
-
 class TableEditor(QWidget, Generic[S_co]):
     """The Table page of a scenario, through which every edit to that scenario is made.
 
@@ -57,11 +49,16 @@ class TableEditor(QWidget, Generic[S_co]):
     for, `what` is its name in the undo history.
     """
 
-    def __init__(self, file: OpenFile, scenario_type: type[S_co], new_piece: Callable[[], Piece]) -> None:
+    shown = Signal()  # the scenario or the selection has been shown afresh
+
+    def __init__(
+        self, file: OpenFile, preferences: Preferences, scenario_type: type[S_co], new_piece: Callable[[], Piece]
+    ) -> None:
         super().__init__()
         self._file = file
         self._scenario_type = scenario_type
         self.new_piece = new_piece  # what Draw makes: the kind last taken from the palette
+        self.club_kinds = Catalog()  # from which the file takes the entry of each that is added
         self.things: dict[str, Thing] = {}
         self._locks: dict[str, bool] = {}
 
@@ -76,6 +73,7 @@ class TableEditor(QWidget, Generic[S_co]):
 
         self._slow_issues: list[Issue] = []
         self._slow_checks = Job(self)
+        self.meter = FairnessMeter(file, preferences, self.select_tool)
         self.issues = IssueList()
         self.issues.chosen.connect(self._select_culprits)
 
@@ -91,15 +89,16 @@ class TableEditor(QWidget, Generic[S_co]):
     def assemble(self, palette: list[QWidget], mission_fields: QLayout, own_fields: OwnFields) -> None:
         """Lays the page out around a game's own palette and fields, and starts following the file."""
         self.inspector = Inspector(self.put, own_fields)
-        size = row(self.width_field, label("×"), self.depth_field)
+        size = row(self.width_field, label("×"), self.depth_field, grow=0)
+        size.setStretch(2, 1)
         general = form((tr("Name"), self.name), (tr("Table"), size))
         mission = column(general, mission_fields, self.briefing, margin=4, grow=2)
         self._tabs.addTab(scrolling(frame(mission)), tr("Mission"))
         self._tabs.addTab(self.inspector, tr("Selection"))
-        right = column(self._tabs, self.issues, margin=10)
+        right = column(self._tabs, self.meter, self.issues, margin=10)
         right.setStretch(0, 2)
-        right.setStretch(1, 1)
-        left = scrolling(frame(column(*palette, STRETCH, margin=10, spacing=6)), 250)
+        right.setStretch(2, 1)
+        left = scrolling(frame(column(*palette, STRETCH, margin=8, spacing=5)), 250)
         middle = column(self.toolbar, self.view, spacing=0, grow=1)
         self.setLayout(row(left, middle, frame(right, width=340), spacing=0, grow=1))
         self._file.changed.connect(self._refresh)
@@ -132,28 +131,20 @@ class TableEditor(QWidget, Generic[S_co]):
         self.attempt(what, lambda: self._scenario_with(changed))
 
     def add_things(self, what: str, edit: Callable[[], Scenario]) -> None:
-        """An edit that adds things, which become the selection."""
-        before = set(self.things)
+        """An edit that adds or replaces things, which become the selection."""
+        before = self.things
         self.attempt(what, edit)
         self.toolbar.use_select_tool()
-        self.select_tool.select(thing_id for thing_id in self.things if thing_id not in before)
+        self.select_tool.select(thing.id for thing in self.things.values() if thing != before.get(thing.id))
 
     def add_pieces(self, what: str, pieces: Callable[[], Iterable[Piece]]) -> None:
-        def edit() -> Scenario:
-            scenario, _ = with_copies(self.scenario, pieces())
-            return scenario
+        self.add_things(what, lambda: with_copies(self.scenario, pieces(), self.club_kinds))
 
-        self.add_things(what, edit)
+    def remove(self, what: str, unwanted: Iterable[Thing]) -> None:
+        self.attempt(what, lambda: reduce(remove, unwanted, cast(Scenario, self.scenario)))
 
     def remove_selection(self) -> None:
-        def edit() -> Scenario:
-            scenario: Scenario = self.scenario
-            for thing in self.selected:
-                if not thing.locked:
-                    scenario = remove(scenario, thing)
-            return scenario
-
-        self.attempt(tr("Remove"), edit)
+        self.remove(tr("Remove"), [thing for thing in self.selected if not thing.locked])
 
     def drop(self, poses: dict[str, Pose]) -> None:
         """Moves or turns things to these poses, by id."""
@@ -161,7 +152,7 @@ class TableEditor(QWidget, Generic[S_co]):
         self.put(tr("Rotate") if turned else tr("Move"), *self._moved(poses))
 
     def _resize(self, **size: float) -> None:
-        self.change(tr("Resize the table"), table=self.scenario.table.changed(**size))
+        self.attempt(tr("Resize the table"), lambda: resized(self.scenario, self.scenario.table.changed(**size)))
 
     def _moved(self, poses: dict[str, Pose]) -> list[Thing]:
         return [self.things[thing_id]._replace(pose=pose) for thing_id, pose in poses.items()]
@@ -174,14 +165,9 @@ class TableEditor(QWidget, Generic[S_co]):
 
     # The palette
 
-    def palette_tile(self, name: str, note: str, drawing: Drawing, new_piece: Callable[[], Piece]) -> PaletteTile:
-        """A button that adds a piece to the table."""
-
-        def add() -> None:
-            self.new_piece = new_piece
-            self.add_pieces(tr("Add a piece"), lambda: [new_piece().moved_to(Pose(*self.free_spot()))])
-
-        return PaletteTile(name, note, drawing, add)
+    def add_at(self, new_piece: Callable[[], Piece], point: Point) -> None:
+        self.new_piece = new_piece
+        self.add_pieces(tr("Add a piece"), lambda: [new_piece().moved_to(Pose(*point))])
 
     def free_spot(self) -> Point:
         """The point of a coarse grid with the most room, so that a new piece does not land on another."""
@@ -227,6 +213,7 @@ class TableEditor(QWidget, Generic[S_co]):
         )
         self._show_issues(scenario)
         self.inspector.display(self.selected)
+        self.shown.emit()
 
     def _preview(self, poses: dict[str, Pose]) -> None:
         """Checks the table as it would be, without making an edit."""
@@ -252,3 +239,4 @@ class TableEditor(QWidget, Generic[S_co]):
     def _show_selection(self) -> None:
         self._tabs.setCurrentIndex(SELECTION_TAB if self.select_tool.selection else MISSION_TAB)
         self.inspector.display(self.selected)
+        self.shown.emit()

@@ -5,17 +5,20 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QTabWidget
 
 from hulldown_app.editors.forms.part_form import PartForm
-from hulldown_app.editors.table.editor import PaletteTile, TableEditor
+from hulldown_app.editors.table.editor import TableEditor
 from hulldown_app.editors.table.friction import FrictionDialog
 from hulldown_app.editors.table.marker_menu import FACING_NORTH, NEW_ZONE, MarkerButton, MarkerMenu
+from hulldown_app.editors.table.palette import PaletteTile, Stock
 from hulldown_app.editors.table.piece_fields import FlickFields
 from hulldown_app.editors.table.rules_page import GameForms, RulesPage
 from hulldown_app.editors.table.side_rules import SideRules
 from hulldown_app.open_file import OpenFile
+from hulldown_app.preferences import Preferences
 from hulldown_app.widgets.controls import button, column, form, row, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.art.terrain import scenery
+from hulldown_core.checks import Issue
 from hulldown_core.documents import FlickScenario
 from hulldown_core.documents.field_specs import variants
 from hulldown_core.documents.flick import Condition, FlickSide, ModeId, Physics, Scenery, Tile
@@ -31,10 +34,10 @@ from hulldown_core.text import msg
 class FlickEditor(QTabWidget):
     """The shared table editor and rules page, with what is particular to the flick game."""
 
-    def __init__(self, file: OpenFile) -> None:
+    def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__()
-        table = self.table = TableEditor(file, FlickScenario, partial(_new_scenery, "block"))
-        self._palette = {key: self._palette_tile(key) for key in THINGS}
+        table = self.table = TableEditor(file, preferences, FlickScenario, partial(_new_scenery, "block"))
+        self._palette = {key: PaletteTile(table, shows_note=True) for key in THINGS}
         self._shown_physics: Physics | None = None
         self.markers = MarkerButton(table, self._offer_markers)
         table.assemble([self.markers, *self._palette.values()], self._mission_fields(), FlickFields(table))
@@ -47,6 +50,7 @@ class FlickEditor(QTabWidget):
         )
         self.rules = RulesPage(file, table, forms)
         self.addTab(self.rules, tr("Players and rules"))
+        table.issues.chosen.connect(self._go_to_cause)
         file.changed.connect(self._refresh)
         self._refresh()
 
@@ -59,8 +63,13 @@ class FlickEditor(QTabWidget):
             self._shown_physics = scenario.physics
             self._offer_surfaces(scenario.physics.friction)
             for key, tile in self._palette.items():
-                tile.note.setText(_describe(THINGS[key], scenario.physics))
+                tile.display(self._stock(key))
         self.surface.display(scenario.physics.friction)
+
+    def _go_to_cause(self, issue: Issue) -> None:
+        """For an issue whose cause is not on the table."""
+        if issue.code == "cannot-be-won" and not issue.culprits:
+            self.setCurrentWidget(self.rules)
 
     # The Mission tab
 
@@ -100,9 +109,11 @@ class FlickEditor(QTabWidget):
 
     # The palette and the marker menu
 
-    def _palette_tile(self, key: str) -> PaletteTile:
-        drawing = scenery(THINGS[key].outline, THINGS[key].mass)
-        return self.table.palette_tile(words(HOUSEHOLD_NAMES[key]), "", drawing, partial(_new_scenery, key))
+    def _stock(self, key: str) -> Stock:
+        thing = THINGS[key]
+        note = _describe(thing, self.table.scenario.physics)
+        add = partial(self.table.add_at, partial(_new_scenery, key))
+        return Stock(words(HOUSEHOLD_NAMES[key]), note, scenery(thing.outline, thing.mass), add)
 
     def _offer_markers(self, menu: MarkerMenu, index: int) -> None:
         side = self.table.scenario.sides[index]

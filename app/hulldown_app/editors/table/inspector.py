@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from hulldown_app.widgets.controls import STRETCH, column, form, frame, label
 from hulldown_app.widgets.fields import NameField, NumberField, length_field
@@ -39,6 +39,7 @@ class Inspector(QWidget):
             (tr("Heading"), self.heading),
         )
         self._fields = frame(column(self._form, own_fields))
+        _align_captions(self._fields)
         self._note = label(role="muted", wrap=True)
         self.setLayout(column(self._fields, self._note, STRETCH, margin=4))
 
@@ -68,6 +69,17 @@ class Inspector(QWidget):
         self.heading.display(thing.pose.heading)
         self._form.setRowVisible(self.heading, thing.kind in ("piece", "tank", "zone"))
         self.name.setEnabled(thing.nameable)
-        self.name.setPlaceholderText(words(label_for_id(thing.key) if thing.nameable else thing.label))
+        self.name.setPlaceholderText(words(label_for_id(thing.key) if thing.nameable and thing.name else thing.label))
         self.name.display(thing.name)
         self.own_fields.display(thing.id)
+
+
+def _align_captions(fields: QWidget) -> None:
+    """So that a game's own fields line up with those above them."""
+    captions: list[QWidget] = []
+    for layout in fields.findChildren(QFormLayout):
+        items = (layout.itemAt(row, QFormLayout.ItemRole.LabelRole) for row in range(layout.rowCount()))
+        captions += [caption for item in items if item and (caption := item.widget())]
+    widest = max(caption.sizeHint().width() for caption in captions)
+    for caption in captions:
+        caption.setMinimumWidth(widest)

@@ -10,8 +10,7 @@ from hulldown_app.editors.table.editor import TableEditor
 from hulldown_app.widgets.controls import literal
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import Scenario
-from hulldown_core.documents.model import fresh_id
-from hulldown_core.editing.things import Kind, Thing, put
+from hulldown_core.editing.things import Kind, Thing, fresh_key, put
 from hulldown_core.geometry import Polygon, Pose, rectangle
 
 NEW_ZONE: Final = rectangle(240, 120)
@@ -58,8 +57,7 @@ class MarkerButton(QPushButton):
         self._menu.clear()
         if self._offer_for_mission:
             self._offer_for_mission(self._menu)
-        zone_id = fresh_id("zone", (zone.id for zone in scenario.mission.zones))
-        self._menu.offer_marker(tr("Goal zone"), "zone", zone_id, NEW_ZONE)
+        self._menu.offer_marker(tr("Goal zone"), "zone", fresh_key(scenario, "zone"), NEW_ZONE)
         for index in range(len(scenario.sides)):
             side = scenario.sides[index]
             submenu = MarkerMenu(self._menu, self._table)

@@ -3,7 +3,7 @@
 from functools import partial
 from random import randrange
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
 
 import hulldown_scenarios
@@ -13,6 +13,7 @@ from hulldown_app.widgets.controls import STRETCH, button, column, dialog_button
 from hulldown_app.widgets.fields import NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.documents import Scenario
+from hulldown_core.editing.hands import Recipe
 from hulldown_core.editing.random_table import random_table
 from hulldown_core.games import scene_of
 from hulldown_core.text import Message, UserError
@@ -20,15 +21,27 @@ from hulldown_core.text import Message, UserError
 SEEDS = 10_000
 
 
+class DealOptions(QWidget):
+    """The choices that only one game's tables have."""
+
+    changed = Signal()
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe()
+
+
 class RandomTableDialog(QDialog):
     """Shows random tables for a scenario. Once accepted, `scenario` has the one to keep."""
 
-    def __init__(self, parent: QWidget, scenario: Scenario) -> None:
+    def __init__(self, parent: QWidget, scenario: Scenario, options: DealOptions) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Deal a table"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._original = scenario
         self.scenario = scenario
+        self.options = options
+        options.changed.connect(self._deal)
         self._job = Job(self)
         self._view = TableView()
         self.seed = NumberField(0, SEEDS - 1, lambda _: self._deal())
@@ -44,6 +57,7 @@ class RandomTableDialog(QDialog):
         another = button(tr("Deal another"), self._reseed)
         side = column(
             about,
+            options,
             form((tr("Seed"), self.seed)),
             self.symmetric,
             another,
@@ -53,8 +67,8 @@ class RandomTableDialog(QDialog):
             buttons,
             margin=12,
         )
-        self.setLayout(row(self._view, frame(side, width=280), spacing=0, grow=0))
-        self.resize(860, 580)
+        self.setLayout(row(self._view, frame(side, width=310), spacing=0, grow=0))
+        self.resize(900, 600)
         self._view.display(scene_of(scenario, hulldown_scenarios.catalog()))
         self._reseed()
 
@@ -65,7 +79,8 @@ class RandomTableDialog(QDialog):
     def _deal(self) -> None:
         self.keep.setEnabled(False)
         self._bar.show()
-        deal = partial(_table_or_refusal, self._original, int(self.seed.amount), self.symmetric.isChecked())
+        seed, symmetric = int(self.seed.amount), self.symmetric.isChecked()
+        deal = partial(_table_or_refusal, self._original, seed, symmetric, self.options.recipe)
         self._job.start(deal, self._show)
 
     def _show(self, outcome: Scenario | Message) -> None:
@@ -79,8 +94,10 @@ class RandomTableDialog(QDialog):
         self.keep.setEnabled(True)
 
 
-def _table_or_refusal(scenario: Scenario, seed: int, symmetric: bool, progress: Progress) -> Scenario | Message:
+def _table_or_refusal(
+    scenario: Scenario, seed: int, symmetric: bool, recipe: Recipe, progress: Progress
+) -> Scenario | Message:
     try:
-        return random_table(scenario, hulldown_scenarios.catalog(), seed, symmetric, progress)
+        return random_table(scenario, hulldown_scenarios.catalog(), seed, symmetric, progress, recipe)
     except UserError as error:
         return error.message

@@ -13,6 +13,7 @@ from hulldown_app.open_file import OpenFile
 from hulldown_app.widgets.controls import STRETCH, column, frame, label, row, scrolling
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.rows import Rows
+from hulldown_core.checks import timing_issues
 from hulldown_core.documents import Scenario
 from hulldown_core.documents.model import Model
 from hulldown_core.games import game_of
@@ -37,6 +38,8 @@ class RulesPage(QWidget):
         self.house_rules = self._form_for(forms.house_rules)
         self._sides = Rows(forms.side_rules, spacing=16)
         self.wording = label(wrap=True)
+        self.warnings = label(wrap=True)
+        self._warnings_bar = frame(column(self.warnings, margin=8), "notice")
 
         general = column(
             label(tr("Limits"), "title"),
@@ -49,7 +52,7 @@ class RulesPage(QWidget):
         printed = column(label(tr("As it will print"), "title"), self.wording, STRETCH, margin=12)
         left = scrolling(frame(general), 400)
         right = scrolling(frame(printed, "card"), 320)
-        middle = scrolling(frame(column(self._sides, STRETCH)))
+        middle = scrolling(frame(column(self._warnings_bar, self._sides, STRETCH)))
         self.setLayout(row(left, middle, right, margin=12, spacing=18, grow=1))
         file.changed.connect(self._refresh)
 
@@ -83,6 +86,9 @@ class RulesPage(QWidget):
         self.house_rules.display(self._part(self._forms.house_rules))
         for side_rules, _ in self._sides.paired_with(scenario.sides):
             side_rules.display()
+        issues = timing_issues(scenario)
+        self.warnings.setText("\n".join(words(issue.message) for issue in issues))
+        self._warnings_bar.setVisible(bool(issues))
         game = game_of(scenario)
         lines = game.terms(scenario) + game.changed_rules(scenario)
         self.wording.setText("\n\n".join(map(words, lines)))

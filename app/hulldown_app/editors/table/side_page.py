@@ -8,16 +8,18 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 import hulldown_scenarios
-from hulldown_app.dialogs.questions import ask_to_open, tell_error
+from hulldown_app.dialogs.questions import ask_to_open, confirm, tell_error
 from hulldown_app.editors.forms.part_form import Changes
 from hulldown_app.editors.platoon.builder import PlatoonBuilder
 from hulldown_app.editors.table.editor import TableEditor
+from hulldown_app.editors.table.muster_bar import MusterBar
+from hulldown_app.editors.table.side_notices import SideNotices
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
-from hulldown_app.widgets.controls import STRETCH, column, form, literal, row, tooltip
-from hulldown_app.widgets.fields import ChoiceField, NameField, switch
+from hulldown_app.widgets.controls import STRETCH, column, form, literal, row
+from hulldown_app.widgets.fields import ChoiceField, NameField
 from hulldown_app.widgets.language import tr, words
-from hulldown_core.checks.platoon import platoon_issues
+from hulldown_core.checks.skirmish import side_issues
 from hulldown_core.documents import PlatoonFile, SkirmishScenario
 from hulldown_core.documents.carried_entries import with_platoon_file
 from hulldown_core.documents.platoon import Platoon
@@ -48,11 +50,8 @@ class SidePage(QWidget):
         edges: list[tuple[Edge | None, Text]] = [(None, msg("The defender picks")), *EDGE_NAMES.items()]
         self.edge = ChoiceField(edges, self._set_edge)
         self.edge.setMinimumWidth(170)
-        self.brings_own = switch(
-            tr("Players bring their own"), lambda on: self._change(tr("Change the mission"), {"brings_own": on})
-        )
-        tip = tr("Any platoon up to the limit. The tanks listed here are a sample, for the sandbox.")
-        self.brings_own.setToolTip(tooltip(tip))
+        self.muster = MusterBar(partial(self._change, tr("Change the mission")), file.in_campaign)
+        self.notices = SideNotices(table, index)
         self.ready_made = QPushButton(tr("Use a ready-made platoon"))
         self.ready_made.setMenu(self._ready_made_menu())
         self.builder = PlatoonBuilder(preferences)
@@ -62,13 +61,13 @@ class SidePage(QWidget):
             form((tr("Side"), self.name)),
             form((tr("Role"), self.role)),
             form((tr("Edge"), self.edge)),
-            self.brings_own,
             STRETCH,
             self.ready_made,
             spacing=16,
         )
-        bar.setContentsMargins(12, 8, 12, 0)
-        self.setLayout(column(bar, self.builder, spacing=0, grow=1))
+        head = column(bar, self.muster, self.notices, spacing=4)
+        head.setContentsMargins(12, 8, 12, 0)
+        self.setLayout(column(head, self.builder, spacing=0, grow=1))
         file.changed.connect(self._refresh)
 
     @property
@@ -84,15 +83,15 @@ class SidePage(QWidget):
         scenario = self._table.scenario
         side = self._side
         self.name.display(side.name)
-        self.brings_own.setChecked(side.brings_own)
+        self.muster.display(side)
         self._update_action.setEnabled(side.platoon_file is not None)
         self.role.display(self._fixed_role())
         edges = fixed_edges(scenario)
         self.edge.display(edges[self._index] if edges else None)
         catalog = self._file.catalog
-        left_to_players = side.brings_own and not side.platoon.tanks
-        issues = [] if left_to_players else platoon_issues(side.platoon, catalog)
-        self.builder.display(side.platoon, catalog, scenario.rules, issues, scenario.ids)
+        issues = side_issues(scenario, self._index, catalog)
+        self.notices.offer_for(issues)
+        self.builder.display(side.platoon, catalog, scenario.rules, issues, scenario.ids, self._file.imposed)
 
     def _fixed_role(self) -> Role | None:
         attacker = fixed_attacker(self._table.scenario)
@@ -160,6 +159,21 @@ class SidePage(QWidget):
     def _use_platoon(self, platoon: PlatoonFile, source: str | None) -> None:
         def edit() -> SkirmishScenario:
             scenario = with_platoon_file(self._table.scenario, self._index, platoon)
-            return scenario.with_side(scenario.sides[self._index].changed(platoon_file=source))
+            side = scenario.sides[self._index]
+            if self._may_forget(side):
+                return scenario.with_side(side.changed(platoon_file=source))
+            return self._table.scenario
 
         self._table.attempt(tr("Use a ready-made platoon"), edit)
+
+    def _may_forget(self, new: SkirmishSide) -> bool:
+        """Asks first, if the mission has set anything for tanks that the new platoon lacks."""
+        old = self._side
+        gone = {*old.placed, *old.reinforcements, *old.damage} - {tank.id for tank in new.platoon.tanks}
+        labels = [label for tank, label in old.platoon.tank_labels().items() if tank in gone]
+        if not labels:
+            return True
+        cause = tr("The mission places, delays or damages {tanks}, which the new platoon does not have.", tanks=labels)
+        return confirm(
+            self, cause, tr("Those settings will be removed. Reserves and deployment zones suit any platoon.")
+        )

@@ -1,35 +1,43 @@
 """The editor of a skirmish scenario: its table, a platoon builder for each side, and its rules."""
 
 from functools import partial
-from string import ascii_uppercase
 from typing import Final
 
-from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QLayout, QTabWidget
 
 import hulldown_scenarios
+from hulldown_app.editors.table.deal_options import TerrainOptions
 from hulldown_app.editors.table.editor import TableEditor
+from hulldown_app.editors.table.line_bars import CrossingOffer
 from hulldown_app.editors.table.marker_menu import FACING_NORTH, MarkerButton, MarkerMenu
+from hulldown_app.editors.table.muster_bar import ReservesFields
 from hulldown_app.editors.table.overlays import OverlayPicker
 from hulldown_app.editors.table.piece_fields import SkirmishFields
 from hulldown_app.editors.table.rules_page import GameForms, RulesPage
+from hulldown_app.editors.table.side_notices import SideNotices
 from hulldown_app.editors.table.side_page import SidePage
 from hulldown_app.editors.table.side_rules import SideRules
+from hulldown_app.editors.table.spacing import SpacingButtons
+from hulldown_app.editors.table.terrain_palette import TerrainPalette
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
-from hulldown_app.widgets.controls import column, form, literal, set_tab_text, tooltip
+from hulldown_app.widgets.controls import column, form, label, literal, set_tab_text, show_text, tooltip
 from hulldown_app.widgets.fields import ChoiceField, NumberField, switch
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.rows import FormRows
 from hulldown_core.art.markers import liveries
 from hulldown_core.checks import Issue
+from hulldown_core.checks.own_platoons import sample_issues
 from hulldown_core.documents import SkirmishScenario
 from hulldown_core.documents.field_specs import variants
 from hulldown_core.documents.scenario import replaced
-from hulldown_core.documents.skirmish import Condition, MissionTypeId, Placement, SkirmishSide, Terrain
+from hulldown_core.documents.skirmish import Condition, MissionTypeId, Placement, SkirmishSide
+from hulldown_core.editing.lines import usual_piece
+from hulldown_core.editing.things import fresh_key
 from hulldown_core.skirmish.game import position_of
 from hulldown_core.skirmish.mission_types import MISSION_TYPES
 from hulldown_core.skirmish.missions import target_of, turn_limit_of
-from hulldown_core.terrain import TERRAIN_KINDS, WOODS, TerrainKind
+from hulldown_core.terrain import WOODS
 
 LONGEST_SIDE_NAME: Final = 40  # characters, on a tab
 LONGEST_TANK_NAME: Final = 30  # beside a field
@@ -40,13 +48,17 @@ class SkirmishEditor(QTabWidget):
 
     def __init__(self, file: OpenFile, preferences: Preferences) -> None:
         super().__init__()
-        table = self.table = TableEditor(file, SkirmishScenario, partial(_new_terrain, WOODS))
+        table = self.table = TableEditor(file, preferences, SkirmishScenario, partial(usual_piece, WOODS))
         self.overlay = OverlayPicker(
             table.view, table.toolbar, lambda: position_of(table.scenario, hulldown_scenarios.catalog())
         )
         self.markers = MarkerButton(table, self._offer_tanks, self._offer_objective)
-        palette = [self._palette_tile(kind) for kind in TERRAIN_KINDS.values()]
-        table.assemble([self.overlay, self.markers, *palette], self._mission_fields(), SkirmishFields(table))
+        self.terrain = TerrainPalette(file, table, preferences.club_catalog)
+        self.crossings = CrossingOffer(table)
+        self.spacing = SpacingButtons(table)
+        table.toolbar.deal_options = partial(TerrainOptions, preferences.club_catalog)
+        fields = SkirmishFields(table, self.terrain.save_piece)
+        table.assemble([self.overlay, self.markers, self.terrain], self._mission_fields(), fields)
         table.issues.chosen.connect(self._go_to_cause)
         self.addTab(table, tr("Table"))
 
@@ -79,11 +91,12 @@ class SkirmishEditor(QTabWidget):
 
     def _go_to_cause(self, issue: Issue) -> None:
         """For an issue whose cause is not on the table."""
-        if issue.side is not None:
+        late_tank = issue.code == "arrives-too-late" and issue.culprits
+        if issue.code == "cannot-be-won" or late_tank:
+            self.setCurrentWidget(self.rules)
+        elif issue.side is not None:
             self.setCurrentWidget(self.sides[issue.side])
             self.sides[issue.side].builder.issues.chosen.emit(issue)
-        elif issue.code == "cannot-be-won":
-            self.setCurrentWidget(self.rules)
 
     # The Mission tab
 
@@ -115,21 +128,16 @@ class SkirmishEditor(QTabWidget):
     def _set_as_boxed(self, boxed: bool) -> None:
         self.table.change(tr("Change the house rules"), rules=self.table.scenario.rules.played_as_boxed(boxed))
 
-    # The palette and the marker menu
-
-    def _palette_tile(self, kind: TerrainKind) -> QWidget:
-        drawing = kind.drawing(kind.outline)
-        return self.table.palette_tile(words(kind.name), words(kind.rules), drawing, partial(_new_terrain, kind))
+    # The marker menu
 
     def _offer_objective(self, menu: MarkerMenu) -> None:
-        free_letters = (letter for letter in ascii_uppercase if f"objective:{letter}" not in self.table.things)
-        menu.offer_marker(tr("Objective"), "objective", next(free_letters, "A"))
+        menu.offer_marker(tr("Objective"), "objective", fresh_key(self.table.scenario, "objective"))
 
     def _offer_tanks(self, menu: MarkerMenu, index: int) -> None:
         side = self.table.scenario.sides[index]
-        for tank in side.platoon.tanks:
-            if tank.id not in side.placed:
-                menu.offer(tr("Place {tank}", tank=tank.label), partial(self._with_placed_tank, side, tank.id))
+        for tank, name in side.tank_labels().items():
+            if tank not in side.placed:
+                menu.offer(tr("Place {tank}", tank=name), partial(self._with_placed_tank, side, tank))
 
     def _with_placed_tank(self, side: SkirmishSide, tank_id: str) -> SkirmishScenario:
         x, y = self.table.free_spot()
@@ -138,14 +146,17 @@ class SkirmishEditor(QTabWidget):
 
 
 class SkirmishSideRules(SideRules):
-    """A side's conditions, and the turn on which each of its tanks arrives."""
+    """A side's conditions, its reserves, and the turn on which each of its tanks arrives."""
 
     _table: TableEditor[SkirmishScenario]
 
     def __init__(self, table: TableEditor[SkirmishScenario], index: int) -> None:
         super().__init__(table, index, variants(Condition))
         self.arrivals = FormRows(self._arrival_field)
-        self.assemble(self.arrivals)
+        self.reserves = ReservesFields(self.change_side)
+        self.notices = SideNotices(table, index)
+        self._lent = label(role="muted", wrap=True)
+        self.assemble(column(self.reserves, self.arrivals, self.notices, self._lent))
 
     @property
     def _side(self) -> SkirmishSide:
@@ -159,15 +170,23 @@ class SkirmishSideRules(SideRules):
 
     def display(self) -> None:
         tanks = self._side.platoon.tanks
-        fields = self.arrivals.captioned([words(tank.label)[:LONGEST_TANK_NAME] for tank in tanks])
+        labels = self._side.platoon.tank_labels().values()
+        fields = self.arrivals.captioned([words(name)[:LONGEST_TANK_NAME] for name in labels])
         for field, tank in zip(fields, tanks, strict=True):
             field.display(self._side.reinforcements.get(tank.id, 0))
+        self.reserves.display(self._side.reserves)
+        issues = sample_issues(self._table.scenario, self._index)
+        self.notices.offer_for(issue for issue in issues if issue.code == "reinforcements-not-used")
+        show_text(self._lent, self._lent_note())
         super().display()
+
+    def _lent_note(self) -> str:
+        labels = self._side.platoon.tank_labels()
+        lent = [labels[entry.id] for entry in self._table.scenario.lent_tanks(self._side)]
+        if lent and self._side.brings_own:
+            return tr("Named by a condition, and so taking part whatever a player brings: {tanks}.", tanks=lent)
+        return ""
 
     def _set_arrival(self, place: int, turn: float) -> None:
         tank = self._side.platoon.tanks[place]
         self.change_side({"reinforcements": replaced(self._side.reinforcements, tank.id, int(turn) or None)})
-
-
-def _new_terrain(kind: TerrainKind) -> Terrain:
-    return Terrain(id=f"{kind.id}-1", kind=kind.id, x=0, y=0, outline=kind.outline)

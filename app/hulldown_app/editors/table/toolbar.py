@@ -1,24 +1,23 @@
 """The bar above the table: its tools, and what can be done to a selection."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Final, Literal, TypeAlias
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from hulldown_app.canvas.line_tools import OutlineTool, ReshapeTool, TapeTool
+from hulldown_app.canvas.line_tools import OutlineTool, ReshapeLineTool, ReshapeTool, TapeTool
 from hulldown_app.canvas.table_view import Tool
-from hulldown_app.editors.table.random_table import RandomTableDialog
+from hulldown_app.editors.table.arrange_menu import ArrangeMenu
+from hulldown_app.editors.table.random_table import DealOptions, RandomTableDialog
 from hulldown_app.widgets.controls import STRETCH, button, column, label, row
 from hulldown_app.widgets.fields import switch
 from hulldown_app.widgets.language import tr
 from hulldown_core.documents import Scenario
-from hulldown_core.documents.scenario import Piece
-from hulldown_core.editing.copies import Line, aligned, from_clipboard, mirrored, to_clipboard
-from hulldown_core.editing.things import around_its_centre, rounded
-from hulldown_core.geometry import Polygon, Pose, Shape
+from hulldown_core.documents.skirmish import Terrain
+from hulldown_core.editing.lines import outline_along, points_of, rerouted
+from hulldown_core.editing.things import around_its_centre, kind_of, rounded
+from hulldown_core.geometry import Polygon, Pose
 
 if TYPE_CHECKING:  # the editor holds its toolbar
     from hulldown_app.editors.table.editor import TableEditor
@@ -26,36 +25,38 @@ if TYPE_CHECKING:  # the editor holds its toolbar
 ToolName: TypeAlias = Literal["select", "draw", "reshape", "measure"]
 
 SNAP_STEP: Final = 10  # mm
-COPY_OFFSET: Final = 20  # mm, so that a copy does not hide its original
 
 
 class TableToolbar(QWidget):
     """Chooses the table's tool, says how to use it, and holds the Arrange menu."""
 
+    tool_changed = Signal()
+
     def __init__(self, editor: "TableEditor[Scenario]") -> None:
         super().__init__()
         self._editor = editor
+        self.deal_options: Callable[[], DealOptions] = DealOptions
         self.hint = label(role="muted", wrap=True)
         self.hint.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._tool_buttons: dict[ToolName, QPushButton] = {
             "select": button(tr("Select"), self.use_select_tool),
             "draw": button(tr("Draw"), self._draw),
-            "reshape": button(tr("Reshape"), self._reshape),
+            "reshape": button(tr("Reshape"), self.reshape),
             "measure": button(tr("Measure"), self._measure),
         }
         for tool_button in self._tool_buttons.values():
             tool_button.setCheckable(True)
-        self.menu = QMenu(self)
-        self._fill_menu()
+        self.menu = ArrangeMenu(self, editor)
         arrange = QPushButton(tr("Arrange"))
         arrange.setMenu(self.menu)
         snap = switch(tr("Snap"), self._set_snap)
         deal = button(tr("Deal a table…"), self._deal_table)
         bar = row(*self._tool_buttons.values(), arrange, snap, STRETCH, deal, spacing=4)
-        self.setLayout(column(bar, self.hint, margin=6, spacing=2))
+        self.hint_row = row(self.hint, spacing=4, grow=0)  # a game adds the controls that go with its hints
+        self.setLayout(column(bar, self.hint_row, margin=6, spacing=2))
 
     def _deal_table(self) -> None:
-        dialog = RandomTableDialog(self, self._editor.scenario)
+        dialog = RandomTableDialog(self, self._editor.scenario, self.deal_options())
         dialog.accepted.connect(lambda: self._editor.attempt(tr("Deal a table"), lambda: dialog.scenario))
         dialog.open()
 
@@ -71,6 +72,7 @@ class TableToolbar(QWidget):
         view.setCursor(Qt.CursorShape.ArrowCursor if name == "select" else Qt.CursorShape.CrossCursor)
         view.setFocus()
         view.update()
+        self.tool_changed.emit()
 
     def use_select_tool(self, hint: str = "") -> None:
         usual = tr("Drag to move; the round handle, Q or E to turn. Shift-click or drag a box to select several.")
@@ -93,10 +95,15 @@ class TableToolbar(QWidget):
             piece = self._editor.new_piece()
             self._editor.add_pieces(tr("Add a piece"), lambda: [piece.changed(outline=outline).moved_to(pose)])
 
-    def _reshape(self) -> None:
+    def reshape(self) -> None:
         editor = self._editor
         if len(editor.selected) != 1 or not self._corners():
             self.use_select_tool(tr("First select one piece or zone that is not locked."))
+            return
+        if self._line():
+            snap = editor.select_tool.snap
+            hint = tr("Drag a point, or the middle of a stretch to add one. Delete removes a point; Enter ends.")
+            self.use(ReshapeLineTool(editor.view, snap, self._points, self._widen, self._set_points), hint, "reshape")
             return
         tool = ReshapeTool(editor.view, editor.select_tool.snap, self._corners, self._set_corners)
         hint = tr("Drag a corner, or the middle of a side to add one. Delete removes a corner; Enter ends.")
@@ -119,74 +126,34 @@ class TableToolbar(QWidget):
         outline = Pose(0, 0, -thing.pose.heading).place(offsets)
         self._editor.put(tr("Reshape"), thing._replace(outline=rounded(outline)))
 
-    # The Arrange menu
+    # Reshaping a line
 
-    def _fill_menu(self) -> None:
-        keys = QKeySequence.StandardKey
-        self._add_command(tr("Select all"), self._select_all, keys.SelectAll)
-        self._add_command(tr("Copy"), self._copy, keys.Copy)
-        self._add_command(tr("Paste"), self._paste, keys.Paste)
-        self._add_command(tr("Duplicate"), self._duplicate, "Ctrl+D")
-        self._add_command(tr("Mirror through the centre"), self._mirror, "Ctrl+R")
-        self._add_command(tr("Lock or unlock"), self._toggle_lock, "Ctrl+L")
-        self._add_command(tr("Remove"), self._editor.remove_selection, "")
-        lines: dict[Line, str] = {
-            "west": tr("West edges"),
-            "east": tr("East edges"),
-            "north": tr("North edges"),
-            "south": tr("South edges"),
-            "column": tr("Centres, in a column"),
-            "row": tr("Centres, in a row"),
-        }
-        align = self.menu.addMenu(tr("Align"))
-        for line, text in lines.items():
-            align.addAction(text, partial(self._align, line))
-
-    def _add_command(self, text: str, command: Callable[[], None], shortcut: QKeySequence.StandardKey | str) -> None:
-        action = self.menu.addAction(text, command)
-        action.setShortcut(QKeySequence(shortcut))
-        # Only while the table has the focus, so that text fields keep their own copy and paste.
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._editor.view.addAction(action)
-
-    def _selected_pieces(self) -> list[Piece]:
-        return [piece for piece in self._editor.scenario.pieces if piece.id in self._editor.select_tool.selection]
-
-    def _select_all(self) -> None:
-        self._editor.select_tool.select(self._editor.things)
-
-    def _copy(self) -> None:
-        if pieces := self._selected_pieces():
-            QApplication.clipboard().setText(to_clipboard(self._editor.scenario, pieces))
-
-    def _paste(self) -> None:
+    def _line(self) -> Terrain | None:
+        """The selected piece, if it is a line and is not locked."""
         scenario = self._editor.scenario
-        taken = {piece.point for piece in scenario.pieces}
+        for thing in self._editor.selected:
+            piece = scenario.things.get(thing.id)
+            if isinstance(piece, Terrain) and piece.line and not piece.locked:
+                return piece
+        return None
 
-        def pasted() -> list[Piece]:
-            pieces = from_clipboard(scenario, QApplication.clipboard().text())
-            return [_offset(piece) if piece.point in taken else piece for piece in pieces]
+    def _points(self) -> Polygon:
+        piece = self._line()
+        return points_of(piece) if piece else ()
 
-        self._editor.add_pieces(tr("Paste"), pasted)
+    def _widen(self, points: Polygon) -> list[Polygon]:
+        piece, scenario = self._line(), self._editor.scenario
+        if not (piece and piece.width):
+            return []
+        outline = outline_along(points, piece.width, kind_of(piece, scenario), scenario.table)
+        return [outline] if outline else []
 
-    def _duplicate(self) -> None:
-        self._editor.add_pieces(tr("Duplicate"), lambda: map(_offset, self._selected_pieces()))
-
-    def _mirror(self) -> None:
-        table = self._editor.scenario.table
-        pieces = self._selected_pieces()
-        self._editor.add_pieces(tr("Mirror through the centre"), lambda: (mirrored(piece, table) for piece in pieces))
-
-    def _toggle_lock(self) -> None:
-        lockable = [thing for thing in self._editor.selected if thing.kind in ("piece", "zone")]
-        locked = not all(thing.locked for thing in lockable)
-        self._editor.put(tr("Lock or unlock"), *(thing._replace(locked=locked) for thing in lockable))
-
-    def _align(self, line: Line) -> None:
-        if sprites := self._editor.select_tool.loose():
-            shapes = {sprite.id: (sprite.pose, Shape(sprite.pose.place(sprite.outline))) for sprite in sprites}
-            self._editor.drop(aligned(shapes, line))
-
-
-def _offset(piece: Piece) -> Piece:
-    return piece.moved_to(piece.pose.at((piece.x + COPY_OFFSET, piece.y - COPY_OFFSET)))
+    def _set_points(self, points: Polygon | None) -> None:
+        piece, scenario = self._line(), self._editor.scenario
+        if points is None or piece is None:
+            self.use_select_tool()
+            return
+        kind = kind_of(piece, scenario)
+        self._editor.attempt(
+            tr("Reshape"), lambda: scenario.with_thing(piece.id, rerouted(piece, points, kind, scenario.table))
+        )

@@ -1,44 +1,29 @@
-"""The seats of a flick game: whose turn it is, what each has, and the hand that each flicks with."""
-
-from collections.abc import Callable
+"""The seats of a flick game: whose turn it is, and what each has."""
 
 from PySide6.QtWidgets import QLayout, QWidget
 
 from hulldown_app.games.live_game import LiveGame
-from hulldown_app.widgets.controls import column, frame, label, row, tooltip
-from hulldown_app.widgets.fields import ChoiceField
+from hulldown_app.widgets.controls import column, frame, label, row
 from hulldown_app.widgets.language import tr, words
 from hulldown_app.widgets.theme import legible
 from hulldown_core.art.markers import Livery
 from hulldown_core.flick.hands import HANDS
-from hulldown_core.flick.missions import action_limit_of, terms
+from hulldown_core.flick.missions import action_limit_of
 from hulldown_core.flick.position import Position
 from hulldown_core.match import End
 from hulldown_core.text import msg
 
 
-def player_list(game: LiveGame, liveries: list[Livery], hand_changed: Callable[[], None]) -> QLayout:
+def player_list(game: LiveGame, liveries: list[Livery]) -> QLayout:
+    return column(*(_seat(game, side, livery) for side, livery in enumerate(liveries)), spacing=3)
+
+
+def _seat(game: LiveGame, side: int, livery: Livery) -> QWidget:
     position: Position = game.position
-    stage = msg("Round {n}", n=position.round) if position.round else msg("Set-up")
-    title = label(tr("{a} · {b}", a=stage, b=position.mode.name), "title", wrap=True)
-    title.setToolTip(tooltip(tr("{sentences: }", sentences=terms(position.scenario))))
-    seats = [_seat(game, side, livery, hand_changed) for side, livery in enumerate(liveries)]
-    return column(title, *seats, spacing=3)
-
-
-def _seat(game: LiveGame, side: int, livery: Livery, hand_changed: Callable[[], None]) -> QWidget:
-    position: Position = game.position
-
-    def choose_hand(key: str) -> None:
-        game.hands[side] = key
-        hand_changed()
-
     name = label(f"{livery.symbol} {words(position.side_label(side))}", "strong", wrap=True)
     name.setStyleSheet(f"color: {legible(livery.colour)}")
-    hand_field = ChoiceField([(key, hand.name) for key, hand in HANDS.items()], choose_hand)
-    hand_field.display(game.hand_of(side))
-    hand_field.setAccessibleName(tr("Hand"))
-    heading = row(name, label(tr("Hand"), "muted"), hand_field, grow=0)
+    hand = label(tr("Hand: {hand}", hand=HANDS[game.hand_of(side)].name), "muted")
+    heading = row(name, hand, grow=0)
     holdings = label(_holdings(position, side), "muted", wrap=True)
     has_turn = side == position.playing and not isinstance(game.prompt, End)
     return frame(column(heading, holdings, margin=5, spacing=1), "chosen" if has_turn else "card")

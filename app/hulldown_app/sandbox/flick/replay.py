@@ -12,9 +12,10 @@ from hulldown_app.widgets.controls import Placeholder, button, column, label, ro
 from hulldown_app.widgets.fields import ChoiceField
 from hulldown_app.widgets.language import tr, words
 from hulldown_core.flick import hands
+from hulldown_core.flick.aftermath import harmless_flick_news
 from hulldown_core.flick.position import Position
 from hulldown_core.flick.referee import Ruling, rule
-from hulldown_core.flick.scene import scene_of, token_id
+from hulldown_core.flick.scene import scene_of, tile_sprite, token_id
 from hulldown_core.geometry import Pose, circle
 from hulldown_core.match import State
 from hulldown_core.match.record import Record
@@ -61,6 +62,8 @@ class ReplayPanel(QFrame):
         rates = [(1.0, msg("Real time")), (SLOW, msg("Slow")), (0.1, msg("Very slow"))]
         self.speed = ChoiceField(rates, lambda _: None)
         self.speed.display(SLOW)
+        self.speed.setAccessibleName(tr("Speed of the replay"))
+        self._pace = 1.0  # times that speed
         self._verdicts = Placeholder()
         controls = row(button("▶", self.play, tip=tr("Watch it again")), self.slider, self.speed, grow=1)
         self.setLayout(column(label(tr("Latest flick"), "strong"), controls, self._verdicts, margin=10, spacing=6))
@@ -93,10 +96,11 @@ class ReplayPanel(QFrame):
         self.replay = replay
         self.setVisible(replay is not None)
         if replay:
-            self._verdicts.hold(column(*_verdict_labels(replay.ruling), *_contact_labels(replay), spacing=2))
+            self._verdicts.hold(column(*_verdict_labels(replay), *_contact_labels(replay), spacing=2))
 
-    def play(self) -> None:
+    def play(self, pace: float = 1.0) -> None:
         if self.replay:
+            self._pace = pace
             self._verdicts.hide()
             self._show_frame(self.replay, 0.0)
             self._clock.start()
@@ -120,9 +124,9 @@ class ReplayPanel(QFrame):
     def _advance(self) -> None:
         assert self.replay is not None and self.time is not None
         duration = self.replay.film.duration
-        rate = self.speed.chosen
+        rate = self.speed.chosen * self._pace
         time = self.time + self._clock.restart() / 1000 * rate
-        if time > duration + LINGER * rate:
+        if time > duration + LINGER * self.speed.chosen:
             self.stop()
         else:
             self._show_frame(self.replay, time)
@@ -159,6 +163,8 @@ class ReplayPanel(QFrame):
         if self.showing and not self.running:
             top = (before.surface.width / 2, before.surface.depth)
             overlay.tag(top, tr("Click the table to go on"), theme.FOCUS, drop=-12)
+        if not self.showing:
+            _paint_the_fallen(overlay, self.replay)
         _paint_trails(overlay, film, now)
         _paint_contacts(overlay, ruling, now)
         if now >= film.duration:
@@ -184,10 +190,10 @@ def _recorded_replay(record: Record[Position], index: int) -> Replay:
     return Replay(position, film, rule(position, tank, position.duel.target, report))
 
 
-def _verdict_labels(ruling: Ruling) -> list[QLabel]:
+def _verdict_labels(replay: Replay) -> list[QLabel]:
+    ruling = replay.ruling
     if not ruling.verdicts:
-        text = tr("No turret leaves its circle.") if ruling.strikes else tr("The token touches nothing.")
-        return [label(text, wrap=True)]
+        return [label(words(harmless_flick_news(replay.before, ruling)), wrap=True)]
     labels = []
     for verdict in ruling.verdicts:
         role = "error" if verdict.casualty else "strong"
@@ -206,6 +212,12 @@ def _contact_labels(replay: Replay) -> list[QLabel]:
     if len(strikes) > MAX_CONTACTS:
         lines.append(tr("and {n} more", n=len(strikes) - MAX_CONTACTS))
     return [label(line, "muted", wrap=True) for line in lines]
+
+
+def _paint_the_fallen(overlay: Overlay, replay: Replay) -> None:
+    """They have left the game, so the trace shows where they stood."""
+    for tank in replay.ruling.casualties:
+        overlay.drawing(tile_sprite(replay.before, tank).drawing, tank.pose, opacity=0.35)
 
 
 def _paint_trails(overlay: Overlay, film: Film, now: float) -> None:

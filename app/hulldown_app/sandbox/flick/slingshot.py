@@ -2,6 +2,8 @@
 
 from math import dist, sqrt
 
+from PySide6.QtCore import Qt
+
 from hulldown_app.canvas.overlay import Overlay
 from hulldown_app.canvas.table_view import TableView
 from hulldown_app.sandbox.flick.aim_card import PlannedFlick
@@ -16,6 +18,13 @@ from hulldown_core.physics.report import MAX_SPEED
 FULL_PULL = 110
 LEAST_PULL = 9
 TAG_DISTANCE = 48
+
+_AIM_KEYS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (1, 0),
+    Qt.Key.Key_Right: (-1, 0),
+    Qt.Key.Key_Up: (0, 200),
+    Qt.Key.Key_Down: (0, -200),
+}
 
 
 def is_on_turret(view: TableView, position: Position, tank: Tank, point: Point) -> bool:
@@ -32,6 +41,15 @@ def aim_of_pull(view: TableView, tank: Tank, point: Point) -> FlickAim | None:
     heading = round(bearing(point, tank.pose.point), 1)
     speed = max(1, round(MAX_SPEED * sqrt(power)))
     return FlickAim(heading, speed)
+
+
+def aim_by_key(aim: FlickAim, key: int, precise: bool) -> FlickAim | None:
+    """Left and Right swing it by 1°, and Up and Down add or take 200 mm/s; with Shift, a tenth of that."""
+    if key not in _AIM_KEYS:
+        return None
+    degrees, speed = _AIM_KEYS[key]
+    share = 0.1 if precise else 1
+    return FlickAim((aim.heading + degrees * share) % 360, min(MAX_SPEED, max(1, aim.speed + speed * share)))
 
 
 def paint_aim(overlay: Overlay, view: TableView, plan: PlannedFlick, taut: bool) -> None:

@@ -1,5 +1,6 @@
 """A shot's dice, each with its reason, and its exact odds as a chart."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from PySide6.QtCore import QRectF, Qt
@@ -7,14 +8,18 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from hulldown_app.jobs import Job
+from hulldown_app.sandbox.skirmish.sight_lines import SightLines
 from hulldown_app.widgets import theme
 from hulldown_app.widgets.controls import STRETCH, Placeholder, column, label, row
 from hulldown_app.widgets.language import tr, words
+from hulldown_core.match import Option, State
+from hulldown_core.skirmish.answer_odds import answer_forecasts, shot_under_way
 from hulldown_core.skirmish.forecast import Forecast, forecast
 from hulldown_core.skirmish.pools import Aim, Modifier, Pools, total
+from hulldown_core.skirmish.position import Position
 
 MAX_BARS = 10
-NEGLIGIBLE = 0.005  # a chance that rounds to 0%
+NEGLIGIBLE = 0.005  # a chance too small for a bar of its own
 
 
 class DamageChart(QWidget):
@@ -49,7 +54,7 @@ class DamageChart(QWidget):
         height = max(1.0, (floor - line) * chance / max(self.bars))
         painter.fillRect(QRectF(left + 3, floor - height, width - 6, height), QColor(self._colour_of(damage)))
 
-        share = "<1%" if 0 < chance < NEGLIGIBLE else tr("{p:.0%}", p=chance)
+        share = tr("{p:.0%}", p=chance)
         painter.setPen(QColor(theme.shades().muted))
         painter.drawText(QRectF(left, floor - height - line, width, line), Qt.AlignmentFlag.AlignCenter, share)
 
@@ -87,26 +92,43 @@ class ForecastCard(QFrame):
         self._job.cancel()
         self._body.setVisible(aim is not None)
         if aim:
-            waiting = label(tr("Working out the odds…"), "muted")
-            waiting.setFixedHeight(130)
-            self._body.hold(column(_pools(aim.pools()), waiting))
-            self._job.start(lambda _: forecast(aim), lambda odds: self._show_odds(odds, aim.target.hull_left))
+            self._work_out(aim, lambda: forecast(aim))
 
-    def _show_odds(self, odds: Forecast, hull_left: int) -> None:
+    def explain_sight(self, lines: SightLines) -> None:
+        self.explain(_title(lines.aim), lines.ruling(), lines.aim if lines.can_shoot else None)
+
+    def explain_answer(self, state: State[Position], option: Option) -> None:
+        """In the middle of a shot: the odds from here, if this is the answer."""
+        aim = shot_under_way(state)
+        self.explain(_title(aim), tr("If the answer is “{answer}”:", answer=option.label))
+        self._body.show()
+        self._work_out(aim, lambda: answer_forecasts(state)[option.key])
+
+    def _work_out(self, aim: Aim, work: Callable[[], Forecast]) -> None:
+        waiting = label(tr("Working out the odds…"), "muted")
+        waiting.setFixedHeight(130)
+        self._body.hold(column(_pools(aim.pools()), waiting))
+        self._job.start(lambda _: work(), self._show_odds)
+
+    def _show_odds(self, odds: Forecast) -> None:
         self.forecast = odds
         mean = label(tr("Mean damage {mean:.2f}", mean=float(odds.mean_damage)), "strong")
         destroy = label(tr("Destroys it: {p:.1%}", p=float(odds.destroy)), "strong")
         notes = [label(words(note), "muted", wrap=True) for note in odds.notes]
-        chart = DamageChart(odds.damage, hull_left)
+        chart = DamageChart(odds.damage, odds.hull_left)
         self._body.hold(column(_pools(odds.pools), row(mean, STRETCH, destroy), chart, *notes, spacing=5))
+
+
+def _title(aim: Aim) -> str:
+    return tr("{shooter} at {target}", shooter=aim.shooter.label, target=aim.target.label)
 
 
 def _pools(pools: Pools) -> QLayout:
     attack = _pool(tr("{n} attack {n:die|dice}", n=total(pools.attack)), pools.attack)
     defence = _pool(tr("{n} defence {n:die|dice}", n=total(pools.defence)), pools.defence)
     both = row(attack, defence)
-    both.setStretch(0, 1)
-    both.setStretch(1, 1)
+    both.setStretch(0, 4)
+    both.setStretch(1, 5)  # the defence has more reasons, and longer
     return both
 
 

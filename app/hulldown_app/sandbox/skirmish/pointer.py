@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 from hulldown_app.canvas.grip import HIT_SLOP
 from hulldown_app.canvas.overlay import Overlay
 from hulldown_app.canvas.table_view import Tool
+from hulldown_app.sandbox.skirmish.animation.fire import paint_plume, smoking
+from hulldown_app.sandbox.skirmish.plates import paint_plates
 from hulldown_app.widgets import theme
-from hulldown_core.geometry import Point, Pose, gap_to_point
+from hulldown_core.geometry import Point, gap_to_point
 from hulldown_core.skirmish.position import Tank
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ class SkirmishPointer(Tool):
         return None
 
     def press(self, point: Point) -> bool:
+        self._page.animator.finish()
         return self._move_tool.press(point)
 
     def drag(self, point: Point, precise: bool) -> None:
@@ -39,6 +42,8 @@ class SkirmishPointer(Tool):
         self._move_tool.release(point)
 
     def key(self, key: int, precise: bool) -> bool:
+        if self._page.move_tool:
+            self._page.animator.finish()
         return self._move_tool.key(key, precise)
 
     def click(self, point: Point) -> None:
@@ -49,7 +54,7 @@ class SkirmishPointer(Tool):
 
     def hover(self, point: Point | None) -> None:
         tank = self._tank_at(point) if point else None
-        if tank is None:
+        if tank is None or self._page.animator.running:
             return
         # Reaching for the acting tank, to move it, does not take its sight lines away.
         if tank.number != self._page.acting or not self._page.sight_lines:
@@ -57,23 +62,26 @@ class SkirmishPointer(Tool):
 
     def paint(self, overlay: Overlay) -> None:
         page = self._page
+        frame = page.animator.frame
+        if frame:
+            frame.paint(overlay)
+        else:
+            self._paint_question(overlay)
+        position = frame.position if frame else page.previewed_position()
+        for tank in smoking(position):
+            paint_plume(overlay, tank, page.animator.smoke_clock)
+        for tank in position.active:
+            paint_plates(overlay, tank)
+
+    def _paint_question(self, overlay: Overlay) -> None:
+        page = self._page
         if page.sight_lines:
             page.sight_lines.paint(overlay)
         if page.move_tool:
             page.move_tool.paint(overlay)
         elif page.acting is not None:
             overlay.outline(page.position.tanks[page.acting].hull.points, theme.FOCUS, 2)
-        position = page.previewed_position()
-        if position.turn:
-            for tank in position.active:
-                self._paint_badge(overlay, tank)
 
-    def _paint_badge(self, overlay: Overlay, tank: Tank) -> None:
-        """Beside the tank: its hull, its speed, and a warning for each critical still to repair."""
-        text = f"♥ {tank.hull_left}"
-        if tank.speed:
-            text += f"  » {tank.speed}"
-        text += "  ⚠" * len(tank.kit.repairable)
-        offset = overlay.text_width(text) / 2 + 8
-        centre = Pose(tank.hull.east, tank.pose.y).ahead(offset / self._page.view.scale)
-        overlay.tag(centre, text, theme.NIGHT if tank.hull_left else theme.ERROR)
+    def paint_on_top(self, overlay: Overlay) -> None:
+        if frame := self._page.animator.frame:
+            frame.paint_on_top(overlay)

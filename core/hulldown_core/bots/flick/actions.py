@@ -9,9 +9,13 @@ from hulldown_core.bots.flick.goals import (
     cost_grid_of,
     enemies_to_fight,
     flags_to_raid,
+    is_holding_a_zone,
     nearest_destination,
     targets_for,
+    worth_of,
 )
+from hulldown_core.bots.flick.prospects import prospects_of
+from hulldown_core.bots.flick.races import worth_of_running
 from hulldown_core.bots.flick.shot_estimate import (
     DICE_CHANCE,
     USUAL_SPREAD,
@@ -22,6 +26,7 @@ from hulldown_core.bots.flick.shot_estimate import (
     tank_target,
 )
 from hulldown_core.bots.obstacles import length
+from hulldown_core.bots.style import Style
 from hulldown_core.flick.legal_moves import FAN, ROD, objection_to_moving, rotation
 from hulldown_core.flick.position import TILE_WIDTH, Position, SceneryPiece, Tank
 from hulldown_core.geometry import Point, Pose, bearing
@@ -32,7 +37,10 @@ IMPATIENCE_PER_QUIET_ROUND: Final = 0.01
 MOST_IMPATIENCE: Final = 0.6
 MOST_DANGER: Final = 0.95
 MOST_KILLS_FORESEEN: Final = 3
+LEAST_VALUE: Final = 1e-6  # of an action that is still better than none
 MOVE_DISCOUNT: Final = 0.99  # so that a move must gain something to be preferred to a shot
+HIDING_CLOCK: Final = 0.9  # as if this round were all but sure to be the last
+POINT_BLANK: Final = 0.7  # the chance at which a charge stops to shoot
 WORTHWHILE: Final = 0.02  # if no action is worth more, tanks close in on their targets
 
 # The moves to try.
@@ -70,8 +78,12 @@ class Action:
 class ActionSearch:
     """One side's search for its turn. Moves fan out in so many directions, all turned a little by `jitter`."""
 
-    def __init__(self, position: Position, side: int, spread: float, directions: int, jitter: float) -> None:
+    def __init__(
+        self, position: Position, side: int, style: Style, spread: float, directions: int, jitter: float
+    ) -> None:
         self._position: Final = position
+        self._style: Final = style
+        self._prospects: Final = prospects_of(position, side)
         self._spread: Final = spread
         self._directions: Final = directions
         self._jitter: Final = jitter
@@ -84,34 +96,61 @@ class ActionSearch:
         self._best_shots: Final[list[ShotEstimate | None]] = []
         self._threats: Final[list[float]] = []
         for tank in self._tanks:
-            targets = targets_for(position, tank)
+            targets = targets_for(position, tank, style.care_for_goals)
             self._targets.append(targets)
             self._best_shots.append(self._estimator.best_shot(tank, tank.pose, targets, spread))
             self._threats.append(self._threat_to(tank, tank.pose))
 
-        # The longer nothing happens, the less it cares for safety.
-        quiet_rounds = position.round - position.last_eventful_round
+        # The longer nothing happens, the less the side that would lose cares for safety.
+        winning = self._prospects.is_winning()
+        quiet_rounds = 0 if winning else position.round - position.last_eventful_round
+        hides = winning and style.hides_when_ahead
+        self._clock: Final = HIDING_CLOCK if hides else 1 / self._prospects.rounds_left
         self._impatience: Final = min(MOST_IMPATIENCE, IMPATIENCE + IMPATIENCE_PER_QUIET_ROUND * quiet_rounds)
+        self._running: Final = style.care_for_goals * worth_of_running(position, side, self._prospects.rounds_left)
         self._we_need: Final = max(1, min(MOST_KILLS_FORESEEN, len(self._shooters)))
         self._they_need: Final = min(MOST_KILLS_FORESEEN, len(self._tanks)) if self._shooters else 1
 
     def actions(self) -> list[Action]:
         """Best first. Moves are not yet known to be legal."""
-        found: list[Action] = []
-        for index in range(len(self._tanks)):
-            found += self._actions_of(index)
-        if not any(action.value > WORTHWHILE for action in found):
-            found += self._ways_to_close_in()
+        found = self._shots()
+        driving = self._style.driving
+        if driving == "still":
+            found.append(self._wait(LEAST_VALUE))
+        elif driving == "charge":
+            close = [action for action in found if action.shot and action.shot.chance >= POINT_BLANK]
+            found = close or self._ways_to_close_in() or found
+        elif driving == "free" or not found:
+            found += self._moves()
+            if not any(action.value > WORTHWHILE for action in found):
+                found += self._ways_to_close_in()
         return sorted(found, key=_negated_value)
 
-    def _actions_of(self, index: int) -> list[Action]:
+    def _shots(self) -> list[Action]:
+        found: list[Action] = []
+        for tank, shot in zip(self._tanks, self._best_shots, strict=True):
+            if shot:
+                value = self._chance_to_win([shot], self._threats, moves_first=False)
+                found.append(Action(tank, max(value, LEAST_VALUE * 2), shot, tank.pose))
+        return found
+
+    def _wait(self, value: float) -> Action:
+        return Action(self._tanks[0], value, None, self._tanks[0].pose)
+
+    def _moves(self) -> list[Action]:
+        found: list[Action] = []
+        if self._prospects.is_winning():
+            found.append(self._wait(self._chance_to_win(self._best_shots, self._threats, moves_first=True)))
+        for index, tank in enumerate(self._tanks):
+            if not (self._running and is_holding_a_zone(self._position, tank)):
+                found += self._moves_of(index)
+        return found
+
+    def _moves_of(self, index: int) -> list[Action]:
         tank = self._tanks[index]
         found: list[Action] = []
-        if shot := self._best_shots[index]:
-            value = self._chance_to_win([shot], self._threats, moves_first=False)
-            found.append(Action(tank, value, shot, tank.pose))
         destination = nearest_destination(self._position, tank)
-        if destination and (action := self._advance(tank, destination, 1.0)):
+        if destination and self._running and (action := self._advance(tank, destination, self._running)):
             found.append(action)
         if self._targets[index]:
             for pose in fan_of_moves(tank.pose, self._directions, self._jitter):
@@ -134,7 +173,7 @@ class ActionSearch:
         threat = 0.0
         for enemy in self._shooters:
             threat = max(threat, self._estimator.shot(enemy, enemy.pose, target, USUAL_SPREAD).chance)
-        return threat
+        return min(1.0, threat * worth_of(self._position, tank) / self._style.boldness)
 
     def _chance_to_win(self, shots: list[ShotEstimate | None], threats: list[float], moves_first: bool) -> float:
         """If both sides keep taking their best shots. Moving first lets the other side start."""
@@ -143,17 +182,18 @@ class ActionSearch:
             if shot:
                 ours = max(ours, min(1.0, shot.value()) * DICE_CHANCE)
         theirs = min(MOST_DANGER, max(threats) * DICE_CHANCE + self._impatience)
-        unharmed = chance_to_win_exchange(ours, theirs, self._we_need, self._they_need)
+        clock, margin = self._clock, self._prospects.margin
+        unharmed = chance_to_win_exchange(ours, theirs, self._we_need, self._they_need, clock, margin)
         if not moves_first:
             return unharmed
-        after_a_loss = chance_to_win_exchange(ours, theirs, self._we_need, self._they_need - 1)
+        after_a_loss = chance_to_win_exchange(ours, theirs, self._we_need, self._they_need - 1, clock, margin - 1)
         return (1 - theirs) * unharmed + theirs * after_a_loss
 
     def _move_to_shoot(self, index: int, pose: Pose) -> Action:
         """A move, valued by the shots that it opens for both sides."""
         tank = self._tanks[index]
         targets = self._targets[index]
-        if self._position.flags:
+        if self._position.flags and self._style.care_for_goals:
             targets = targets + flags_to_raid(self._position, tank, pose.point)
         shots = list(self._best_shots)
         shots[index] = self._estimator.best_shot(tank, pose, targets, self._spread)

@@ -9,6 +9,7 @@ from hulldown_core.bots.flick.firefight import MOST_TANKS, Firefight
 from hulldown_core.bots.flick.firing_spots import FINE_RAYS, FiringSpot, LinesOfFire, best_firing_spots
 from hulldown_core.bots.flick.shot_estimate import DICE_CHANCE, USUAL_SPREAD, FlickEstimator, tank_target
 from hulldown_core.bots.flick.standard import DIRECTIONS, StandardBot, tank_with_id
+from hulldown_core.bots.style import OWN_JUDGEMENT, Style
 from hulldown_core.bots.trials import Tick
 from hulldown_core.flick import hands
 from hulldown_core.flick.hands import FlickAim, Hand
@@ -41,15 +42,15 @@ OFF_CENTRE_PENALTY: Final = 1e-6  # for each degree, to break ties
 class ExpertBot(StandardBot):
     """Values each move and shot by the firefight that follows, and aims by trying flicks."""
 
-    def __init__(self, random: Random, hand: Hand, effort: int, tick: Tick) -> None:
-        super().__init__(random, hand)
+    def __init__(self, random: Random, hand: Hand, style: Style, effort: int, tick: Tick) -> None:
+        super().__init__(random, hand, style)
         self._effort: Final = effort
         self._tick: Final = tick
 
     def best_action(self, position: Position, side: int) -> Action | None:
         """In a game that is not a plain firefight, it searches as `standard` does, but more finely."""
         quiet_rounds = position.round - position.last_eventful_round
-        if quiet_rounds >= PATIENCE or not _is_firefight(position):
+        if quiet_rounds >= PATIENCE or self.style != OWN_JUDGEMENT or not _is_firefight(position):
             return self.search(position, side, max(DIRECTIONS, self._effort // EFFORT_PER_DIRECTION))
         lines = LinesOfFire(position, side, self.spread)
         as_it_stands = lines.firefight()
@@ -87,7 +88,7 @@ class ExpertBot(StandardBot):
 
     def _chance_after_reply(self, position: Position, lines: LinesOfFire, fight: Firefight) -> float:
         """Our chance once the other side has done what `standard` would, as a mean over several tries."""
-        rival = StandardBot(self.random, hands.HANDS["regular"])
+        rival = StandardBot(self.random, hands.HANDS["regular"], OWN_JUDGEMENT)
         our_ids = [tank.id for tank in lines.ours]
         tries = max(2, self._effort // EFFORT_PER_REPLY)
         total = 0.0

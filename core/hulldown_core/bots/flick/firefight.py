@@ -7,21 +7,29 @@ EVEN_KILL_CHANCE: Final = 0.27  # in a turn, when neither side has the better gr
 MOST_TANKS: Final = 4  # a side, since the work doubles with each
 
 
-def chance_to_win_exchange(our_chance: float, their_chance: float, we_need: int, they_need: int) -> float:
-    """That we get the hits we need before they do, if we shoot first and each side has that chance a turn."""
-    neither_hits = (1 - our_chance) * (1 - their_chance)
-    # Our chance on our turn, by the hits that they still need. Each pass makes us need one more, starting from none.
-    wins = [1.0] * (they_need + 1)
+def chance_to_win_exchange(
+    our_chance: float, their_chance: float, we_need: int, they_need: int, clock: float = 0.0, margin: float = 0.0
+) -> float:
+    """That we get the hits we need before they do, if we shoot first and each side has that chance a turn.
+
+    After each round, time is up with the chance `clock`. We then win if `margin`, plus hits, less losses, is above 0.
+    """
+    goes_on = (1 - our_chance) * (1 - their_chance) * (1 - clock)
+    on_our_turn = 0.0
+    # Our chance as a round ends, by the hits that they still need. Each pass makes us need one more.
+    wins: list[float] = []
     for needed in range(1, we_need + 1):
         wins_needing_fewer = wins
         wins = [0.0]
         for left in range(1, they_need + 1):
+            on_time = clock if margin + (we_need - needed) - (they_need - left) > 0 else 0.0
             after_hit = 1.0
             if needed > 1:
                 after_hit = their_chance * wins_needing_fewer[left - 1] + (1 - their_chance) * wins_needing_fewer[left]
-            only_they_hit = (1 - our_chance) * their_chance
-            wins.append((our_chance * after_hit + only_they_hit * wins[left - 1]) / (1 - neither_hits))
-    return wins[they_need]
+            after_miss = their_chance * wins[left - 1] + (1 - their_chance) * on_time
+            on_our_turn = (our_chance * after_hit + (1 - our_chance) * after_miss) / (1 - goes_on)
+            wins.append(on_time + (1 - clock) * on_our_turn)
+    return on_our_turn
 
 
 def _chance_on_even_ground(ours: int, theirs: int) -> float:

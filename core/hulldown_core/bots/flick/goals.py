@@ -4,7 +4,7 @@ from typing import Final
 
 from hulldown_core.bots.distance_map import IMPASSABLE, CostGrid, DistanceMap, SlowArea, shared_cost_grid
 from hulldown_core.bots.flick.shot_estimate import Target, flag_target, scenery_target, tank_target
-from hulldown_core.documents.conditions import Destroy, Hit
+from hulldown_core.documents.conditions import Hit, Reach
 from hulldown_core.flick.position import TILE_WIDTH, Position, SceneryPiece, Tank
 from hulldown_core.geometry import Point, holds
 
@@ -13,7 +13,7 @@ SHIFTABLE_COST: Final = 5.0  # of driving where a piece must first be shot away
 TANK_MARGIN: Final = TILE_WIDTH / 2 + 2
 
 # What a target is worth, against 1 for an ordinary tank.
-KEY_TANK_WORTH: Final = 3.0  # one that carries a flag, or that a condition names
+KEY_TANK_WORTH: Final = 3.0
 FLAG_WORTH: Final = 2.5
 
 
@@ -43,23 +43,47 @@ def nearest_destination(position: Position, tank: Tank) -> DistanceMap | None:
     return nearest
 
 
-def targets_for(position: Position, tank: Tank) -> list[Target]:
-    """What the tank would like to hit. A carrier has nothing: it drives."""
+def targets_for(position: Position, tank: Tank, care: float) -> list[Target]:
+    """What the tank would like to hit, with so much care for the goals. A carrier has nothing: it drives."""
     if position.carried_by(tank):
         return []
     objects = set(position.objects_left(tank.side))
-    named_tanks: set[str] = set()
     if position.mode.by_conditions:
-        named_tanks, named_objects = _named_in_conditions(position, tank.side)
-        objects &= named_objects
+        objects &= _objects_to_hit(position, tank.side)
     targets: list[Target] = []
     for enemy in enemies_to_fight(position, tank.side):
-        is_key = enemy.id in named_tanks or bool(position.carried_by(enemy))
-        targets.append(tank_target(enemy, enemy.pose, KEY_TANK_WORTH if is_key else 1.0))
-    targets += [scenery_target(piece) for piece in position.scenery if piece.id in objects]
-    if not position.is_home(tank.side, tank.pose.point):
-        targets += [flag_target(flag, FLAG_WORTH) for flag in position.flags_to_capture(tank.side)]
+        targets.append(tank_target(enemy, enemy.pose, worth_of(position, enemy) if care else 1.0))
+    if care:
+        targets += [scenery_target(piece, care) for piece in position.scenery if piece.id in objects]
+    if care and not position.is_home(tank.side, tank.pose.point):
+        targets += [flag_target(flag, FLAG_WORTH * care) for flag in position.flags_to_capture(tank.side)]
     return targets
+
+
+def worth_of(position: Position, tank: Tank) -> float:
+    """To either side: more if it carries a flag, or if a condition names it."""
+    if position.carried_by(tank):
+        return KEY_TANK_WORTH
+    if position.mode.by_conditions:
+        for player in position.scenario.sides:
+            for condition in player.conditions:
+                if not isinstance(condition, Hit) and condition.tank == tank.id:
+                    return KEY_TANK_WORTH
+    return 1.0
+
+
+def is_holding_a_zone(position: Position, tank: Tank) -> bool:
+    """Whether it must stay where it is, to be counted when its friends arrive."""
+    if not position.mode.by_conditions:
+        return False
+    zones = {zone.id: zone for zone in position.scenario.mission.zones}
+    for side in position.team(tank.side):
+        for index, condition in enumerate(position.scenario.sides[side].conditions):
+            if not isinstance(condition, Reach) or condition.tank or (side, index) in position.achieved:
+                continue
+            if holds(zones[condition.zone].shape, tank.pose.point):
+                return True
+    return False
 
 
 def enemies_to_fight(position: Position, side: int) -> list[Tank]:
@@ -84,14 +108,11 @@ def _is_in_territory(position: Position, side: int, point: Point) -> bool:
     return any(holds(territory, point) for territory in position.territories(side))
 
 
-def _named_in_conditions(position: Position, side: int) -> tuple[set[str], set[str]]:
-    """The ids of the tanks that the side's team must destroy, and of the objects that it must hit."""
-    tanks: set[str] = set()
+def _objects_to_hit(position: Position, side: int) -> set[str]:
+    """For the conditions of the side's team that are still to be met."""
     objects: set[str] = set()
     for ally in position.team(side):
-        for condition in position.scenario.sides[ally].conditions:
-            if isinstance(condition, Destroy):
-                tanks.add(condition.tank)
-            elif isinstance(condition, Hit):
+        for index, condition in enumerate(position.scenario.sides[ally].conditions):
+            if isinstance(condition, Hit) and (ally, index) not in position.achieved:
                 objects.update(condition.objects)
-    return tanks, objects
+    return objects

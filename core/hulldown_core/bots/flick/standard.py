@@ -7,7 +7,8 @@ from typing import Final
 from hulldown_core.bots.flick.actions import Action, ActionSearch, fan_of_moves
 from hulldown_core.bots.flick.random_bot import RandomBot
 from hulldown_core.bots.flick.shot_estimate import FlickEstimator, flick_speed, scenery_target
-from hulldown_core.flick.game import move_key, shot_key
+from hulldown_core.bots.style import Style
+from hulldown_core.flick.game import STAY, move_key, shot_key
 from hulldown_core.flick.hands import FlickAim, Hand
 from hulldown_core.flick.legal_moves import objection_to_moving
 from hulldown_core.flick.position import Position, Tank
@@ -22,8 +23,9 @@ EVEN_DIFFICULTY: Final = 4  # which a fresh roll is as likely to pass as to fail
 class StandardBot(RandomBot):
     """It falls back on chance only when it has nothing better, which also frees a tank that is stuck."""
 
-    def __init__(self, random: Random, hand: Hand) -> None:
+    def __init__(self, random: Random, hand: Hand, style: Style) -> None:
         super().__init__(random, hand)
+        self.style: Final = style
         self.spread: Final = radians(hand.degrees)
         self._declared: Action | None = None
 
@@ -44,7 +46,7 @@ class StandardBot(RandomBot):
 
     def search(self, position: Position, side: int, directions: int) -> Action | None:
         """The best legal action that is worth anything."""
-        for action in ActionSearch(position, side, self.spread, directions, self.random.random()).actions():
+        for action in ActionSearch(position, side, self.style, self.spread, directions, self.random.random()).actions():
             if action.value <= 0:
                 break
             if action.shot or objection_to_moving(position, action.tank, action.pose) is None:
@@ -54,6 +56,8 @@ class StandardBot(RandomBot):
     def move(self, position: Position, tank: Tank) -> Pose | str:
         action = self._declared
         self._declared = None
+        if action and action.pose == tank.pose:
+            return STAY
         if action and action.tank == tank and objection_to_moving(position, tank, action.pose) is None:
             return action.pose
         ahead = fan_of_moves(tank.pose, DIRECTIONS, self.random.random())

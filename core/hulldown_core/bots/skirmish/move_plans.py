@@ -1,16 +1,21 @@
 """The places that a tank can drive to this turn, best first."""
 
 from math import atan2, cos, degrees, sin, tau
+from operator import attrgetter
 from typing import Final
 
-from hulldown_core.bots.obstacles import ConvexObstacle, obstacles_of
+from hulldown_core.bots.crossings import aim_points
+from hulldown_core.bots.obstacles import length
+from hulldown_core.bots.skirmish.ground_parts import parts_of
 from hulldown_core.bots.skirmish.place_value import PlaceValue
-from hulldown_core.bots.skirmish.shot_estimate import NO_TANK, Stance, overlaps, stance_of
+from hulldown_core.bots.skirmish.stance import Stance, overlaps, overlaps_any, stance_of
 from hulldown_core.geometry import Pose
 from hulldown_core.skirmish.position import Position, Tank
 
 MINE_DAMAGE: Final = 1.5  # the mean, of a move through a minefield
 CLEARANCE: Final = 0.05  # mm kept from every limit, so that the rules do not refuse a move over rounding
+RESTLESSNESS: Final = 0.02  # what a move must gain, in points of damage
+OVERSHOOT: Final = 15.0  # mm, to be sure of arriving
 
 # The moves to try. An angle is in radians, and a distance is a share of the arrow's reach.
 FEWEST_DIRECTIONS: Final = 6
@@ -27,16 +32,20 @@ LATER_MOVES: Final[tuple[tuple[float, float], ...]] = (
     (-SHARP_TURN, 0.7),
     (0.0, 0.5),
 )
+_VALUE: Final = attrgetter("value")
 
 
 class Plan:
     """Where some moves end. Each plan is one move more than another, but for the plan of staying still."""
 
-    def __init__(self, stance: Stance, previous: "Plan | None", mine_damage: float, place_value: float) -> None:
+    def __init__(
+        self, stance: Stance, previous: "Plan | None", mine_damage: float, value: float, is_last: bool
+    ) -> None:
         self.stance: Final = stance
         self.previous: Final = previous
         self.mine_damage: Final = mine_damage
-        self.value: Final = place_value - mine_damage
+        self.value: Final = value
+        self.is_last: Final = is_last  # no move may follow in this turn
 
     def poses(self) -> list[Pose]:
         """Where each of its moves ends."""
@@ -50,22 +59,18 @@ class Plan:
 class MovePlanner:
     """One search of a tank's moves, each of which adds so much to its speed."""
 
-    def __init__(self, position: Position, tank: Tank, speed_per_move: int) -> None:
-        ground = position.ground
-        self._places: Final = PlaceValue(position, tank)
+    def __init__(self, position: Position, tank: Tank, places: PlaceValue, speed_per_move: int, toll: float) -> None:
+        self._places: Final = places
+        self._parts: Final = parts_of(position.ground)
         self._start: Final = stance_of(tank, tank.speed)
+        self._has_moved: Final = not tank.stationary
         self._speed_per_move: Final = speed_per_move
+        self._toll: Final = toll + RESTLESSNESS  # on any plan but staying
         self._shaft: Final[float] = position.rules.arrow_shaft
-        self._width: Final = ground.width
-        self._depth: Final = ground.depth
-        self._impassable: Final[list[ConvexObstacle]] = []
-        for feature in ground.impassable:
-            self._impassable.extend(obstacles_of(feature.shape.points))
-        self._minefields: Final[list[ConvexObstacle]] = []
-        for feature in ground.minefields:
-            self._minefields.extend(obstacles_of(feature.shape.points))
-        other_tanks = [piece.obstacle for piece in self._places.shots.cover if piece.tank not in (NO_TANK, tank.number)]
-        self._occupied: Final = self._impassable + other_tanks
+        self._width: Final = position.ground.width
+        self._depth: Final = position.ground.depth
+        other_tanks = [hull.obstacle for hull in places.shots.hulls if hull.tank != tank.number]
+        self._occupied: Final = self._parts.impassable + other_tanks
         self._plans: Final[list[Plan]] = []
 
     def plans(self, moves: int, jitter: float, breadth: int) -> list[Plan]:
@@ -73,12 +78,12 @@ class MovePlanner:
 
         `jitter`, from 0 to 1, turns all the directions a little, so that no two games try quite the same places.
         """
-        staying = Plan(self._start, None, 0.0, self._places.value(self._start))
+        staying = Plan(self._start, None, 0.0, self._places.value(self._start), False)
         self._plans.append(staying)
         newest_from = len(self._plans)
         self._try_first_moves(staying, FEWEST_DIRECTIONS + breadth, jitter)
         for _ in range(moves - 1):
-            best = _best_first(self._plans[newest_from:])[:breadth]
+            best = _best_first([plan for plan in self._plans[newest_from:] if not plan.is_last])[:breadth]
             newest_from = len(self._plans)
             for plan in best:
                 self._try_later_moves(plan)
@@ -92,6 +97,7 @@ class MovePlanner:
             angle = to_focus + tau * (index + jitter - 0.5) / directions
             self._try_move(staying, angle, 1.0)
             self._try_move(staying, angle + tau / 2 / directions, SHORT_MOVE_LEAST + SHORT_MOVE_SPREAD * jitter)
+        self._try_routes(staying)
 
     def _try_later_moves(self, plan: Plan) -> None:
         assert plan.previous is not None
@@ -100,6 +106,24 @@ class MovePlanner:
         self._try_move(plan, self._angle_to_focus(end), 0.0)
         for turn, share in LATER_MOVES:
             self._try_move(plan, course + turn, share)
+        self._try_routes(plan)
+
+    def _try_routes(self, plan: Plan) -> None:
+        """Straight for where it is bound, and over any bridge nearby."""
+        old = plan.stance
+        waypoint = self._places.waypoint(old)
+        if waypoint is not None:
+            x, y = waypoint
+            drive = self._places.drive_to_task(old)
+            self._try_move(
+                plan, atan2(y - old.y, x - old.x), min(1.0, (drive + OVERSHOOT) / self._shaft) if drive else 1.0
+            )
+        if not self._parts.lanes:
+            return
+        for x, y in aim_points(self._parts.lanes, old.x, old.y, 2 * self._shaft):
+            distance = length(x - old.x, y - old.y)
+            longest = _longest_move(old, (x - old.x) / distance, (y - old.y) / distance, self._shaft)
+            self._try_move(plan, atan2(y - old.y, x - old.x), min(1.0, distance / longest))
 
     def _angle_to_focus(self, stance: Stance) -> float:
         x, y = self._places.focus
@@ -117,25 +141,33 @@ class MovePlanner:
         new = Stance(old.number, old.figures, x, y, dx, dy, old.speed + self._speed_per_move)
         if not self._has_room(new) or not self._is_path_clear(old, new):
             return
+        bogs = old.figures.wheeled and self._enters_or_leaves_rough(old, new)
+        if bogs and (plan.previous is not None or self._has_moved):
+            return
         mine_damage = plan.mine_damage
-        for minefield in self._minefields:
+        for minefield in self._parts.minefields:
             if overlaps(minefield, new, CLEARANCE) or minefield.cuts_line(old.x, old.y, x, y, old.figures.half_width):
                 mine_damage += MINE_DAMAGE
-        self._plans.append(Plan(new, plan, mine_damage, self._places.value(new)))
+        value = self._places.value(new) - self._places.cost_of_damage(mine_damage) - self._toll
+        is_last = bogs or overlaps_any(self._parts.fords, new, CLEARANCE)
+        self._plans.append(Plan(new, plan, mine_damage, value, is_last))
+
+    def _enters_or_leaves_rough(self, old: Stance, new: Stance) -> bool:
+        return any(overlaps_any(piece, old, 0.0) != overlaps_any(piece, new, 0.0) for piece in self._parts.rough)
 
     def _has_room(self, stance: Stance) -> bool:
         margin_x = stance.extent(1.0, 0.0) + CLEARANCE
         margin_y = stance.extent(0.0, 1.0) + CLEARANCE
         on_table = margin_x <= stance.x <= self._width - margin_x and margin_y <= stance.y <= self._depth - margin_y
-        return on_table and not any(overlaps(obstacle, stance, CLEARANCE) for obstacle in self._occupied)
+        return on_table and not overlaps_any(self._occupied, stance, CLEARANCE)
 
     def _is_path_clear(self, old: Stance, new: Stance) -> bool:
         usual_margin = old.figures.half_width + CLEARANCE
-        for obstacle in self._impassable:
+        for obstacle in self._parts.impassable:
             if obstacle.is_near_line(old.x, old.y, new.x, new.y, usual_margin):
                 # A tank that starts hard by a corner need only not get any nearer.
                 margin = min(usual_margin, obstacle.gap_to(old.x, old.y) - CLEARANCE)
-                if obstacle.cuts_line(old.x, old.y, new.x, new.y, margin):
+                if obstacle.is_in_the_way(old.x, old.y, new.x, new.y, margin):
                     return False
         return True
 
@@ -159,8 +191,4 @@ def _ratio(distance: float, rate: float) -> float:
 
 
 def _best_first(plans: list[Plan]) -> list[Plan]:
-    return sorted(plans, key=_negated_value)
-
-
-def _negated_value(plan: Plan) -> float:
-    return -plan.value
+    return sorted(plans, key=_VALUE, reverse=True)

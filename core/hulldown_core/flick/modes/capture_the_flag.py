@@ -34,6 +34,10 @@ def _with_bases(scenario: FlickScenario) -> FlickScenario:
     return scenario.changed(sides=sides)
 
 
+def _goals(scenario: FlickScenario) -> list[Message]:
+    return [msg("Hit the enemy flag, and carry it home.")]
+
+
 def _terms(scenario: FlickScenario) -> list[Message]:
     return [
         msg("Hit the enemy flag from outside your territory to pick it up. A carrier only shoots to pass."),
@@ -48,6 +52,7 @@ def _home_for_a_carrier(position: Position, tank: Tank) -> list[Shape]:
 CAPTURE_THE_FLAG: Final = Mode(
     name=msg("Capture the Flag"),
     terms=_terms,
+    goals=_goals,
     summary=msg(
         "Hit the enemy flag from outside your territory, and carry it home. A carrier only shoots to pass, at a"
         " teammate's turret. Whoever fells a carrier takes its flag."

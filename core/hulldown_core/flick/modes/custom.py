@@ -12,7 +12,7 @@ from hulldown_core.flick.victory import compare, win
 from hulldown_core.geometry import Shape, holds
 from hulldown_core.match import EndedBy
 from hulldown_core.match.briefing import deed_words, term_words
-from hulldown_core.text import Message, msg
+from hulldown_core.text import Message, Text, msg
 
 
 def _objects(scenario: FlickScenario) -> tuple[str, ...]:
@@ -35,7 +35,9 @@ def _terms(scenario: FlickScenario) -> list[Message]:
 
 
 def condition_words(scenario: FlickScenario, condition: Condition) -> Message:
-    names = {piece.id: piece.label for piece in (*scenario.scenery, *scenario.mission.zones)}
+    names: dict[str, Text] = {piece.id: piece.label for piece in (*scenario.scenery, *scenario.mission.zones)}
+    for labels in scenario.tank_labels():
+        names |= labels
     return deed_words(condition, names, msg("round"))
 
 
@@ -92,7 +94,7 @@ def _award(game: Game, side: int, points: int, deed: Message) -> None:
 def _leave(game: Game, side: int, condition: Reach) -> None:
     for tank in _in_zone(game.position, side, condition):
         game.position = game.position.with_tank(tank._replace(status="left", left_by=condition.zone))
-        game.tell("action", msg("{tank} leaves the table.", tank=tank.id), side)
+        game.tell("action", msg("{tank} leaves the table.", tank=tank.label), side)
 
 
 def _zone(position: Position, condition: Reach) -> Shape:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from hulldown_core.documents import FlickScenario
-from hulldown_core.documents.blank import in_every_language
+from hulldown_core.documents.labels import in_every_language
 from hulldown_core.documents.scenario import Piece
 from hulldown_core.flick.deployment import AREA_DEPTH, area_of
 from hulldown_core.flick.mode import Mode
@@ -28,6 +28,10 @@ def _with_goal(scenario: FlickScenario) -> FlickScenario:
         if not side.tanks:
             scenario = scenario.with_side(side.changed(area=start))
     return scenario.changed(mission=scenario.mission.changed(zones=(goal,)))
+
+
+def _aims(scenario: FlickScenario) -> list[Message]:
+    return [msg("Be the first to reach the goal.")]
 
 
 def _terms(scenario: FlickScenario) -> list[Message]:
@@ -56,6 +60,7 @@ def _after_round(game: Game) -> None:
 OBSTACLE_RACE: Final = Mode(
     name=msg("Obstacle Race"),
     terms=_terms,
+    goals=_aims,
     summary=msg("Blast a way through to the goal. Racers may drive through each other."),
     flick_odds=msg("Chance of a hit"),
     lacks=_lacks,

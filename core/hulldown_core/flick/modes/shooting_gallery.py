@@ -30,6 +30,12 @@ def _terms(scenario: FlickScenario) -> list[Message]:
     return [task, msg("The most objects win; each goes to whoever hit it first.")]
 
 
+def _goals(scenario: FlickScenario) -> list[Message]:
+    if scenario.is_solo:
+        return [msg("Hit every object that has a bullseye.")]
+    return [msg("Hit more of the objects that have a bullseye than anyone else.")]
+
+
 def _after_action(game: Game) -> None:
     position = game.position
     if len(position.hits) < len(position.objects):
@@ -42,6 +48,7 @@ def _after_action(game: Game) -> None:
 SHOOTING_GALLERY: Final = Mode(
     name=msg("Shooting Gallery"),
     terms=_terms,
+    goals=_goals,
     summary=msg("Hit the objects within the limit of actions. Each goes to whoever hits it first."),
     flick_odds=msg("Chance of a score"),
     objects=_objects,

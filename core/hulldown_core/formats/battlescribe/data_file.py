@@ -9,10 +9,8 @@ from hulldown_core.documents.reader import FileError
 from hulldown_core.formats.vocabulary import field_named
 from hulldown_core.text import Message, UserError, msg
 
-IS_A_ROSTER: Final[Message] = msg(
-    "this is a roster, which Hulldown does not read. Paste its tanks and cards as a text list,"
-    " or import the game's catalogue files (.cat or .catz, with the .gst or .gstz)"
-)
+IS_A_ROSTER: Final[Message] = msg("this is a roster, which makes a platoon; import it by itself")
+CREDITS: Final = "authorinfo"  # the key of a rule's name, if it only says who made the file
 ENTRY_TAGS: Final = ("entry", "selectionEntry")
 GROUP_TAGS: Final = ("entryGroup", "selectionEntryGroup")
 
@@ -28,33 +26,27 @@ class DataFile:
         self.file_name = file_name
         self.root = root
         self.title = name_of(root)
-        is_game_system = root.tag == "gameSystem"
-        self.game_id = root.get("id" if is_game_system else "gameSystemId")
-        self.is_shared = is_game_system or root.get("library") == "true"  # by all nations
+        self.is_game_system = root.tag == "gameSystem"
+        self.game_id = root.get("id" if self.is_game_system else "gameSystemId")
+        self.is_shared = self.is_game_system or root.get("library") == "true"  # by all nations
 
         self.by_id: dict[str | None, Element] = {}
         self._parents: dict[Element, Element] = {}
-        self._links: dict[str | None, list[Element]] = {}
         for element in root.iter():
             self.by_id.setdefault(element.get("id"), element)
             for child in element:
                 self._parents[child] = element
-        for link in root.iter("entryLink"):
-            self._links.setdefault(link.get("targetId"), []).append(link)
 
     def entries(self) -> list[Element]:
         """All that it defines, at any depth."""
         return [element for element in self.root.iter() if element.tag in ENTRY_TAGS]
 
-    def links_to(self, entry: Element) -> list[Element]:
-        return self._links.get(entry.get("id"), [])
-
-    def ancestors(self, element: Element, tags: tuple[str, ...]) -> Iterator[Element]:
-        """The elements with those tags that it is inside, the nearest first."""
+    def groups_around(self, element: Element) -> Iterator[str]:
+        """Their names, the nearest first."""
         while element in self._parents:
             element = self._parents[element]
-            if element.tag in tags:
-                yield element
+            if element.tag in GROUP_TAGS:
+                yield name_of(element)
 
 
 class Characteristic(NamedTuple):
@@ -62,6 +54,7 @@ class Characteristic(NamedTuple):
 
     name: str
     value: str
+    type_id: str  # by which a modifier changes it
 
 
 def one_line(text: str) -> str:
@@ -73,26 +66,28 @@ def name_of(element: Element) -> str:
 
 
 def characteristics(profile: Element) -> list[Characteristic]:
-    return [
-        Characteristic(name_of(cell), one_line(cell.get("value", cell.text or "")))
-        for cell in profile.iter("characteristic")
-    ]
+    cells = []
+    for cell in profile.iterfind("characteristics/characteristic"):
+        type_id = cell.get("typeId") or cell.get("characteristicTypeId") or cell.get("characteristicId", "")
+        cells.append(Characteristic(name_of(cell), cell.get("value", cell.text or "").strip(), type_id))
+    return cells
 
 
-def cost_of(element: Element) -> float:
+def points_cost(element: Element) -> Element | None:
     """Of several kinds of cost, the one in points, or else the first."""
     costs = element.findall("costs/cost")
     in_points = [cost for cost in costs if field_named(name_of(cost)) == "points"]
+    return next(iter(in_points or costs), None)
+
+
+def cost_of(element: Element) -> float:
     value = element.get("points")
-    if not value and costs:
-        value = (in_points or costs)[0].get("value")
-    if not value:
-        return 0.0
-    if not re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{0,20})?", value.strip()):
-        raise UserError(msg("“{text}” is not a number", text=value[:40]))
-    return float(value)
+    if not value and (cost := points_cost(element)) is not None:
+        value = cost.get("value")
+    return number_in(value) if value else 0.0
 
 
-def has_cost_modifier(entry: Element) -> bool:
-    cost_fields = {"points", *(cost.get("typeId", "") for cost in entry.findall("costs/cost"))}
-    return any(modifier.get("field") in cost_fields for modifier in entry.findall("modifiers/modifier"))
+def number_in(text: str) -> float:
+    if not re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{0,20})?", text.strip()):
+        raise UserError(msg("“{text}” is not a number", text=text[:40]))
+    return float(text)

@@ -13,7 +13,12 @@ _UNIT: Final = re.compile(r"(?i)\s*(mm|pts?\.?|points?|puntos?|ptos?\.?)$")
 _THOUSANDS_OR_DECIMALS: Final = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _NUMBER: Final = re.compile(r"[+-]?([0-9]{1,15}[.,]?[0-9]{0,20}|[.,][0-9]{1,20})([eE][+-]?[0-9]{1,2})?")
 _YES: Final = ("yes", "y", "true", "t", "1", "x", "si", "s", "verdadero", "✓", "✔")
+_DITTO: Final = ('"', "''", "”", "〃", "ditto", "idem", "id", "same")
 _NO: Final = ("no", "n", "false", "f", "0", "falso", "-", "")
+
+
+def is_ditto(cell: str) -> bool:
+    return folded(cell).rstrip(".") in _DITTO
 
 
 def parse_list(cell: str) -> list[str]:
@@ -21,6 +26,12 @@ def parse_list(cell: str) -> list[str]:
     if _LIST_SEPARATOR.search(cell):
         return [part.strip() for part in _LIST_SEPARATOR.split(cell) if part.strip()]
     return _split_at_spaces(cell)
+
+
+def parse_names(cell: str) -> list[str]:
+    """Splits at semicolons, or with none, at commas or the like. A name may have spaces."""
+    parts = cell.split(";") if ";" in cell else _LIST_SEPARATOR.split(cell)
+    return [part.strip() for part in parts if part.strip()]
 
 
 def _split_at_spaces(cell: str) -> list[str]:

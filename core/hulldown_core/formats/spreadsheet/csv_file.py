@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from io import StringIO
 from typing import Final
 
@@ -21,10 +22,18 @@ def unescape_formula(text: str) -> str:
     return text.removeprefix("'") if _looks_like_formula(text) else text
 
 
-def to_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """With a byte order mark, without which Excel misreads accents."""
+def _with_decimal_comma(cell: object) -> object:
+    return str(cell).replace(".", ",") if isinstance(cell, float | Decimal) else cell
+
+
+def to_csv(rows: Iterable[Sequence[object]], semicolons: bool = False) -> bytes:
+    """With a byte order mark, without which Excel misreads accents.
+
+    Where decimals have a comma, as in Spain, Excel finds the columns only by semicolons.
+    """
     text = StringIO()
-    writer = csv.writer(text)
+    writer = csv.writer(text, delimiter=";" if semicolons else ",")
     for row in rows:
-        writer.writerow(map(_escape_formula, row))
+        cells = map(_escape_formula, row)
+        writer.writerow(map(_with_decimal_comma, cells) if semicolons else cells)
     return text.getvalue().encode("utf-8-sig")

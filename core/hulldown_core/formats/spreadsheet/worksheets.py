@@ -1,27 +1,24 @@
-"""CSV, TSV and xlsx as rows of text."""
+"""A sheet as rows of text, and CSV and TSV as such a sheet."""
 
 import csv
 import re
-import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
-from io import BytesIO, StringIO
-from itertools import islice
-from typing import Final, NamedTuple, TypeVar
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from io import StringIO
+from string import ascii_uppercase
+from typing import Final, NamedTuple
 
-from hulldown_core.formats.archives import HAS_ENTITIES, require_few_tags
 from hulldown_core.formats.spreadsheet.csv_file import unescape_formula
 from hulldown_core.formats.vocabulary import field_named
-from hulldown_core.text import UserError, msg
-
-T = TypeVar("T")
+from hulldown_core.text import Message, UserError, msg
 
 MAX_ROWS: Final = 5000
 MAX_COLUMNS: Final = 256
-LAST_ROW: Final = 2**20  # of any spreadsheet
+TOO_LARGE: Final = msg("a sheet can have at most {n} rows and {m} columns", n=MAX_ROWS, m=MAX_COLUMNS)
+IS_A_DATE: Final = msg("is a date or a time, into which the spreadsheet may have turned what was typed")
 HEADER_WITHIN: Final = 50  # lines of the top
 _LONGEST_HEADING: Final = 39
 _DELIMITERS: Final = ",;\t|"
+_ERROR_VALUE: Final = re.compile(r"#(N/[AD]|[¡¿]?[A-ZÁ-Ú]+(/0)?[!?])|Err:[0-9]{3}")  # as in #REF! or #¿NOMBRE?
 _EXCEL_SEP_LINE: Final = re.compile(r'"?sep=(.)"?[,;]*(\r\n?|\n)', re.IGNORECASE)
 
 
@@ -30,6 +27,13 @@ class SheetRow(NamedTuple):
 
     number: int  # as a spreadsheet shows it
     cells: list[str]
+    faults: Mapping[int, Message]  # by position, why a cell has no value that can be used
+    merged: Collection[int] = ()  # the positions whose values come from a row above
+
+    @property
+    def own_positions(self) -> set[int]:
+        """Those that have a value or a fault of their own."""
+        return {*self.faults, *(position for position, cell in enumerate(self.cells) if cell)} - {*self.merged}
 
 
 class Worksheet(NamedTuple):
@@ -37,6 +41,8 @@ class Worksheet(NamedTuple):
 
     title: str
     rows: list[SheetRow]
+    hidden: bool = False
+    hidden_rows: Container[int] = ()  # by their numbers
 
 
 def header_score(cells: Sequence[str]) -> int:
@@ -64,7 +70,7 @@ def csv_worksheet(text: str) -> Worksheet:
     delimiter = delimiter_of(text) or ","
     reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=False)
     try:
-        rows = _filled_rows(reader)
+        rows = filled_rows((number, row, {}) for number, row in enumerate(reader, 1))
     except csv.Error:
         cause = msg("row {n}: a cell is too long; a quotation mark may be unclosed", n=reader.line_num)
         raise UserError(cause) from None
@@ -74,49 +80,30 @@ def csv_worksheet(text: str) -> Worksheet:
     return Worksheet("", rows)
 
 
-def xlsx_worksheets(data: bytes, members: Mapping[str, bytes], tick: Callable[[], object]) -> list[Worksheet]:
-    """`members` is the same workbook unzipped, which is checked before openpyxl sees it."""
-    from openpyxl import load_workbook
-
-    xml = b"".join(part for name, part in members.items() if name.endswith((".xml", ".rels")))
-    require_few_tags(xml)
-    if b"<!ENTITY" in xml:
-        raise UserError(HAS_ENTITIES)
-    worksheets = []
-    with warnings.catch_warnings(action="ignore"):
-        for sheet in _from_openpyxl(lambda: load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets):
-            tick()
-            sheet.reset_dimensions()  # which some programs get wrong
-            rows = _from_openpyxl(partial(sheet.iter_rows, max_col=MAX_COLUMNS, values_only=True))
-            worksheets.append(Worksheet(sheet.title, _filled_rows(islice(rows, LAST_ROW))))
-    return worksheets
+def cell_name(row_number: int, position: int) -> str:
+    """As a spreadsheet shows it, such as B3."""
+    letters = ""
+    while position >= 0:
+        position, letter = divmod(position, len(ascii_uppercase))
+        letters, position = ascii_uppercase[letter] + letters, position - 1
+    return f"{letters}{row_number}"
 
 
-def _from_openpyxl(read: Callable[[], Iterable[T]]) -> Iterator[T]:
-    try:
-        yield from read()
-    except Exception:  # openpyxl lets out whatever a damaged part happens to raise
-        raise UserError(msg("the workbook is damaged; open it in a spreadsheet and save it again")) from None
+def error_value(text: str) -> Message:
+    return msg("has the error {text}", text=text[:40])
 
 
-def _filled_rows(rows: Iterable[Sequence[object]]) -> list[SheetRow]:
+def filled_rows(rows: Iterable[tuple[int, list[str], Mapping[int, Message]]]) -> list[SheetRow]:
+    """From each row's number, cells and faults."""
     filled: list[SheetRow] = []
-    for number, row in enumerate(rows, 1):
-        if row.count(None) == len(row):  # a quick way past what may be a million empty rows
-            continue
-        cells = [_cell_text(cell) for cell in row]
+    for number, row, known_faults in rows:
+        cells = [unescape_formula(cell.replace("\r\n", "\n").strip()) for cell in row]
+        faults = {position: error_value(cell) for position, cell in enumerate(cells) if _ERROR_VALUE.fullmatch(cell)}
+        faults |= known_faults
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
-            filled.append(SheetRow(number, cells))
+        if cells or faults:
+            filled.append(SheetRow(number, cells, faults))
         if len(filled) > MAX_ROWS or len(cells) > MAX_COLUMNS:
-            raise UserError(msg("a sheet can have at most {n} rows and {m} columns", n=MAX_ROWS, m=MAX_COLUMNS))
+            raise UserError(TOO_LARGE)
     return filled
-
-
-def _cell_text(cell: object) -> str:
-    if cell is None:
-        return ""
-    if isinstance(cell, float):
-        return f"{cell:.0f}" if cell.is_integer() else f"{cell:.6f}"
-    return unescape_formula(str(cell).replace("\r\n", "\n").strip())

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import Final
 
+from hulldown_core.documents import PlatoonFile
 from hulldown_core.documents.blank import blank_platoon
 from hulldown_core.documents.catalog import ANY_NATION, Catalog
 from hulldown_core.documents.platoon import DEFAULT_LIMIT
+from hulldown_core.documents.restrictions import Restrictions
 from hulldown_core.formats.notes import Imported, NameSuggestion, Note, NoteKind
 from hulldown_core.formats.text_list.mentions import Mention, TankOrCard
 from hulldown_core.text import Message, Text, UserError, msg
@@ -37,9 +39,11 @@ class PlatoonDraft:
         self.stated_total: int | None = None
         self.place: Text = ""  # where the reader is in the list, for notes and errors
         self._catalog = catalog
+        self._restrictions = Restrictions()
         self._notes: list[Note] = []
         self._tanks: list[_ListedTank] = []
         self._current: list[_ListedTank] = []  # the tanks of the latest mention, which the next cards go on
+        self._others: list[_ListedTank] = []  # those of them that have not been singled out
         self._nations_seen: Counter[str] = Counter()
 
     @property
@@ -49,6 +53,13 @@ class PlatoonDraft:
     @property
     def has_current_tank(self) -> bool:
         return bool(self._current)
+
+    @property
+    def tank_types(self) -> list[str]:
+        return [tank.type for tank in self._tanks]
+
+    def points(self) -> int:
+        return self._platoon().points(self._catalog)
 
     def note(self, kind: NoteKind, cause: Message) -> None:
         self._notes.append(Note(kind, self.place, cause))
@@ -67,6 +78,14 @@ class PlatoonDraft:
             tank = _ListedTank(f"tank-{len(self._tanks) + 1}", mention.id, call_sign or None)
             self._current.append(tank)
             self._tanks.append(tank)
+        self._others = self._current[:] if mention.quantity > 1 else []
+
+    def single_out(self) -> bool:
+        """Whether there is another of the latest tanks, to which alone the next cards then go."""
+        if not self._others:
+            return False
+        self._current = [self._others.pop(0)]
+        return True
 
     def add_cards(self, mention: Mention, suggestions: list[TankOrCard]) -> None:
         self._record(mention, suggestions)
@@ -84,6 +103,15 @@ class PlatoonDraft:
             if len(tank.cards) + copies > MAX_CARDS:
                 raise self.error(msg("a tank can have at most {n} cards", n=MAX_CARDS))
             tank.cards += [mention.id] * copies
+
+    def restrict(self, **fields: object) -> None:
+        self._restrictions = self._restrictions.changed(**fields)
+
+    def ban(self, mention: Mention) -> None:
+        if mention.entry is None:
+            self.note("flagged", msg("“{text}” is not in the catalog.", text=mention.typed))
+        if mention.id:
+            self.restrict(banned=(*self._restrictions.banned, mention.id))
 
     def set_call_sign(self, call_sign: str) -> None:
         self._current[0].name = call_sign
@@ -124,15 +152,21 @@ class PlatoonDraft:
                 return nation
         return blank_platoon().nation
 
+    def add_notes(self, notes: list[Note]) -> None:
+        self._notes += notes
+
     def assume_nation(self, nation: str) -> None:
         self.nation = nation
         cause = msg("No nation is given, so it is taken to be {nation}.", nation=self._catalog.nation(nation).name)
         self._notes.append(Note("guessed", "", cause))
 
-    def build(self) -> Imported:
+    def _platoon(self) -> PlatoonFile:
         tanks = [_given(vars(tank)) for tank in self._tanks]
         fields = _given({"name": self.name, "player": self.player, "nation": self.nation, "limit": self.limit})
-        platoon = blank_platoon().changed(**fields, tanks=tanks)
+        return blank_platoon().changed(**fields, tanks=tanks, restrictions=self._restrictions.or_none())
+
+    def build(self) -> Imported:
+        platoon = self._platoon()
         points = platoon.points(self._catalog)
         if self.limit is None:
             platoon = platoon.changed(limit=_round_limit(points))

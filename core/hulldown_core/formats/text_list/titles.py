@@ -4,7 +4,7 @@ import re
 from typing import Final, NamedTuple
 
 from hulldown_core.documents.catalog import Catalog
-from hulldown_core.formats.name_index import nation_named
+from hulldown_core.formats.name_index import nation_named, phrases_in
 from hulldown_core.formats.text_list.line_patterns import POINTS, ListLine
 
 _LONGEST_TITLE: Final = 400
@@ -19,9 +19,9 @@ _LIMIT: Final = re.compile(
     r"|(?:(?<=[(\[,:|–—])|(?<= -)) ?([0-9]{2,5}) ?(?=[)\],]|$)",  # a number set apart, as in "(50)"
     re.IGNORECASE,
 )
+_BARE_LIMIT: Final = re.compile(r"(?<!\S)([1-9][0-9]?[05])$")  # beside a nation, as in "Germany 100"
 _PUNCTUATION: Final = re.compile(r"([()\[\],|:·–—]| - )")
 _EMPTY_BRACKETS: Final = re.compile(r"[(\[][ ,|:·–—-]*[)\]]")
-_NATION_ONLY_IN_CAPITALS: Final = ("us", "Us", "usa")  # otherwise they are English and Spanish words
 
 
 class Title(NamedTuple):
@@ -36,11 +36,14 @@ def parse_title(line: ListLine, catalog: Catalog) -> Title:
     """An id in the line is the nation's, and a quotation is the name."""
     words = line.without_quotes(line.words)[:_LONGEST_TITLE]
     limit, words = _take_limit(words)
+    bare = None if limit is not None else _BARE_LIMIT.search(words)
+    if bare and _take_nation(words[: bare.start()], catalog)[0]:
+        limit, words = int(bare[1]), words[: bare.start()]
     nation = line.id
     if not nation:
         nation, words = _take_nation(words, catalog)
     name = " ".join(_EMPTY_BRACKETS.sub("", words).split()).strip(" ,|:·–—-=*_#")
-    nation = nation or _nation_within(name, catalog)
+    nation = nation or nation_within(name, catalog)
     if quotes := line.quotes_in(line.words):
         name = quotes[0]
     elif line.id:
@@ -67,12 +70,7 @@ def _take_nation(words: str, catalog: Catalog) -> tuple[str | None, str]:
     return None, words
 
 
-def _nation_within(name: str, catalog: Catalog) -> str | None:
+def nation_within(name: str, catalog: Catalog) -> str | None:
     """A nation in one or two words of the name, as in "German Panzer Platoon"."""
-    words = name.split()
-    for length in (2, 1):
-        for start in range(len(words)):
-            phrase = " ".join(words[start : start + length])
-            if phrase not in _NATION_ONLY_IN_CAPITALS and (nation := nation_named(phrase, catalog)):
-                return nation.id
-    return None
+    nations = (nation_named(phrase, catalog) for phrase in phrases_in(name))
+    return next((nation.id for nation in nations if nation), None)

@@ -7,6 +7,7 @@ from typing import Final
 from hulldown_core.checks.platoon import platoon_issues
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.documents.platoon import Platoon
+from hulldown_core.documents.restrictions import Restrictions
 from hulldown_core.formats.name_index import nation_named
 from hulldown_core.formats.text_list.line_patterns import parse_line
 from hulldown_core.formats.text_list.mentions import MentionFinder, TankOrCard
@@ -56,6 +57,21 @@ class _ListWriter:
             yield self._bold(terms)
         if player := self._quoted(platoon.player):
             yield self._render(msg("Player: {name}", name=player))
+        if platoon.restrictions:
+            yield from map(self._render, self._restriction_lines(platoon.restrictions))
+
+    def _restriction_lines(self, restrictions: Restrictions) -> Iterator[Message]:
+        ceilings = (
+            (msg("In service by"), restrictions.until),
+            (msg("Most of one type"), restrictions.most_of_a_type),
+            (msg("Most heroes"), restrictions.most_heroes),
+        )
+        for caption, most in ceilings:
+            if most is not None:
+                yield msg("{name}: {rule}", name=caption, rule=most)
+        for id_ in restrictions.banned:
+            entry = self._catalog.tank(id_) or self._catalog.card(id_)
+            yield msg("{name}: {rule}", name=msg("Banned"), rule=self._entry_name(id_, entry))
 
     def _tank_lines(self) -> Iterator[str]:
         if self._markdown:

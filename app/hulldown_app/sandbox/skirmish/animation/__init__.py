@@ -1,0 +1,1 @@
+"""Acting out on the table what has just happened in a skirmish game."""

@@ -1,0 +1,1 @@
+"""Lists as BattleScribe and New Recruit save and export them."""
