@@ -59,7 +59,7 @@ class ExportOptions(NamedTuple):
     scale: float | None = None  # pixels for an inch of the real table or card
     bare: bool = False  # a table with no zones, labels or scale bar
     semicolons: bool = False  # CSV as a Spanish Excel expects it
-    unit: Unit = "cm"  # of the lengths on a page
+    unit: Unit = "cm"  # of the lengths on a page or a table
 
 
 class Exported(NamedTuple):
@@ -117,8 +117,8 @@ def exported(
         made = _card_pictures(design, base, options, progress)
     elif isinstance(design, CatalogFile):
         made = Exported([catalog_csv(design, design.name, base, options.language, options.semicolons)], [])
-        if design.terrain:
-            left_out = msg("A spreadsheet cannot hold terrain. Share the catalog's own file to include it.")
+        if design.terrain or design.hidden.tanks or design.hidden.cards:
+            left_out = msg("A spreadsheet cannot hold terrain, or what is hidden. The catalog's own file does.")
             made.remarks.append(left_out)
     elif isinstance(design, Scenario) and options.format in ("table-png", "table-svg"):
         made = _table_picture(design, base, options, fault)
@@ -146,7 +146,8 @@ def _table_picture(scenario: Scenario, base: Catalog, options: ExportOptions, fa
     from hulldown_printables.images.raster import capped_scale, pixels
     from hulldown_printables.images.table import TableImage
 
-    table = TableImage(scene_of(scenario, base), scenario.name, fault, options.language, options.bare)
+    scene = scene_of(scenario, base)
+    table = TableImage(scene, scenario.name, fault, options.language, options.bare, unit=options.unit)
     scale = options.scale
     if scale is None:
         if options.format == "table-svg":

@@ -129,6 +129,12 @@ def test_a_tables_picture_is_to_scale_and_keeps_names_as_text(hulldown, tmp_path
     assert any("800.00,300.00" in shape.get("points") for shape in root.findall("*/{*}polygon"))
 
 
+def test_a_tables_scale_is_a_round_figure_in_the_chosen_unit(hulldown, tmp_path):
+    file = written(tmp_path, raw("skirmish") | {"table": {"width": 1219.2, "depth": 914.4}})
+    hulldown("export", file, "--as", "svg", "--unit", "in", "-o", tmp_path / "t.svg")
+    assert ">4 in · Table 48 in × 36 in" in (tmp_path / "t.svg").read_text("utf-8")
+
+
 @pytest.mark.slow
 def test_cards_as_one_sheet_or_singly_marked_if_illegal(hulldown, tmp_path):
     hulldown(

@@ -32,6 +32,17 @@ def test_reinforcements_become_reserves_which_a_player_chooses_by_mouse_and_keys
 
 
 @pytest.mark.slow
+def test_a_new_mission_lists_its_steps_and_no_error(user):
+    user.press("New skirmish mission")
+    user.sees("Not ready yet: 2 steps to go")
+    user.tab(user.page.tabBar(), 1)
+    user.press("Players bring their own")
+    user.tab(user.page.tabBar(), 0)
+    user.sees("Not ready yet: 1 step to go")
+    assert "Not legal" not in user.screen
+
+
+@pytest.mark.slow
 def test_a_side_with_no_sample_says_so_and_can_have_one_made(user):
     user.press("New skirmish mission")
     user.tab(user.page.tabBar(), 1)

@@ -32,10 +32,11 @@ def test_a_name_suggests_a_look_in_either_language():
     assert list(map(look_named, names)) == ["smoke", "smoke", "craters", None, None]
 
 
-def test_a_spreadsheet_says_that_it_leaves_terrain_out():
+def test_a_spreadsheet_says_that_it_leaves_terrain_and_hidden_entries_out():
     def remarks(catalog):
         made = exported(catalog, hulldown_scenarios.catalog(), ExportOptions("csv", "en"))
         return " ".join(render(remark, "en") for remark in made.remarks)
 
     club = load(DATA / "frozen" / "catalog-terrain-looks.json")
     assert "cannot hold terrain" in remarks(club) and remarks(club.changed(terrain=())) == ""
+    assert "what is hidden" in remarks(club.changed(terrain=(), hidden={"tanks": ["panther"]}))

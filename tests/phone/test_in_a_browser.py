@@ -106,6 +106,18 @@ def test_a_player_with_no_platoon_chooses_a_nation_and_is_offered_only_what_fits
     assert (made.nation, [tank.type for tank in made.tanks]) == ("usa", ["m10"])
 
 
+def test_a_sister_games_slots_are_filled_apart_and_up_to_their_size(phone, show):
+    pods = [{"id": name, "name": name, "slot_name": "Pods", "slot_size": 2} for name in ("Flare", "Chaff", "Decoy")]
+    cards = [card | {"slot": "equipment", "points": 1} for card in (*pods, {"id": "mast", "name": "Mast"})]
+    past = run(fields() | {"catalog": {"cards": cards}}, players=[ANA | {"platoon": army(["m10", "mast"])}, BO])
+    show(past.now.campaign)
+    for words in ["Ana", "Refit", "Add a card", "Pods", "Flare", "Add a card", "Pods", "Chaff", "Add a card"]:
+        phone.tap(words)
+    assert not phone.find("Pods")
+    (tank,) = accepted(past, phone.message).now.rosters["ana"].tanks
+    assert tank.cards == ("mast", "Flare", "Chaff")
+
+
 def limited(limit, **restrictions):
     second = onward("b", "end")
     side = second["scenario"]["sides"][0]

@@ -24,7 +24,7 @@ from hulldown_core.documents import CatalogFile, SavedGame
 from hulldown_core.documents.reader import FileError, read_bytes
 from hulldown_core.documents.writer import save
 from hulldown_core.formats.notes import NOTE_HEADINGS, Imported, NoteGroup
-from hulldown_core.text import Language, UserError, msg
+from hulldown_core.text import Language, Unit, UserError, msg
 
 
 def import_files(
@@ -113,6 +113,7 @@ def export(
     deck: Annotated[
         bool, typer.Option("--deck", help="Sheets of cards and a back, for a virtual tabletop, named after OUT.")
     ] = False,
+    unit: Annotated[Unit, typer.Option(help="For the lengths on a table or a page.")] = "cm",
 ) -> None:
     """Write a list as text, a list or a catalog as CSV, a table as SVG or PNG, cards as PNG, or a page for phones."""
     from hulldown_printables.exports import EXPORT_FORMATS, ExportFormat, ExportOptions, exported, formats_for
@@ -145,7 +146,7 @@ def export(
     lang = lang or system_language()
     semicolons = lang == "es" if semicolons is None else semicolons
     try:
-        result = exported(design, base, ExportOptions(chosen, lang, scale, bare, semicolons=semicolons))
+        result = exported(design, base, ExportOptions(chosen, lang, scale, bare, semicolons, unit))
     except UserError as error:
         raise FileError(name, error.message) from None
     if str(out) == "-" and len(result.files) == 1:

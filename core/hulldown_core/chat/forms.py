@@ -17,7 +17,7 @@ from hulldown_core.games import game_of
 from hulldown_core.skirmish.figures import figures
 from hulldown_core.skirmish.keywords import keyword_name
 from hulldown_core.skirmish.kit import kit_of
-from hulldown_core.skirmish.wording import SLOT_NAMES, card_text
+from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, slot_title
 from hulldown_core.text import Language, Text, msg, render
 
 FormData: TypeAlias = dict[str, object]
@@ -188,5 +188,12 @@ def _room(tank: TankType, cards: list[Card]) -> FormData:
 
 def _slot(card: Card, words: LetterWords) -> FormData:
     extras = [[effect.slot, effect.card] for effect in card.effects if isinstance(effect, effects.ExtraSlot)]
-    name = render(SLOT_NAMES[card.slot], words.language)
-    return {"slot": card.slot, "slotName": name, "crew": card.is_crew, "hero": card.hero, "extraSlots": extras}
+    return {
+        "slot": card.slot,
+        "slotName": render(slot_title(card), words.language),
+        "ownSlot": card.slot_name,
+        "slotSize": card.slot_size or 1,
+        "crew": card.is_crew,
+        "hero": card.hero,
+        "extraSlots": extras,
+    }

@@ -16,6 +16,7 @@ from hulldown_printables.options import POINTS_PER_MM, Options
 from hulldown_printables.pen import PEN_LOCK, Pen
 
 ZONE_OPACITY: Final = 0.14
+SHORTEST_BAR: Final = {"cm": 100, "in": 101.6}  # in millimetres: a round figure in each unit
 MOST_NEIGHBOURS: Final = 60  # that a label keeps clear of, however crowded the table
 
 
@@ -29,10 +30,10 @@ class Caption(NamedTuple):
     colour: str
 
 
-def scale_of(scene: Scene) -> tuple[float, Message]:
+def scale_of(scene: Scene, unit: Unit) -> tuple[float, Message]:
     """The length of its scale bar, and the words beside that."""
     width, depth = scene.width, scene.depth
-    bar = 100 * max(1, round(width / 1000))
+    bar = SHORTEST_BAR[unit] * max(1, round(width / 1000))
     return bar, msg("{bar:length} · Table {width:length} × {depth:length}", bar=bar, width=width, depth=depth)
 
 
@@ -97,7 +98,7 @@ class TableImage:
 
     def _add_scale_bar(self) -> None:
         em = self._em
-        bar, words = scale_of(self._scene)
+        bar, words = scale_of(self._scene, self._unit)
         if self._name:
             words = msg("{across} · {up}", across=words, up=self._name)
         self._write(words, [(bar + em + ems(self._words(words), True) * em / 2, 0)], INK)

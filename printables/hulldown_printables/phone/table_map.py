@@ -30,7 +30,7 @@ def map_view(pen: SvgPen, scene: Scene, fault: Message | None) -> MapView:
         scene = _in_outline(scene)
         pen.warnings.append(msg("To keep the page small, the map has plain shapes."))
     table = TableImage(scene, "", fault, pen.options.language, False, MAP_EMS, pen.options.unit, scale_bar=False)
-    bar, scale = scale_of(scene)
+    bar, scale = scale_of(scene, pen.options.unit)
     return MapView(pen.picture(table.size, msg("Map"), partial(table.draw, pen)), 100 * bar / scene.width, scale)
 
 

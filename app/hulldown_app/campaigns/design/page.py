@@ -14,7 +14,7 @@ from hulldown_app.campaigns.design.node_form import NodeForm
 from hulldown_app.campaigns.host_page import HostPage
 from hulldown_app.dialogs.questions import ask_for_files, tell_error
 from hulldown_app.editors import editor_for
-from hulldown_app.editors.forms.issue_list import COLOURS, IssueList
+from hulldown_app.editors.forms.issue_list import IssueList, culprit_colours
 from hulldown_app.jobs import Job
 from hulldown_app.open_file import OpenFile
 from hulldown_app.preferences import Preferences
@@ -221,11 +221,7 @@ class DesignPage(HostPage):
         issues = ranked(plan_issues(self.campaign, hulldown_scenarios.catalog()) + of_the_missions)
         self.issues.display(issues)
         self.issues.setVisible(bool(self.campaign.nodes))  # an empty chart says how to begin
-        flagged: dict[str, str] = {}
-        for issue in issues:  # the worst come first
-            for node in issue.culprits:
-                flagged.setdefault(node, COLOURS[issue.severity])
-        self.view.flagged = flagged
+        self.view.flagged = culprit_colours(issues)
         self.view.update()
 
     def _select_culprit(self, issue: Issue) -> None:

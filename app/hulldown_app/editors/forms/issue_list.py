@@ -1,5 +1,6 @@
 """The list of what the checks found."""
 
+from collections import Counter
 from functools import cache
 
 from PySide6.QtCore import Qt, Signal
@@ -15,24 +16,33 @@ from hulldown_core.art.paths import Path
 from hulldown_core.checks import Issue
 from hulldown_core.geometry import Pose, circle, rectangle
 
-COLOURS = {"error": theme.ERROR, "warning": theme.WARNING}
+COLOURS = {"step": theme.FOCUS, "warning": theme.WARNING, "error": theme.ERROR}  # the worst last
+STEPS = ("no-tanks", "leads-nowhere")  # errors that every new design has, until its designer gets to them
 MOST_LISTED = 200
 
 
+def _shown_as(issue: Issue) -> str:
+    return "step" if issue.code in STEPS else issue.severity
+
+
 def culprit_colours(issues: list[Issue]) -> dict[str, str]:
-    """For the id of each thing at fault, the colour of the first issue that names it."""
+    """For the id of each thing at fault, the colour of the worst issue that names it."""
     colours: dict[str, str] = {}
-    for issue in reversed(issues):
-        for culprit in issue.culprits:
-            colours[culprit] = COLOURS[issue.severity]
+    for kind, colour in COLOURS.items():
+        for issue in issues:
+            if _shown_as(issue) == kind:
+                colours |= dict.fromkeys(issue.culprits, colour)
     return colours
 
 
 @cache
-def _icon(severity: str) -> QIcon:
-    """An exclamation mark, on a disc for an error and on a triangle for a warning."""
+def _icon(kind: str) -> QIcon:
+    """An exclamation mark, on a disc for an error and on a triangle for a warning; an arrow for a step."""
     triangle = ((0, 11), (-11, -9), (11, -9))
-    sign = Path(circle((0, 0), 10) if severity == "error" else triangle, COLOURS[severity])
+    sign = Path(triangle if kind == "warning" else circle((0, 0), 10), COLOURS[kind])
+    if kind == "step":
+        arrow = Path(((-6, 1.5), (0, 1.5), (0, 5.5), (6.5, 0), (0, -5.5), (0, -1.5), (-6, -1.5)), "#ffffff")
+        return QIcon(picture([sign, arrow], 16, 16))
     stroke = Path(Pose(0, 1.5).place(rectangle(2.6, 8)), "#ffffff")
     dot = Path(circle((0, -5.6), 1.6), "#ffffff")
     return QIcon(picture([sign, stroke, dot], 16, 16))
@@ -76,10 +86,12 @@ class IssueList(QWidget):
 
     def display(self, issues: list[Issue]) -> None:
         self._show_rows(issues)
-        errors = sum(issue.severity == "error" for issue in issues)
+        count = Counter(map(_shown_as, issues))
         shades = theme.shades()
-        if errors:
-            self._show_verdict(tr("✗ Not legal: {n} {n:error|errors}", n=errors), shades.error)
+        if count["error"]:
+            self._show_verdict(tr("✗ Not legal: {n} {n:error|errors}", n=count["error"]), shades.error)
+        elif count["step"]:
+            self._show_verdict(tr("Not ready yet: {n} {n:step|steps} to go", n=count["step"]), shades.ink)
         elif issues:
             self._show_verdict(tr("✓ Legal, with {n} {n:warning|warnings}", n=len(issues)), shades.warning)
         else:
@@ -94,7 +106,7 @@ class IssueList(QWidget):
         listed = issues[:MOST_LISTED]
         show_texts(self.list, [words(issue.message) for issue in listed])
         for row, issue in enumerate(listed):
-            self.list.item(row).setIcon(_icon(issue.severity))
+            self.list.item(row).setIcon(_icon(_shown_as(issue)))
         if highlighted in listed:
             self.list.setCurrentRow(listed.index(highlighted))
 

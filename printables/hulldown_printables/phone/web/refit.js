@@ -17,7 +17,7 @@ class RefitForm extends Form {
   }
 
   entry(kind, id) {
-    const unknown = { id, name: id, points: 0, foreign: true, refuses: [], extraSlots: [] };
+    const unknown = { id, name: id, points: 0, foreign: true, refuses: [], slotSize: 1, extraSlots: [] };
     return this.offer[kind].find((entry) => entry.id === id) ?? unknown;
   }
 
@@ -187,14 +187,15 @@ class RefitForm extends Form {
   }
 }
 
-// A slot holds one card, and one more for each effect that makes room for a copy or for a different card.
+// A slot holds as many cards as its size, and one more for each effect that makes room for a copy or for a different card.
 function isCrowded(cards) {
   const extras = cards.flatMap((card) => card.extraSlots);
-  return cards.some(({ slot }) => {
+  return cards.some(({ slot, ownSlot }) => {
     const room = (kind) => extras.filter(([where, what]) => where === slot && what === kind).length;
-    const filling = cards.filter((card) => card.slot === slot);
+    const filling = cards.filter((card) => card.slot === slot && card.ownSlot === ownSlot);
+    const size = Math.max(...filling.map((card) => card.slotSize));
     const different = new Set(filling.map((card) => card.id)).size;
-    return different > 1 + room("different") || filling.length - different > room("same");
+    return different > size + room("different") || filling.length - different > room("same");
   });
 }
 
