@@ -184,6 +184,7 @@ def test_a_home_made_tank_is_found_by_the_names_that_it_was_given():
         ("Puma\nHetzer:\n  - Tool Kit", ["puma", "Hetzer tool-kit"], None),
         ("Puma\n  3 Scout", ["puma scout"], "The 3 before “Scout” is taken for its cost"),
         ("36 Tiger", ["tiger-i"], "The 36 before “Tiger” is taken for its cost"),
+        ("24 T-34/85", ["t-34-85"], "The 24 before “T-34/85” is taken for its cost"),  # its price is 25
         ("12 T-34", ["t-34"] * 12, "The 12 before “T-34” is taken for how many"),
         ("2 - Puma", ["puma"] * 2, "The 2 before “Puma” is taken for how many"),
         ("1 - Tiger\n2 - Puma", ["tiger-i", "puma"], "The 2 before “Puma” is taken for its place"),

@@ -1,10 +1,12 @@
 """A bare number before a name may be how many, what it costs, or its place in the list."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from hulldown_core.documents.catalog import Card
 from hulldown_core.formats.text_list.mentions import MAX_BARE_COUNT, Mention
 from hulldown_core.text import Message, msg
+
+_LEAST_SHARE_OF_A_PRICE: Final = 0.75  # cards add to a tank's cost, and an older edition's is only a little less
 
 
 class NumberReading(NamedTuple):
@@ -36,7 +38,7 @@ def read_leading_number(mention: Mention, place_in_list: int | None) -> NumberRe
     if number > MAX_BARE_COUNT:
         if is_set_apart:
             return NumberReading(1)
-        return as_count if entry and number < entry.points else as_cost  # cards only add to a tank's cost
+        return as_count if entry and number < entry.points * _LEAST_SHARE_OF_A_PRICE else as_cost
     if not is_set_apart:
         return NumberReading(number)
     if number == place_in_list:
