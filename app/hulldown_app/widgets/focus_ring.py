@@ -4,7 +4,7 @@ from functools import cache
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QApplication, QPushButton, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QPushButton, QRadioButton, QTabBar, QWidget
 from shiboken6 import isValid
 
 from hulldown_app.widgets import theme
@@ -37,10 +37,11 @@ class FocusRing(QWidget):
         control = self._control
         edge = QRectF(control.tabRect(control.currentIndex()) if isinstance(control, QTabBar) else self.rect())
         shades = theme.shades()
+        # The lining parts it from a face of about its own lightness. It would cut into a tick box.
+        lining = [] if isinstance(control, QCheckBox | QRadioButton) else [(shades.panel, WIDTH + 1)]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            # The lining parts it from a face of about its own lightness.
-            for colour, width in ((shades.panel, WIDTH + 1), (shades.focus, WIDTH)):
+            for colour, width in (*lining, (shades.focus, WIDTH)):
                 painter.setPen(QPen(QColor(colour), width))
                 inset = width / 2
                 painter.drawRoundedRect(edge.adjusted(inset, inset, -inset, -inset), RADIUS, RADIUS)
