@@ -48,7 +48,7 @@ def test_design_three_missions_run_to_an_ending_correct_the_first_result_and_pri
     user.fill(designer.general.name, "Three Villages")
     for name in ("The Twin Silos", "The Sawmill", "The Mill Pond"):
         user.menu(designer.menu, name)
-    user.sees("Not legal")
+    user.sees("Not ready yet")
     user.press("Add an ending")
     for outcome, target in (("red", "mission-2"), ("blue", "mission-3"), ("draw", "mission-3")):
         link(user, "mission-1", outcome, target)

@@ -177,7 +177,7 @@ def test_a_platoon_follows_its_file_or_is_left_to_the_players(user, tmp_path):
     written(tmp_path, platoon(), "mine.json")
     user.menu(side.ready_made.menu(), "Update from its file")
     user.tab(user.page.tabBar(), 0)
-    assert user.design.sides[1].platoon_file == "mine.json" and "Not legal" in user.screen
+    assert user.design.sides[1].platoon_file == "mine.json" and "1 step to go" in user.screen
     user.tab(user.page.tabBar(), 2)
     user.press("Players bring their own")
     user.tab(user.page.tabBar(), 0)
