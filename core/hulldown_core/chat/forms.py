@@ -16,7 +16,7 @@ from hulldown_core.documents.run import Refit
 from hulldown_core.games import game_of
 from hulldown_core.skirmish.figures import figures
 from hulldown_core.skirmish.keywords import keyword_name
-from hulldown_core.skirmish.kit import kit_of
+from hulldown_core.skirmish.kit import Kit
 from hulldown_core.skirmish.wording import SLOT_NAMES, card_text, slot_title
 from hulldown_core.text import Language, Text, msg, render
 
@@ -170,15 +170,14 @@ def _offer(words: LetterWords, nation: str, secrets: set[str]) -> FormData:
 
     return {
         "name": words.nations.get(nation, nation),
-        "tanks": [entry(tank, type_names[tank.id], _profile(words.run, tank)) | _room(tank, cards) for tank in tanks],
+        "tanks": [entry(tank, type_names[tank.id], _profile(tank)) | _room(tank, cards) for tank in tanks],
         "cards": [entry(card, card_names[card.id], card_text(card, catalog)) | _slot(card, words) for card in cards],
     }
 
 
-def _profile(run: RunState, tank: TankType) -> Text:
-    kit = kit_of(TankEntry(id=tank.id, type=tank.id), run.catalog)
-    assert kit is not None
-    parts: list[Text] = [msg("{name} {value}", name=figure.name, value=figure.value) for figure in figures(kit)]
+def _profile(tank: TankType) -> Text:
+    kit = Kit(tank)
+    parts: list[Text] = [figure.words for figure in figures(kit)]
     return msg("{parts:,}", parts=parts + [keyword_name(keyword) for keyword in kit.keywords])
 
 

@@ -13,6 +13,10 @@ class Figure(NamedTuple):
     value: Message
     working: Message | None  # how the cards made it so
 
+    @property
+    def words(self) -> Message:
+        return msg("{name} {value}", name=self.name, value=self.value)
+
 
 def figures(kit: Kit) -> list[Figure]:
     """Initiative, attack, defence and hull, with every change that always applies folded in."""

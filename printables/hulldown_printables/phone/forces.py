@@ -70,7 +70,7 @@ class CardPainter:
         entry, catalog, kit = built.entry, built.catalog, built.kit
         key = self.key(owner, entry.id, entry.type, entry.cards, built.damage)
         gear = msg("{parts:,}", parts=[entry_name(name, catalog) for name in (entry.type, *entry.cards)])
-        shown = [msg("{name} {value}", name=one.name, value=one.value) for one in figures(kit)] if kit else []
+        shown = [figure.words for figure in figures(kit)] if kit else []
         view = TankView(key, built, gear, msg("{parts:,}", parts=shown), notes, [], [], [])
         if self._detail == CardDetail.NONE:
             return view

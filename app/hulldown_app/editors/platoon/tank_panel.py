@@ -156,7 +156,7 @@ class TankPanel(QFrame):
             self.facts.clear()
             return
         self._picture.setPixmap(tank_picture(kit.type, build.catalog, PICTURE_WIDTH, PICTURE_HEIGHT))
-        facts = [msg("{name} {value}", name=figure.name, value=figure.value) for figure in figures(kit)]
+        facts = [figure.words for figure in figures(kit)]
         facts.append(msg("Crew {n}/{slots}", n=len(kit.crew), slots=kit.type.crew_slots))
         self.facts.setText(" · ".join(map(words, facts)))
         self.facts.setToolTip(tooltip(_keyword_rules(kit, build.rules)) if kit.keywords else "")
