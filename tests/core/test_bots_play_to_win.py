@@ -11,7 +11,7 @@ from hulldown_core.bots.skirmish.expert import Rollout
 from hulldown_core.bots.skirmish.standard import StandardBot
 from hulldown_core.bots.skirmish.standing import NOBODY, Standing
 from hulldown_core.bots.style import Style
-from hulldown_core.bots.tactics import plain_tactics, tactics_for, with_attacker
+from hulldown_core.bots.tactics import plain_tactics, tactics_for
 from hulldown_core.documents import effects
 from hulldown_core.geometry import gap_to_point
 from hulldown_core.match import Placing
@@ -267,7 +267,8 @@ def test_tactics_that_cannot_differ_are_left_out():
 
 @pytest.mark.parametrize("attacker", [0, 1])
 def test_the_roles_can_be_forced(attacker):
-    played = games(case("verdicts/roll-off"), 5, with_attacker([STANDARD] * 2, attacker))
+    agreed = [STANDARD._replace(style=Style(role="attacker" if side == attacker else "defender")) for side in (0, 1)]
+    played = games(case("verdicts/roll-off"), 5, agreed)
     assert {game.position.attacker for game in played} == {attacker}
 
 

@@ -10,8 +10,8 @@ from hulldown_core.editing.fingerprints import fingerprint
 from hulldown_core.formats.importer import InputFile, import_document
 from hulldown_core.formats.name_index import name_key
 from hulldown_core.formats.spreadsheet.writer import catalog_csv
-from hulldown_core.formats.text_list.reader import read_list
 from hulldown_core.text import render
+from tests.core.formats.importing import read_list
 
 BUNDLED = hulldown_scenarios.catalog()
 FROZEN = Path(__file__).parents[1] / "data" / "frozen"

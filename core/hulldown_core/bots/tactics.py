@@ -1,6 +1,6 @@
 """The ways of playing that are worth trying in a mission, among which the lab looks for a side's best reply."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from hulldown_core.bots.players import BotPlayer
@@ -8,7 +8,6 @@ from hulldown_core.bots.style import OWN_JUDGEMENT, Style
 from hulldown_core.documents import FlickScenario, Scenario, SkirmishScenario
 from hulldown_core.documents.conditions import Hold, Reach
 from hulldown_core.documents.scenario import GameId
-from hulldown_core.documents.skirmish import Role
 from hulldown_core.flick.mode import Mode
 from hulldown_core.flick.modes import mode_of
 from hulldown_core.skirmish.mission_types import mission_type_of
@@ -109,12 +108,3 @@ def tactics_for(scenario: Scenario, side: int, player: BotPlayer) -> list[Tactic
 
 def plain_tactics(game: GameId) -> dict[str, Style]:
     return {kind.id: kind.style for kind in TACTIC_KINDS[game] if kind.plain}
-
-
-def with_attacker(players: Sequence[BotPlayer], attacker: int) -> list[BotPlayer]:
-    """The same players, agreed that this side attacks, whoever wins the roll-off."""
-    agreed: list[BotPlayer] = []
-    for side, player in enumerate(players):
-        role: Role = "attacker" if side == attacker else "defender"
-        agreed.append(player._replace(style=player.style._replace(role=role)))
-    return agreed

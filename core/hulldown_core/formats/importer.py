@@ -17,12 +17,12 @@ from hulldown_core.formats.battlescribe.reader import read_data_files
 from hulldown_core.formats.catalog_builder import CatalogBuilder
 from hulldown_core.formats.notes import Imported, NameSuggestion, Note
 from hulldown_core.formats.rosters.html_page import HTML_START, page_lines
-from hulldown_core.formats.rosters.roster import ForeignRoster, PlacedLine, placed_lines
+from hulldown_core.formats.rosters.roster import ForeignRoster, PlacedLine
 from hulldown_core.formats.rosters.roster_file import JSON_ROSTER_START, json_roster, xml_roster
 from hulldown_core.formats.spreadsheet.reader import read_worksheet
 from hulldown_core.formats.spreadsheet.workbooks import is_workbook, workbook_worksheets
 from hulldown_core.formats.spreadsheet.worksheets import Worksheet, csv_worksheet, delimiter_of
-from hulldown_core.formats.text_list.reader import is_a_list, read_lines, read_roster, require_short
+from hulldown_core.formats.text_list.reader import is_a_list, list_lines, read_lines, read_roster
 from hulldown_core.formats.text_list.tables import has_a_table
 from hulldown_core.text import UserError, msg
 
@@ -128,8 +128,7 @@ def _text_contents(file: InputFile, text: str, base: Catalog) -> _Contents:
     is_a_table = file.suffix in ("csv", "tsv") or delimiter_of(text)
     if is_a_table and not is_a_list(text, base):
         return _Contents(worksheets=[csv_worksheet(text)])
-    require_short(len(text))
-    return _Contents(platoon=placed_lines(text))
+    return _Contents(platoon=list_lines(text))
 
 
 def _xml_contents(file: InputFile, xml: bytes) -> _Contents:

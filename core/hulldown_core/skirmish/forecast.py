@@ -40,11 +40,6 @@ class Forecast(NamedTuple):
     def destroy(self) -> Fraction:
         return sum((chance for damage, chance in self.damage.items() if damage >= self.hull_left), Fraction())
 
-    @property
-    def harm(self) -> Fraction:
-        """The chance of any damage at all."""
-        return 1 - self.damage.get(0, Fraction())
-
 
 def forecast(aim: Aim, decided: Sequence[bool] = ()) -> Forecast:
     """`decided` says whether the first few shells are loaded; each of the others is if it pays."""

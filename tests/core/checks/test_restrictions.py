@@ -14,12 +14,12 @@ from hulldown_core.documents.carried_entries import with_platoon_file
 from hulldown_core.documents.club import Club
 from hulldown_core.documents.reader import FileError
 from hulldown_core.documents.restrictions import Restrictions, combined
-from hulldown_core.formats.text_list.reader import read_list
 from hulldown_core.formats.text_list.writer import list_text
 from hulldown_core.lab.list_maker import ListMaker
 from hulldown_core.lab.refits import bot_refit
 from hulldown_core.text import render
 from tests.core.campaign.samples import ANA, BO, CATALOG, army, fields, refit, result, run
+from tests.core.formats.importing import read_list
 from tests.samples import document, platoon
 
 KURSK = {"until": 1943, "banned": ["tiger-i", "tool-kit"], "most_of_a_type": 2, "most_heroes": 1}

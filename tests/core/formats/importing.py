@@ -3,7 +3,7 @@
 import hulldown_scenarios
 from hulldown_core.checks import check
 from hulldown_core.formats.importer import InputFile, import_document
-from hulldown_core.formats.text_list.reader import read_list
+from hulldown_core.formats.text_list.reader import list_lines, read_lines
 from hulldown_core.text import render
 from tests.samples import DATA
 
@@ -15,6 +15,10 @@ def imported(*contents, answers=None):
     """Each is a file's bytes or its text."""
     files = [InputFile("file", data.encode() if isinstance(data, str) else data) for data in contents]
     return import_document(files, CATALOG, answers)
+
+
+def read_list(text, catalog, answers=None, tick=lambda: None):
+    return read_lines(list_lines(text), catalog, answers, tick)
 
 
 def sample(*names):

@@ -5,10 +5,9 @@ import json
 import pytest
 
 from hulldown_core.checks import check
-from hulldown_core.formats.text_list.reader import read_list
 from hulldown_core.skirmish.wording import card_text
 from hulldown_core.text import render
-from tests.core.formats.importing import CATALOG, IMPORTS, issues_of, said, sample, tank_rows
+from tests.core.formats.importing import CATALOG, IMPORTS, issues_of, read_list, said, sample, tank_rows
 
 EXPECTED = {name: case["expect"] for name, case in json.loads((IMPORTS / "expected.json").read_bytes()).items()}
 

@@ -6,9 +6,9 @@ import hulldown_scenarios
 from hulldown_core.checks import check
 from hulldown_core.documents.catalog import Catalog
 from hulldown_core.formats.importer import InputFile, import_document
-from hulldown_core.formats.text_list.reader import read_list
 from hulldown_core.formats.text_list.writer import list_text
 from hulldown_core.text import UserError, render
+from tests.core.formats.importing import read_list
 from tests.samples import document, platoon
 
 CATALOG = hulldown_scenarios.catalog()

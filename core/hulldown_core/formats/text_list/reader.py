@@ -23,12 +23,9 @@ _MOST_FORCES_ASKED: Final = 20  # for a nation
 _PLATOON: Final = re.compile(r"platoon$|^pelot[oó]n", re.IGNORECASE)  # as this game's factions are called
 
 
-def read_list(
-    text: str, catalog: Catalog, answers: Mapping[str, str] | None = None, tick: Callable[[], object] = lambda: None
-) -> Imported:
-    """Typed, or exported by another builder. `answers` has the id that the user chose for each doubtful name."""
-    require_short(len(text))
-    return read_lines(placed_lines(text), catalog, answers, tick)
+def list_lines(text: str) -> list[PlacedLine]:
+    _require_short(len(text))
+    return placed_lines(text)
 
 
 def is_a_list(text: str, catalog: Catalog) -> bool:
@@ -40,7 +37,8 @@ def is_a_list(text: str, catalog: Catalog) -> bool:
 def read_lines(
     lines: Sequence[PlacedLine], catalog: Catalog, answers: Mapping[str, str] | None, tick: Callable[[], object]
 ) -> Imported:
-    require_short(sum(len(line.raw) for line in lines))
+    """Typed, or exported by another builder. `answers` has the id that the user chose for each doubtful name."""
+    _require_short(sum(len(line.raw) for line in lines))
     if is_export(lines):
         roster = exported_roster(lines, partial(_nation_of, catalog=catalog))
         return read_roster(roster, catalog, answers, tick)
@@ -53,7 +51,7 @@ def read_roster(
 ) -> Imported:
     if roster.names_another_game and not roster.is_of_a_sister_game:
         raise UserError(msg("this roster is for another game, “{game}”", game=excerpt(roster.game)))
-    require_short(sum(len(line.raw) for line in roster.lines))
+    _require_short(sum(len(line.raw) for line in roster.lines))
     if not roster.lines:
         raise UserError(msg("the roster has no tanks"))
 
@@ -112,6 +110,6 @@ def _nation_of(faction: str, catalog: Catalog) -> str | None:
     return nation.id if nation else nation_within(faction, catalog)
 
 
-def require_short(characters: int) -> None:
+def _require_short(characters: int) -> None:
     if characters > MAX_CHARACTERS:
         raise UserError(msg("a list can have at most {n} characters", n=MAX_CHARACTERS))
